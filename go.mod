@@ -1,0 +1,3 @@
+module loopls
+
+go 1.26

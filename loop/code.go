@@ -1,0 +1,26 @@
+package loop
+
+// An Inspection is the costly detail of one loop, fetched on demand.
+type Inspection struct {
+	Loop   Loop       `json:"loop"`   // With spills and reloads filled in.
+	Copies List[Body] `json:"bodies"` // One for each of the loop's copies, in the same order.
+}
+
+// A Body is the generated code of one copy. It is empty for a copy that is no longer a loop.
+type Body struct {
+	Assembly     []Line `json:"assembly,omitempty"`
+	IRBefore     []Line `json:"irBefore,omitempty"` // As lowered, before any pass.
+	IRAfter      []Line `json:"irAfter,omitempty"`
+	Instructions int    `json:"instructions"`
+	// Elements is how many source iterations one pass through the body performs.
+	Elements int `json:"elements"`
+	// Cycles estimates one pass through the body: by llvm-mca, or in packets on Hexagon. 0 if unknown.
+	Cycles     float64 `json:"cycles,omitempty"`
+	Bottleneck string  `json:"bottleneck,omitempty"`
+}
+
+// A Line is one line of generated code, with the source that it came from.
+type Line struct {
+	Text   string   `json:"text"`
+	Source Position `json:"source,omitzero"`
+}

@@ -1,0 +1,82 @@
+package loop
+
+// A Loop is one loop of the source, with all that became of it.
+type Loop struct {
+	Position // Its keyword, or the macro that makes it.
+
+	End         Position      `json:"end,omitzero"`
+	Function    string        `json:"function"` // Where it is written.
+	Origin      Origin        `json:"origin"`
+	Depth       int           `json:"depth"` // How many loops of its function enclose it.
+	Fingerprint string        `json:"fingerprint"`
+	Summary     string        `json:"summary"`
+	Trip        Trip          `json:"trip"`
+	Hints       List[Hint]    `json:"hints"`
+	Copies      List[Copy]    `json:"copies"` // At least one is a main copy.
+	Warnings    List[Warning] `json:"warnings"`
+	Fixes       List[Fix]     `json:"fixes"`
+	NoFix       string        `json:"noFix,omitempty"` // Why a search for fixes found none.
+}
+
+// Origin says who wrote a loop.
+type Origin string
+
+// The origins of a loop.
+const (
+	Written      Origin = "written"
+	FromLibrary  Origin = "library"  // A system header's loop, placed at the user's call.
+	FromCompiler Origin = "compiler" // A loop with no source, placed at its function.
+)
+
+// MainCopies returns the copies that lenses speak of.
+func (l Loop) MainCopies() []Copy {
+	var copies []Copy
+	for _, c := range l.Copies {
+		if c.Role == Main {
+			copies = append(copies, c)
+		}
+	}
+	return copies
+}
+
+// A Copy is one descendant of a source loop in the generated code.
+type Copy struct {
+	Function string       `json:"function"`          // Where its code ended up, demangled.
+	Variant  string       `json:"variant,omitempty"` // The instruction set of a target_clones copy.
+	Call     Position     `json:"call,omitzero"`     // The call in Function that it was inlined through.
+	Role     Role         `json:"role"`
+	Trip     *Trip        `json:"trip,omitempty"` // Set where it differs from the loop's.
+	Results  List[Result] `json:"results"`
+	Spills   *int         `json:"spills,omitempty"` // Nil until the backend has run.
+	Reloads  *int         `json:"reloads,omitempty"`
+
+	// Symbol and Block name its loop's header in the optimized IR. Block is empty once the loop is gone.
+	Symbol string `json:"symbol,omitempty"`
+	Block  string `json:"block,omitempty"`
+}
+
+// Role says which iterations a copy runs.
+type Role string
+
+// The roles of a copy.
+const (
+	Main      Role = "main"
+	Remainder Role = "remainder" // A vector or unroll epilogue or prologue.
+	Fallback  Role = "fallback"  // Kept for when a run-time check fails.
+)
+
+// A Trip is how many times the body starts, each time the loop is reached.
+type Trip struct {
+	Kind TripKind `json:"kind"`
+	Expr string   `json:"expr,omitempty"`
+}
+
+// TripKind says how far a Trip can be trusted.
+type TripKind string
+
+// The kinds of trip count.
+const (
+	Exact   TripKind = "exact"
+	AtMost  TripKind = "at-most"
+	Unknown TripKind = "unknown"
+)

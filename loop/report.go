@@ -1,0 +1,62 @@
+// Package loop is the vocabulary that every other package shares: plain data
+// that says what the compiler did to each loop. Its JSON form is the report.
+package loop
+
+// Schema is the version of the JSON report that this build writes.
+const Schema = 1
+
+// A Report is everything that one run found.
+type Report struct {
+	Schema int        `json:"schema"`
+	Units  List[Unit] `json:"units"`
+}
+
+// A Unit is one file compiled for one target. Analysis returns it with
+// absolute paths; Relative makes the form that is printed and stored.
+type Unit struct {
+	File     string       `json:"file"`
+	Compiler string       `json:"compiler"`
+	Target   string       `json:"target"`
+	CPU      string       `json:"cpu"`
+	Preset   string       `json:"preset,omitempty"` // The target's name as the user asked for it.
+	Flags    List[string] `json:"flags"`
+	Notes    List[Note]   `json:"notes"`
+	Errors   List[Error]  `json:"errors"`
+	Loops    List[Loop]   `json:"loops"` // In source order.
+	Unplaced []Unplaced   `json:"unplaced,omitempty"`
+
+	Root string `json:"-"` // The project's root, absolute.
+}
+
+// A Note says how the analysis differs from the user's real build.
+type Note struct {
+	Code    NoteCode `json:"code"`
+	Message string   `json:"message"`
+}
+
+// A NoteCode names a kind of Note.
+type NoteCode string
+
+// The notes on a unit.
+const (
+	NoCompileCommand  NoteCode = "no-compile-command"
+	UnoptimizedBuild  NoteCode = "unoptimized-build"
+	LTOPreview        NoteCode = "lto-preview"
+	OtherCompiler     NoteCode = "other-compiler"
+	FlagsDropped      NoteCode = "flags-dropped"
+	SubstituteHeaders NoteCode = "substitute-headers"
+	NoOpt             NoteCode = "no-opt"
+)
+
+// An Error is why a unit could not be analyzed. Line is 0 when it has no place.
+type Error struct {
+	Position
+	Message string `json:"message"`
+}
+
+// Unplaced is a verdict of the compiler that fits no loop, shown at its function.
+type Unplaced struct {
+	Position
+	Function string `json:"function"`
+	Message  string `json:"message"`
+}

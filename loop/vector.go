@@ -1,0 +1,83 @@
+package loop
+
+// Vectorized is the vector plan, as read from the generated code.
+type Vectorized struct {
+	Width         int    `json:"width"` // Times the hardware's scale, if Scalable.
+	Interleave    int    `json:"interleave"`
+	Scalable      bool   `json:"scalable"`
+	Tail          Tail   `json:"tail"`
+	OverlapChecks bool   `json:"overlapChecks"`
+	Guard         string `json:"guard,omitempty"` // What else must hold for the vector body to run.
+	EarlyExit     bool   `json:"earlyExit"`
+	HVX           bool   `json:"hvx"`
+
+	MinTrip       int         `json:"minTrip,omitempty"`       // The smallest count at which the vector body runs.
+	EpilogueWidth int         `json:"epilogueWidth,omitempty"` // A narrower vector loop that runs after it.
+	Folded        bool        `json:"folded,omitempty"`        // It became straight-line code.
+	Overlaps      [][2]string `json:"overlaps,omitempty"`      // The pointers that are checked at run time.
+	Carried       []Carried   `json:"carried,omitempty"`
+	Accesses      []Access    `json:"accesses,omitempty"`
+}
+
+// Tail says how the iterations that fill no vector are run.
+type Tail string
+
+// The kinds of tail.
+const (
+	NoTail        Tail = "none"
+	RemainderTail Tail = "remainder"
+	MaskedTail    Tail = "masked"
+)
+
+// Carried is a value that a vector loop hands from one iteration to the next.
+type Carried struct {
+	Variable  string `json:"variable"`
+	Kind      string `json:"kind"` // "reduction" or "recurrence".
+	Operation string `json:"operation,omitempty"`
+}
+
+// An Access is one load or store of the source, as the vector body performs it.
+type Access struct {
+	Position
+	Expr    string  `json:"expr"`
+	Store   bool    `json:"store"`
+	Pattern Pattern `json:"pattern"`
+}
+
+// A Pattern says how a vector body reaches memory.
+type Pattern string
+
+// The access patterns.
+const (
+	Contiguous Pattern = "contiguous"
+	Uniform    Pattern = "uniform"
+	Strided    Pattern = "strided"
+	Gathered   Pattern = "gathered"
+	LaneByLane Pattern = "lane-by-lane"
+)
+
+// SIMD is vector code that the loop vectorizer did not make.
+type SIMD struct {
+	By      Author `json:"by"`
+	Bits    int    `json:"bits"`
+	HVX     bool   `json:"hvx"`
+	Partial bool   `json:"partial"` // Much of the body is still scalar.
+}
+
+// Author says who made SIMD code.
+type Author string
+
+// The authors of SIMD code.
+const (
+	BySLP    Author = "slp"
+	BySource Author = "source"
+)
+
+// Interleaved is scalar code that the vectorizer only interleaved.
+type Interleaved struct {
+	Count int `json:"count"`
+}
+
+func (Vectorized) Pass() Pass  { return PassVectorize }
+func (SIMD) Pass() Pass        { return PassSIMD }
+func (Interleaved) Pass() Pass { return PassInterleave }
