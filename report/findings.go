@@ -1,0 +1,109 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"loopls/docs"
+	"loopls/loop"
+)
+
+// A Severity says how loudly a Finding is shown.
+type Severity string
+
+// The severities.
+const (
+	Warning     Severity = "warning"     // An ignored hint, or a warning code.
+	Information Severity = "information" // A refusal that the user can act on.
+	Hint        Severity = "hint"        // Successes and the rest.
+)
+
+// The codes of findings that are neither a refusal nor a warning.
+const (
+	CodeOptimized   = "optimized"
+	CodeHintIgnored = "hint-ignored"
+)
+
+// A Finding is one diagnostic, shown at its loop's keyword.
+type Finding struct {
+	Severity Severity
+	Code     string
+	Pass     loop.Pass // The pass that refused; empty for other findings.
+	Message  string    // One line.
+	Related  []loop.Related
+}
+
+// Page names the page under docs/ that explains the finding's code.
+func (f Finding) Page() string {
+	switch {
+	case f.Code == CodeHintIgnored:
+		return "hints.md"
+	case f.Pass == loop.PassHardwareLoop || f.Pass == loop.PassPipeline:
+		return "hexagon.md"
+	}
+	return "reasons.md"
+}
+
+// Explanation returns the manual's section on the finding's code, as Markdown, or "".
+func (f Finding) Explanation() string {
+	return cmp.Or(docs.Section(f.Page(), f.Code), docs.Section("reasons.md", f.Code), docs.Section("hints.md", f.Code))
+}
+
+// Findings returns a loop's diagnostics, one for each subject, loudest first.
+func Findings(l loop.Loop) []Finding {
+	var list []Finding
+	for _, w := range l.Warnings {
+		list = append(list, Finding{Severity: Warning, Code: string(w.Code), Message: w.Message, Related: at(w.Position, "the cause")})
+	}
+	for _, h := range l.Hints {
+		if h.Status != loop.Honored {
+			list = append(list, Finding{Severity: Warning, Code: CodeHintIgnored, Message: HintVerdict(h), Related: at(h.Position, "the hint")})
+		}
+	}
+	var applied []string
+	for _, s := range statements(l, l.MainCopies()) {
+		if s.refusal() == nil {
+			applied = append(applied, s.head())
+		} else {
+			list = append(list, refusalFinding(s))
+		}
+	}
+	if len(applied) > 0 {
+		list = append(list, Finding{Severity: Hint, Code: CodeOptimized, Message: join(separator, applied...)})
+	}
+	for i := range list {
+		list[i].Message = Printable(list[i].Message)
+	}
+	order := []Severity{Warning, Information, Hint}
+	slices.SortStableFunc(list, func(a, b Finding) int { return slices.Index(order, a.Severity) - slices.Index(order, b.Severity) })
+	return list
+}
+
+func refusalFinding(s statement) Finding {
+	reason := s.refusal()
+	f := Finding{Severity: Hint, Code: string(reason.Code), Pass: s.phrases[0].pass, Message: s.head() + ": " + reason.Message}
+	if actionable(reason.Code) {
+		f.Severity = Information
+	}
+	for _, p := range s.phrases {
+		f.Related = slices.Concat(f.Related, at(p.refusal.Position, p.refusal.Message), p.refusal.Related)
+	}
+	f.Related = distinct(f.Related)
+	return f
+}
+
+func at(p loop.Position, message string) []loop.Related {
+	if p.Line == 0 {
+		return nil
+	}
+	return []loop.Related{{Position: p, Message: message}}
+}
+
+var hintStates = map[loop.HintStatus]string{loop.Honored: "honored", loop.Partly: "partly honored", loop.Ignored: "ignored"}
+
+// HintVerdict says whether a hint was obeyed, and why not.
+func HintVerdict(h loop.Hint) string {
+	return join(": ", hintText(h)+" "+hintStates[h.Status], h.Why)
+}
+
+func hintText(h loop.Hint) string { return code(h.Option + parenthesized(h.Value)) }

@@ -1,0 +1,131 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"loopls/loop"
+)
+
+// plan says how a copy runs its iterations. Some items are empty.
+func plan(c loop.Copy, trip loop.Trip) []string {
+	var items []string
+	if peeled, ok := loop.Find[loop.Peeled](c); ok {
+		items = append(items, Count(peeled.Count, "iteration")+" peeled off the loop")
+		trip = loop.Trip{} // The rest is no longer the source's count.
+	}
+	items = append(items, when(c.Has(loop.PassUnswitch), "unswitched: a condition that the loop does not change chooses this copy"))
+	if v, ok := loop.Find[loop.Vectorized](c); ok {
+		items = append(items, vectorIterations(v, trip), threshold(v), conditions(v),
+			when(v.EarlyExit, "the vector body tests the early exit too"),
+			when(v.Folded, "the vector loop then became straight-line code"))
+		items = append(items, mapped(v.Carried, carriedText)...)
+		return append(items, accesses(v.Accesses)...)
+	}
+	if u, ok := loop.Find[loop.Unrolled](c); ok && !u.Full && !c.Has(loop.PassInterleave) {
+		items = append(items, fmt.Sprintf("each pass does %d iterations", u.Factor)+
+			when(u.Runtime, fmt.Sprintf("; a remainder does up to %d more", u.Factor-1)))
+	}
+	return items
+}
+
+func step(v loop.Vectorized) int { return max(v.Width, 1) * max(v.Interleave, 1) }
+
+func vectorIterations(v loop.Vectorized, trip loop.Trip) string {
+	size := step(v)
+	count, err := strconv.Atoi(trip.Expr)
+	exact := trip.Kind == loop.Exact && !v.EarlyExit
+	// A body that may read past its last element always leaves some iterations to scalar code.
+	keepsLast := v.MinTrip == size+1
+	switch {
+	case v.Scalable:
+		return fmt.Sprintf("each vector iteration does %d × vscale elements", size) + map[loop.Tail]string{
+			loop.MaskedTail: "; the last is masked, so none is left over", loop.RemainderTail: "; a remainder loop does the rest",
+		}[v.Tail]
+	case v.Tail == loop.MaskedTail && exact && err == nil:
+		return fmt.Sprintf("%s of %d elements; a mask covers the last, so none is left over", Count((count+size-1)/size, "vector iteration"), size)
+	case v.Tail == loop.MaskedTail:
+		return fmt.Sprintf("each vector iteration does %d elements; the last is masked, so none is left over", size)
+	case exact && err == nil && count >= max(size, v.MinTrip):
+		left := count % size
+		if left == 0 && v.Tail == loop.RemainderTail {
+			left = size
+		}
+		return fmt.Sprintf("%s of %d elements, %s", Count((count-left)/size, "vector iteration"), size, leftOver(v, when(left > 0, strconv.Itoa(left))))
+	}
+	left := when(v.Tail != loop.NoTail, fmt.Sprintf("up to %d", size-1))
+	if keepsLast {
+		left = fmt.Sprintf("1 to %d", size)
+	}
+	if exact && err != nil && !keepsLast {
+		return fmt.Sprintf("%s vector iterations of %d elements, %s", code(fmt.Sprintf("%s / %d", operand(trip.Expr), size)), size, leftOver(v, left))
+	}
+	return fmt.Sprintf("each vector iteration does %d elements, %s", size, leftOver(v, left))
+}
+
+func leftOver(v loop.Vectorized, count string) string {
+	switch {
+	case count == "":
+		return "none left over"
+	case v.EpilogueWidth > 0:
+		return fmt.Sprintf("%s left over for a %d-wide vector loop and then scalar code", count, v.EpilogueWidth)
+	}
+	return count + " left over for scalar code"
+}
+
+// operand puts an expression in parentheses if an operator stands at its top level.
+func operand(expr string) string {
+	depth := 0
+	for _, r := range strings.ReplaceAll(expr, "->", ".") {
+		switch {
+		case r == '(' || r == '[':
+			depth++
+		case r == ')' || r == ']':
+			depth--
+		case depth == 0 && strings.ContainsRune("+-*/", r):
+			return "(" + expr + ")"
+		}
+	}
+	return expr
+}
+
+func threshold(v loop.Vectorized) string {
+	return when(v.MinTrip > 1, fmt.Sprintf("the vector body runs only from a trip count of %d", v.MinTrip)+when(v.Scalable, " up, or more on wider hardware"))
+}
+
+func conditions(v loop.Vectorized) string {
+	apart := when(v.OverlapChecks, "the pointers do not overlap")
+	if len(v.Overlaps) > 0 {
+		apart = "these do not overlap: " + someOf(mapped(v.Overlaps, func(pair [2]string) string { return code(pair[0]) + " and " + code(pair[1]) }), 4)
+	}
+	checked := join(", and that ", when(v.Guard != "", code(v.Guard)), apart)
+	return when(checked != "", "checks at run time that "+checked+"; otherwise a scalar copy runs every iteration")
+}
+
+func carriedText(c loop.Carried) string {
+	return join(" ", c.Kind, when(c.Variable != "", "of "+code(c.Variable)), parenthesized(c.Operation))
+}
+
+var patternWords = map[loop.Pattern]string{
+	loop.Contiguous: "contiguous",
+	loop.Uniform:    "the same in every lane",
+	loop.Strided:    "strided",
+	loop.Gathered:   "gathered or scattered",
+	loop.LaneByLane: "one lane at a time",
+}
+
+func accesses(list []loop.Access) []string {
+	return mapped(groupBy(list, func(a loop.Access) loop.Pattern { return a.Pattern }), func(group []loop.Access) string {
+		var loads, stores []string
+		for _, a := range group {
+			if a.Store {
+				stores = append(stores, code(a.Expr))
+			} else {
+				loads = append(loads, code(a.Expr))
+			}
+		}
+		return patternWords[group[0].Pattern] + ": " + join("; ",
+			when(len(loads) > 0, "reads "+someOf(distinct(loads), 5)), when(len(stores) > 0, "writes "+someOf(distinct(stores), 5)))
+	})
+}

@@ -1,0 +1,181 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"loopls/loop"
+)
+
+// Story tells everything about one loop: hover, the lens's click and explain all show it.
+// The inspection may be nil.
+func Story(u loop.Unit, l loop.Loop, inspection *loop.Inspection) Document {
+	t := teller{unit: u, loop: l}
+	if inspection != nil {
+		t.loop.Copies, t.bodies = inspection.Loop.Copies, inspection.Copies
+	}
+	story := Document{{Title: "Trip count:", Text: TripText(l.Trip)}}
+	story = append(story, t.copies()...)
+	for _, s := range []Section{
+		{Title: "Warnings", Items: mapped(l.Warnings, func(w loop.Warning) string { return join(" ", w.Message, t.place(w.Position)) })},
+		{Title: "Hints", Items: mapped(l.Hints, hintItem)},
+		{Title: "Fixes", Items: mapped(l.Fixes, FixText)},
+		{Title: when(l.NoFix != "", "No fix:"), Text: l.NoFix},
+	} {
+		if len(s.Items) > 0 || s.Text != "" {
+			story = append(story, s)
+		}
+	}
+	return append(story, Section{
+		Text:  join(separator, origins[l.Origin], Toolchain(u)),
+		Items: mapped(u.Notes, func(n loop.Note) string { return n.Message }),
+	})
+}
+
+var origins = map[loop.Origin]string{
+	loop.FromLibrary:  "a library's loop, inlined at this call",
+	loop.FromCompiler: "a loop that the compiler made",
+}
+
+// Toolchain names the compiler, target, CPU and level of a unit.
+func Toolchain(u loop.Unit) string {
+	level := ""
+	for _, flag := range u.Flags {
+		if strings.HasPrefix(flag, "-O") {
+			level = flag
+		}
+	}
+	return join(separator, u.Compiler, u.Target, u.CPU, level)
+}
+
+// TripText puts a trip count into words.
+func TripText(t loop.Trip) string {
+	return cmp.Or(when(t.Kind == loop.Exact, code(t.Expr)), when(t.Kind == loop.AtMost, "at most "+code(t.Expr)), "unknown")
+}
+
+// FixText says what a fix does, what it gains and what it asks the user to vouch for.
+func FixText(f loop.Fix) string {
+	return f.Title + " → " + f.After + when(f.Promise != "", ". You promise: "+f.Promise)
+}
+
+func hintItem(h loop.Hint) string {
+	return join(" ", HintVerdict(h), when(len(h.Metadata) > 0, "(as "+strings.Join(mapped(h.Metadata, code), ", ")+")"))
+}
+
+type teller struct {
+	unit   loop.Unit
+	loop   loop.Loop
+	bodies []loop.Body
+}
+
+// place names a position as briefly as the reader of this loop needs.
+func (t teller) place(p loop.Position) string {
+	switch {
+	case p.Line == 0 || p.File == t.loop.File && p.Line == t.loop.Line:
+		return ""
+	case p.File == t.loop.File:
+		return fmt.Sprintf("(line %d)", p.Line)
+	}
+	return parenthesized(code(fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line)))
+}
+
+// copies gives one section to each group of main copies that read alike, and one to all other copies.
+func (t teller) copies() Document {
+	type told struct {
+		Section
+		where string
+	}
+	var mains, others []told
+	for i, c := range t.loop.Copies {
+		verdict := join(separator, mapped(phrases(c), func(p phrase) string { return join(" ", p.verb, p.detail) })...)
+		if c.Role == loop.Main {
+			mains = append(mains, told{Section{Title: verdict, Items: append(t.details(c), t.figures(i)...)}, t.where(c)})
+		} else if text := sideCopy(c, t.figures(i)); text != "" {
+			others = append(others, told{Section{Text: text}, t.where(c)})
+		}
+	}
+	named := slices.ContainsFunc(mains, func(c told) bool { return c.where != code(t.loop.Function) })
+	key := func(c told) string { return fmt.Sprint(c.Section) }
+	where := func(group []told) string {
+		return when(named, "in "+someOf(distinct(mapped(group, func(c told) string { return c.where })), 4))
+	}
+	var sections Document
+	for _, group := range groupBy(mains, key) {
+		s := group[0].Section
+		s.Text = join(" ", where(group), when(len(group) > 1, parenthesized(Count(len(group), "copy"))))
+		sections = append(sections, s)
+	}
+	if len(others) > 0 {
+		sections = append(sections, Section{Title: "Other copies", Items: mapped(groupBy(others, key), func(group []told) string {
+			return join(", ", group[0].Text, where(group))
+		})})
+	}
+	return sections
+}
+
+func (t teller) where(c loop.Copy) string {
+	return join(" ", code(c.Function), when(c.Variant != "", "for "+c.Variant), t.place(c.Call))
+}
+
+// sideCopy describes a remainder or fallback, or returns "" if it is the plain scalar loop that one expects.
+func sideCopy(c loop.Copy, figures []string) string {
+	var facts []string
+	for _, p := range phrases(c) {
+		if p.pass != "" && (p.refusal == nil || p.pass == loop.PassHardwareLoop) {
+			facts = append(facts, p.String())
+		}
+	}
+	text := join(separator, append(facts, figures...)...)
+	return when(text != "", string(c.Role)+": "+text)
+}
+
+func (t teller) details(c loop.Copy) []string {
+	trip := t.loop.Trip
+	var items []string
+	if c.Trip != nil {
+		trip = *c.Trip
+		items = append(items, "trip count here: "+TripText(trip))
+	}
+	items = append(items, t.refusals(c)...)
+	items = append(items, plan(c, trip)...)
+	items = append(items, hexagonDetails(c)...)
+	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
+}
+
+func (t teller) refusals(c loop.Copy) []string {
+	var items []string
+	for _, r := range c.Results {
+		if r.Applied() || r.Pass == loop.PassVectorize && isVectorCode(c) {
+			continue
+		}
+		items = append(items, join(" ", refusalPhrase(r.Pass, r.Reason).String(), t.place(r.Reason.Position)))
+		for _, related := range r.Reason.Related {
+			items = append(items, join(" ", related.Message, t.place(related.Position)))
+		}
+		if r.Reason.Clang != "" && !strings.Contains(r.Reason.Message, r.Reason.Clang) {
+			items = append(items, "clang says: “"+r.Reason.Clang+"”")
+		}
+	}
+	return distinct(items)
+}
+
+// figures is what an inspection or a backend run measured of copy i.
+func (t teller) figures(i int) []string {
+	var size, cost string
+	c := t.loop.Copies[i]
+	if i < len(t.bodies) && t.bodies[i].Instructions > 0 {
+		b := t.bodies[i]
+		size = Count(b.Instructions, "instruction") + when(b.Elements > 1, fmt.Sprintf(" for %d iterations", b.Elements))
+		if b.Cycles > 0 && !strings.HasPrefix(t.unit.Target, "hexagon") {
+			cost = fmt.Sprintf("about %.3g cycles per iteration by llvm-mca", b.Cycles/float64(max(b.Elements, 1)))
+		}
+		cost = join("; ", cost, when(b.Bottleneck != "", "bottleneck: "+b.Bottleneck))
+	}
+	if c.Spills != nil && c.Reloads != nil && (size != "" || *c.Spills+*c.Reloads > 0) {
+		size = join(", ", size, Count(*c.Spills, "spill"), Count(*c.Reloads, "reload"))
+	}
+	return slices.DeleteFunc([]string{size, cost}, func(item string) bool { return item == "" })
+}
