@@ -49,6 +49,7 @@ type Copy struct {
 	Results  List[Result] `json:"results"`
 	Spills   *int         `json:"spills,omitempty"` // Nil until the backend has run.
 	Reloads  *int         `json:"reloads,omitempty"`
+	Machine  *Machine     `json:"machine,omitempty"` // On Hexagon, for a copy that is a loop in the assembly.
 
 	// Symbol and Block name its loop's header in the optimized IR. Block is empty once the loop is gone.
 	Symbol string `json:"symbol,omitempty"`
