@@ -133,6 +133,7 @@ type Block struct {
 	Instructions []*Instruction // Never empty.
 	Succs, Preds []*Block       // Without duplicates.
 	Loop         *Loop          // The innermost loop that holds it, or nil.
+	Label        *Location      // The source label that starts it. Needs full debug information.
 
 	dominators *Dominators
 }

@@ -103,6 +103,9 @@ func (f *Function) parseBody() error {
 			block = f.addBlock(Unquote(text[:nameLength(text)]))
 		case text[0] == '#' || strings.HasPrefix(strings.TrimPrefix(text, "tail "), "call void @llvm.dbg."):
 			f.records = append(f.records, text)
+			if kind, _, _ := strings.Cut(text, "("); block != nil && strings.HasSuffix(kind, "label") {
+				block.Label = f.Module.Node(strings.TrimSuffix(text[strings.LastIndexByte(text, ' ')+1:], ")")).Location()
+			}
 		default:
 			if block == nil {
 				block = f.addBlock("")

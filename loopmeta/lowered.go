@@ -1,0 +1,94 @@
+package loopmeta
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/ir"
+)
+
+// loopsOf returns the loops of one lowered function, in the order of their headers.
+func loopsOf(f *ir.Function) []*Source {
+	if f.Subprogram == nil {
+		return nil
+	}
+	byHeader := make([]*Source, len(f.Blocks))
+	for _, b := range f.Blocks {
+		node := b.Terminator().Attachment("llvm.loop")
+		start, end := span(node)
+		if start == nil || len(b.Succs) == 0 {
+			continue
+		}
+		header := slices.MinFunc(b.Succs, func(x, y *ir.Block) int { return x.Index - y.Index })
+		instance := Instance{Function: f, Metadata: node}
+		if header.Loop != nil && header.Loop.Header == header {
+			instance.Loop = header.Loop
+		} else {
+			instance.Irreducible = b.Dominator() != nil
+		}
+		byHeader[header.Index] = &Source{
+			Start: start.Position, End: end.Position, first: start.Position, last: end.Position,
+			Function: f.Subprogram, Instances: []Instance{instance},
+		}
+	}
+	for _, l := range f.Loops {
+		if byHeader[l.Header.Index] == nil {
+			byHeader[l.Header.Index] = unmarked(l)
+		}
+	}
+	return slices.DeleteFunc(byHeader, func(s *Source) bool { return s == nil })
+}
+
+// span returns the start and the end that a loop node records, or nils.
+func span(node ir.Node) (start, end *ir.Location) {
+	for _, element := range node.Elements() {
+		if place := element.Location(); place != nil && place.Line > 0 {
+			if start == nil {
+				start = place
+			}
+			end = place
+		}
+	}
+	return start, end
+}
+
+var statementBlocks = []string{"for.cond", "while.cond", "while.body", "do.body"}
+
+// unmarked describes a loop that has no metadata by the positions of its code.
+func unmarked(l *ir.Loop) *Source {
+	f := l.Function()
+	s := &Source{Kind: Generated, Function: f.Subprogram, Instances: []Instance{{Function: f, Loop: l}}}
+	for in := range l.Instructions() {
+		if in.Location == nil || in.Location.Line == 0 || in.Location.File != f.Subprogram.File || isCleanup(in) {
+			continue
+		}
+		if p := in.Location.Position; s.first.Line == 0 || p.Compare(s.first) < 0 {
+			s.first = p
+		}
+		if p := in.Location.Position; p.Compare(s.last) > 0 {
+			s.last = p
+		}
+	}
+	if s.first.Line == 0 {
+		return nil
+	}
+	s.Start, s.End = s.first, s.last
+	if label := l.Header.Label; label != nil {
+		s.Kind, s.Start = Goto, label.Position
+		if s.Start.Compare(s.first) < 0 {
+			s.first = s.Start
+		}
+	} else if slices.Contains(statementBlocks, strings.TrimRight(l.Header.Name, "0123456789")) {
+		// Its only way back leads through a cleanup, which clang does not mark.
+		s.Kind = Statement
+		if entry := l.Entries()[0].Terminator().Location; entry != nil && entry.Line > 0 {
+			s.Start, s.first = entry.Position, entry.Position
+		}
+	}
+	return s
+}
+
+// isCleanup reports code that is placed at the end of a scope, which may lie far past the loop.
+func isCleanup(in *ir.Instruction) bool {
+	return strings.HasPrefix(in.Block.Name, "cleanup") || strings.HasPrefix(in.Callee(), "llvm.lifetime.")
+}

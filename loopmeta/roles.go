@@ -1,0 +1,140 @@
+package loopmeta
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// A Shape says which pass made a copy's loop.
+type Shape int
+
+// The shapes of a copy.
+const (
+	Scalar         Shape = iota
+	VectorBody           // The vectorizer's main loop. It is scalar code if it was only interleaved.
+	VectorEpilogue       // Its second, narrower loop.
+)
+
+func shapeOf(l *ir.Loop) Shape {
+	switch name := l.Header.Name; {
+	case strings.HasPrefix(name, "vector.body"):
+		return VectorBody
+	case strings.HasPrefix(name, "vec.epilog.vector.body"):
+		return VectorEpilogue
+	}
+	return Scalar
+}
+
+// hasSuffix reports whether a pass appended ".suffix" to a name, whatever came after it.
+func hasSuffix(name, suffix string) bool {
+	_, rest, _ := strings.Cut(name, ".")
+	for part := range strings.SplitSeq(rest, ".") {
+		if strings.TrimRight(part, "0123456789") == suffix {
+			return true
+		}
+	}
+	return false
+}
+
+// Cloned reports whether the copy's loop was made by the pass that appends this suffix, such as "us" or "ldist".
+func (c *Copy) Cloned(suffix string) bool {
+	return c.Loop != nil && hasSuffix(c.Loop.Header.Name, suffix)
+}
+
+func wasVectorized(l *ir.Loop) bool {
+	_, marked := l.Metadata().Property("llvm.loop.isvectorized")
+	return marked
+}
+
+// nearbyBlocks bounds the checks and preheaders that lie between the loops made from one.
+const nearbyBlocks = 12
+
+// loopsAfter returns the loops that control can enter soon after it leaves l, nearest first.
+func loopsAfter(l *ir.Loop) []*ir.Loop {
+	var found []*ir.Loop
+	seen := map[*ir.Block]bool{}
+	front := l.Exiting()
+	for range nearbyBlocks {
+		var next []*ir.Block
+		for _, b := range front {
+			for _, succ := range b.Succs {
+				switch {
+				case seen[succ] || l.Contains(succ):
+				case succ.Loop == l.Parent && (l.Parent == nil || succ != l.Parent.Header):
+					next = append(next, succ)
+				case succ.Loop != nil && succ.Loop.Parent == l.Parent:
+					found = append(found, succ.Loop)
+				}
+				seen[succ] = true
+			}
+		}
+		front = next
+	}
+	return found
+}
+
+func (t *tracer) assignRoles() {
+	bySite := map[Site][]*Copy{}
+	for _, l := range t.function.Loops {
+		c := t.copies[l]
+		c.Shape, c.Role = shapeOf(l), loop.Main
+		switch {
+		case c.Cloned("epil") || c.Cloned("prol") || c.Shape == VectorEpilogue:
+			c.Role = loop.Remainder
+		case c.Cloned("lver") && c.Cloned("orig"):
+			c.Role = loop.Fallback
+		case c.Shape == Scalar && wasVectorized(l):
+			c.Role = loop.Remainder
+		case l.Parent != nil:
+			c.Role = t.copies[l.Parent].Role
+		}
+		bySite[c.Site] = append(bySite[c.Site], c)
+	}
+	for _, l := range t.function.Loops {
+		if c := t.copies[l]; c.Role == loop.Main {
+			t.adoptFollowers(c, c)
+		}
+	}
+	for _, l := range t.function.Loops {
+		if c := t.copies[l]; c.Role != loop.Main && c.Main == nil {
+			adoptStray(c, bySite[c.Site])
+		}
+	}
+}
+
+// adoptFollowers ties to main the remainders that run after from.
+func (t *tracer) adoptFollowers(main, from *Copy) {
+	for _, l := range loopsAfter(from.Loop) {
+		if c := t.copies[l]; c.Site == main.Site && c.Role == loop.Remainder && c.Main == nil {
+			c.Main = main
+			t.adoptFollowers(main, c)
+		}
+	}
+}
+
+// adoptStray ties a copy that no main loop runs into to the nearest one. If that is a
+// vector loop, then it leaves nothing over, and the copy is only there for a failed check.
+func adoptStray(c *Copy, siblings []*Copy) {
+	vectorized := c.Shape != Scalar || wasVectorized(c.Loop)
+	for _, l := range loopsAfter(c.Loop) {
+		// A prologue runs before the loop that it belongs to.
+		if i := slices.IndexFunc(siblings, func(s *Copy) bool { return s.Loop == l }); i >= 0 && c.Cloned("prol") {
+			if c.Main = siblings[i]; c.Main.Role != loop.Main {
+				c.Main = c.Main.Main
+			}
+			return
+		}
+	}
+	distance := func(s *Copy) int { d := s.Loop.Header.Index - c.Loop.Header.Index; return max(d, -d) }
+	for _, s := range siblings {
+		if s.Role == loop.Main && (!vectorized || s.Shape == VectorBody) && (c.Main == nil || distance(s) < distance(c.Main)) {
+			c.Main = s
+		}
+	}
+	if c.Main != nil && c.Main.Shape == VectorBody && c.Shape == Scalar {
+		c.Role = loop.Fallback
+	}
+}

@@ -1,0 +1,157 @@
+// Package loopmeta finds the source loops in lowered IR, by their !llvm.loop
+// metadata, and their descendants in optimized IR.
+package loopmeta
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// A Kind says how a loop came to be.
+type Kind int
+
+// The kinds of source loop.
+const (
+	Statement Kind = iota // for, while or do.
+	Goto                  // It starts at its label.
+	Generated             // The compiler made it: atomics, array initializers, tail recursion.
+)
+
+// A Source is one loop as written.
+type Source struct {
+	Start, End loop.Position
+	Kind       Kind
+	Function   *ir.Subprogram // Where it is written.
+	Parent     *Source        // The loop around it in that function, or nil.
+	Instances  []Instance     // One per template instance or clone. None if the optimizer made it.
+	Copies     []*Copy        // Filled by Trace.
+
+	first, last loop.Position // All its code lies between these; a goto loop's can precede its label.
+	before      *Source       // The nearest earlier loop whose text reaches past its start.
+}
+
+// An Instance is a source loop in the lowered IR.
+type Instance struct {
+	Function *ir.Function
+	Loop     *ir.Loop // Nil if it never repeats, or can be entered in the middle.
+	Metadata ir.Node  // The !llvm.loop node, with its hints.
+	// Irreducible is set if a goto or a case label jumps into it.
+	Irreducible bool
+}
+
+// Depth counts the loops around s in its function.
+func (s *Source) Depth() int {
+	depth := 0
+	for ; s.Parent != nil; s = s.Parent {
+		depth++
+	}
+	return depth
+}
+
+// Holds reports whether a position lies in the loop's text.
+func (s *Source) Holds(p loop.Position) bool { return p.Within(s.first, s.last) }
+
+// Sources are the loops of a lowered module.
+type Sources struct {
+	All []*Source // In source order, outer loops first.
+
+	byFunction map[functionKey][]*Source // Ordered by where their text begins.
+	byLoop     map[*ir.Loop]*Source
+	byStart    map[loop.Position][]*Source
+}
+
+// functionKey names a function as written, the same in both modules and for all template instances.
+type functionKey struct {
+	loop.Position
+	name string
+}
+
+func keyOf(f *ir.Subprogram) functionKey {
+	name := f.Name
+	if end := strings.IndexAny(name, "<."); end >= 0 {
+		name = name[:end]
+	}
+	return functionKey{f.Position, name}
+}
+
+// Find reads the source loops from lowered IR.
+func Find(lowered *ir.Module) *Sources {
+	all := &Sources{byFunction: map[functionKey][]*Source{}, byLoop: map[*ir.Loop]*Source{}, byStart: map[loop.Position][]*Source{}}
+	// A macro gives all its loops one position, so their order tells them apart.
+	type identity struct {
+		function functionKey
+		start    loop.Position
+		nth      int
+	}
+	known := map[identity]*Source{}
+	for _, f := range lowered.Functions {
+		seen := map[identity]int{}
+		for _, found := range loopsOf(f) {
+			id := identity{function: keyOf(found.Function), start: found.Start}
+			seen[id]++
+			id.nth = seen[id]
+			instance := found.Instances[0]
+			if s := known[id]; s != nil {
+				s.Instances = append(s.Instances, instance)
+			} else {
+				known[id] = found
+				all.All = append(all.All, found)
+			}
+			if instance.Loop != nil {
+				all.byLoop[instance.Loop] = known[id]
+			}
+		}
+	}
+	all.index()
+	return all
+}
+
+func (all *Sources) index() {
+	slices.SortStableFunc(all.All, func(a, b *Source) int { return a.Start.Compare(b.Start) })
+	for _, s := range all.All {
+		key := keyOf(s.Function)
+		all.byFunction[key] = append(all.byFunction[key], s)
+		all.byStart[s.Start] = append(all.byStart[s.Start], s)
+		if l := s.Instances[0].Loop; l != nil {
+			s.Parent = all.byLoop[l.Parent]
+		}
+	}
+	for _, sources := range all.byFunction {
+		slices.SortStableFunc(sources, func(a, b *Source) int { return a.first.Compare(b.first) })
+		for i, s := range sources[1:] {
+			for s.before = sources[i]; s.before != nil && !s.before.Holds(s.first); {
+				s.before = s.before.before
+			}
+		}
+	}
+}
+
+// Of returns the source loop of a loop in the lowered IR, or nil.
+func (all *Sources) Of(l *ir.Loop) *Source { return all.byLoop[l] }
+
+// StartingAt returns the loops that start at p: several if a macro makes them.
+func (all *Sources) StartingAt(p loop.Position) []*Source { return all.byStart[p] }
+
+// around returns the loops whose text holds one frame of a location, innermost first.
+func (all *Sources) around(frame *ir.Location) []*Source {
+	sources := all.byFunction[keyOf(frame.Function)]
+	after, _ := slices.BinarySearchFunc(sources, frame.Position, func(s *Source, p loop.Position) int {
+		if s.first.Compare(p) <= 0 {
+			return -1
+		}
+		return 1
+	})
+	if after == 0 {
+		return nil
+	}
+	var found []*Source
+	for s := sources[after-1]; s != nil; s = s.before {
+		if s.Holds(frame.Position) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
