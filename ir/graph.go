@@ -15,8 +15,8 @@ func (g Graph) predecessors() Graph {
 	return preds
 }
 
-// postorder lists the nodes that the entry reaches, each after its descendants.
-func (g Graph) postorder() []int {
+// Postorder lists the nodes that the entry reaches, each after its descendants.
+func (g Graph) Postorder() []int {
 	order, seen := make([]int, 0, len(g)), make([]bool, len(g))
 	var visit func(int)
 	visit = func(n int) {
@@ -45,7 +45,7 @@ type Dominators struct {
 
 // Dominators computes the tree by Cooper, Harvey and Kennedy's iteration.
 func (g Graph) Dominators() *Dominators {
-	d := &Dominators{preds: g.predecessors(), order: g.postorder(), parent: slices.Repeat([]int{-1}, len(g))}
+	d := &Dominators{preds: g.predecessors(), order: g.Postorder(), parent: slices.Repeat([]int{-1}, len(g))}
 	rank := make([]int, len(g))
 	for i, n := range d.order {
 		rank[n] = i
