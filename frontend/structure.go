@@ -1,0 +1,123 @@
+package frontend
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	sitter "github.com/tree-sitter/go-tree-sitter"
+)
+
+var loopKinds = map[string]LoopKind{"for_statement": For, "for_range_loop": RangeFor, "while_statement": While, "do_statement": Do}
+
+// holdsFunctions lists the nodes that a function definition can lie in.
+var holdsFunctions = map[string]bool{
+	"translation_unit": true, "ERROR": true, "linkage_specification": true, "declaration_list": true,
+	"namespace_definition": true, "template_declaration": true, "friend_declaration": true,
+	"declaration": true, "field_declaration": true, "field_declaration_list": true, "type_definition": true,
+	"class_specifier": true, "struct_specifier": true, "union_specifier": true,
+}
+
+// readStructure visits only the top level and the loop keywords: a call into tree-sitter for every node would cost more than the parse.
+func (f *File) readStructure(loopKeywords []int) {
+	withTree(f.code, f.cxx, func(root *sitter.Node) {
+		walk(root, func(n *sitter.Node) bool {
+			kind := n.Kind()
+			if kind == "function_definition" {
+				return !f.addFunction(n)
+			}
+			return holdsFunctions[kind]
+		})
+		for _, offset := range loopKeywords {
+			n := root.NamedDescendantForByteRange(uint(offset), uint(offset+1))
+			if kind, ok := loopKinds[n.Kind()]; ok && int(n.StartByte()) == offset {
+				f.addLoop(n, kind)
+			}
+		}
+	})
+}
+
+func (f *File) addLoop(n *sitter.Node, kind LoopKind) {
+	span := spanOf(n)
+	l := Loop{Span: span, Kind: kind, Body: spanOf(n.ChildByFieldName("body")), Function: f.functionIndex(span.Start), Pragmas: f.PragmasOn(span.Start)}
+	l.Keyword = spanOf(n.Child(0))
+	l.Header = f.trim(Span{l.Start, max(l.Body.Start, l.Keyword.End)}, " ")
+	if kind == Do {
+		l.Header = f.trim(Span{max(l.Body.End, l.Start), l.End}, " ;")
+	}
+	l.Condition = spanOf(n.ChildByFieldName("condition"))
+	if kind == For {
+		l.Init, l.Step = f.trim(spanOf(n.ChildByFieldName("initializer")), " ;"), spanOf(n.ChildByFieldName("update"))
+	} else if l.Condition.End-l.Condition.Start >= len("()") {
+		l.Condition = f.trim(Span{l.Condition.Start + 1, l.Condition.End - 1}, " ")
+	}
+	for l.Parent = len(f.Loops) - 1; l.Parent >= 0; l.Parent = f.Loops[l.Parent].Parent {
+		if parent := f.Loops[l.Parent]; parent.Contains(l.Start) {
+			l.Depth = parent.Depth + 1
+			break
+		}
+	}
+	f.Loops = append(f.Loops, l)
+}
+
+// trim takes the bytes in cutset off both ends of a span of the code.
+func (f *File) trim(s Span, cutset string) Span {
+	s.End = s.Start + len(bytes.TrimRight(f.code[s.Start:s.End], cutset))
+	s.Start = s.End - len(bytes.TrimLeft(f.code[s.Start:s.End], cutset))
+	return s
+}
+
+// addFunction reports false for a definition without parameters: a class or namespace behind a macro.
+func (f *File) addFunction(n *sitter.Node) bool {
+	name, signature := unwrap(n.ChildByFieldName("declarator"), "function_declarator")
+	body := n.ChildByFieldName("body")
+	if signature == nil || body == nil {
+		return false
+	}
+	fn := Function{Span: spanOf(n), NameSpan: spanOf(name), Body: spanOf(body)}
+	fn.Name = f.Code(fn.NameSpan)
+	for _, specifier := range f.Tokens(Span{fn.Start, max(fn.NameSpan.Start, fn.Start)}) {
+		fn.Static = fn.Static || specifier == "static"
+		fn.Inline = fn.Inline || strings.Trim(specifier, "_") == "inline"
+	}
+	if list := signature.ChildByFieldName("parameters"); list != nil {
+		for i := range list.NamedChildCount() {
+			if declarator := list.NamedChild(i).ChildByFieldName("declarator"); declarator != nil {
+				fn.Parameters = append(fn.Parameters, f.parameter(spanOf(list.NamedChild(i)), declarator))
+			}
+		}
+	}
+	f.Functions = append(f.Functions, fn)
+	return true
+}
+
+func (f *File) parameter(span Span, declarator *sitter.Node) Parameter {
+	name, pointer := unwrap(declarator, "pointer_declarator", "array_declarator")
+	p := Parameter{Span: span, NameSpan: spanOf(name), Declarator: spanOf(declarator), Pointer: pointer != nil}
+	p.Name, p.Qualifier = f.Code(p.NameSpan), p.NameSpan.Start
+	if pointer == nil {
+		return p
+	}
+	qualifiers := Span{spanOf(pointer).Start, max(p.NameSpan.Start, spanOf(pointer).Start)}
+	if bracket := pointer.Child(1); pointer.Kind() == "array_declarator" {
+		p.Qualifier = spanOf(bracket).End
+		qualifiers = Span{p.Qualifier, spanOf(pointer).End}
+	}
+	p.Restrict = slices.ContainsFunc(f.Tokens(qualifiers), func(word string) bool { return strings.Trim(word, "_") == "restrict" })
+	return p
+}
+
+// unwrap returns the name inside a declarator, and the declarator of one of the given kinds that is nearest to it.
+func unwrap(n *sitter.Node, kinds ...string) (name, nearest *sitter.Node) {
+	for n != nil && strings.HasSuffix(n.Kind(), "_declarator") {
+		if slices.Contains(kinds, n.Kind()) {
+			nearest = n
+		}
+		inner := n.ChildByFieldName("declarator")
+		if inner == nil && !strings.HasPrefix(n.Kind(), "abstract_") {
+			inner = n.NamedChild(0)
+		}
+		n = inner
+	}
+	return n, nearest
+}
