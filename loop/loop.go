@@ -9,6 +9,7 @@ type Loop struct {
 	Origin      Origin        `json:"origin"`
 	Depth       int           `json:"depth"` // How many loops of its function enclose it.
 	Fingerprint string        `json:"fingerprint"`
+	Sketch      Sketch        `json:"sketch,omitzero"`
 	Summary     string        `json:"summary"`
 	Trip        Trip          `json:"trip"`
 	Hints       List[Hint]    `json:"hints"`
