@@ -1,0 +1,184 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"loopls/loop"
+)
+
+// Settings are the user's own choices. Nothing in them comes from a checkout.
+type Settings struct {
+	Clang            string   // A name on PATH or a path; "" takes the build's clang, or the newest.
+	Flags            []string // If not nil, they replace the database.
+	CompileCommands  string   // A database, or the folder that holds it.
+	AllowedCompilers []string // Compilers outside PATH that a database may name: paths, folders or patterns.
+	Workspace        string   // The untrusted folder that is open, if any. Relative settings start there.
+}
+
+// A Resolver works out compile commands. It keeps databases and what compilers
+// said of themselves until they change. The zero value works, concurrently too.
+type Resolver struct {
+	CacheDir string // Where compilers' answers are kept between runs; "" keeps them in memory only.
+
+	answers   sync.Map // Of *answer, by question.
+	databases sync.Map // Of *cachedDatabase, by path.
+}
+
+// A recipe is how the project says that a file is compiled. None of it is trusted yet.
+type recipe struct {
+	driver    string   // The compiler as written, or "".
+	words     []string // Its arguments, with response files expanded.
+	dir, root string
+	origin    string
+	language  string // "c" or "c++", if the file's name and the words do not settle it.
+	guessed   string // Why the flags are not the file's own, or "".
+}
+
+// Resolve returns the command that analyzes file for target: "", a preset or a triple.
+func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings) (Command, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return Command{}, err
+	}
+	// The driver hands the bare name to the front end, which would take it for a response file.
+	if strings.HasPrefix(filepath.Base(file), "@") {
+		return Command{}, fmt.Errorf("%s: clang cannot safely compile a file whose name starts with @; rename it", file)
+	}
+	recipe, err := r.recipeFor(file, s)
+	if err != nil {
+		return Command{}, err
+	}
+	c := Command{File: file, Dir: recipe.dir, Root: recipe.root, Origin: recipe.origin, Preset: target, resolver: r}
+	if !exists(c.Dir) {
+		c.Dir = c.Root
+	}
+	if recipe.guessed != "" {
+		c.note(loop.NoCompileCommand, "%s", recipe.guessed)
+	}
+	driver := readDriver(recipe.driver)
+	if err := r.pickCompiler(ctx, &c, driver, recipe.dir, s); err != nil {
+		return Command{}, cmp.Or(ctx.Err(), err)
+	}
+
+	var dropped []string
+	c.Args, dropped = filter(slices.Concat(driver.impliedFlags(), recipe.words), recipe.dir)
+	if driver.gcc {
+		// GCC's profiles are in a format of its own.
+		dropped = append(dropped, c.drop(func(f flag) bool { return f.class == input })...)
+	}
+	if target != "" {
+		own := cmp.Or(c.Args.triple(), c.Compiler.defaultTriple)
+		if c.Args, err = retarget(c.Args, own, target, s.Flags != nil); err != nil {
+			return Command{}, err
+		}
+	}
+	dropped = append(dropped, c.setLanguage(driver, recipe.language)...)
+	c.preview()
+	rejected, err := r.settle(ctx, &c)
+	if err != nil {
+		return Command{}, err
+	}
+	if dropped = append(dropped, rejected...); len(dropped) > 0 {
+		c.note(loop.FlagsDropped, "analyzed without these flags, which %s does not take or loopls does not pass on: %s", c.Compiler.Name, strings.Join(dropped, ", "))
+	}
+	if c.Compiler.Opt == "" {
+		c.note(loop.NoOpt, "LLVM %d's opt was not found, so trip counts and the details of dependences are missing (Debian, Ubuntu: `apt install llvm-%[1]d`)", c.Compiler.Major)
+	}
+	return c, nil
+}
+
+func (a Args) triple() string { return a.last(target).value }
+
+// drop removes flags and returns them as text.
+func (c *Command) drop(unwanted func(flag) bool) (dropped []string) {
+	for _, f := range c.Args.flags {
+		if unwanted(f) {
+			dropped = append(dropped, f.String())
+		}
+	}
+	c.Args = c.Args.except(unwanted)
+	return dropped
+}
+
+var extensions = merge(each("c", `.c .i`), each("c++", `.cc .cpp .cxx .c++ .cp .C .CPP .ii .hh .hpp .hxx .h++ .H .ipp .tcc .tpp`))
+
+// setLanguage settles C or C++, and drops a standard of the other, as a shared compile_flags.txt may hold.
+func (c *Command) setLanguage(d driver, fallback string) (dropped []string) {
+	name := extensions[filepath.Ext(c.File)]
+	standards := c.Args.values("-std=")
+	if d.cxx || name == "" && len(standards) > 0 && strings.Contains(standards[len(standards)-1], "++") {
+		name = "c++"
+	}
+	name = cmp.Or(languages[c.Args.last(language).value], name, fallback, "c")
+	c.CXX = name == "c++"
+	c.Args = c.Args.without(language).with(flag{language, "-x", name})
+	return c.drop(func(f flag) bool { return f.name == "-std=" && strings.Contains(f.value, "++") != c.CXX })
+}
+
+// preview replaces the settings under which the compiler would decide nothing about loops.
+func (c *Command) preview() {
+	if given := c.Args.last(level).name; given == "" || given == "-O0" {
+		// First, because a later -O overrides -fno-vectorize and its like.
+		c.Args = Args{[]flag{{class: level, name: "-O2"}}}.with(c.Args.without(level).flags...)
+		c.note(loop.UnoptimizedBuild, "the build does not optimize (%s), so this is a preview at -O2", cmp.Or(given, "no -O flag"))
+	}
+	last := c.Args.except(func(f flag) bool { return f.name != "-flto" && f.name != "-flto=" && f.name != "-fno-lto" }).last(lto)
+	if strings.HasPrefix(last.name, "-flto") {
+		c.note(loop.LTOPreview, "the build decides on loops at link time (%s); this is a preview without LTO, so calls into other files are not inlined", last)
+	}
+	c.Args = c.Args.without(lto)
+}
+
+var (
+	unsupported = regexp.MustCompile(`^(?:unknown argument|unsupported option|unsupported argument|the clang compiler does not support|invalid argument '\S+' only allowed|invalid value|option '\S+' cannot be specified)`)
+	quoted      = regexp.MustCompile(`'([^']*)'`)
+	unknownCPU  = regexp.MustCompile(`^unknown target CPU '([^']*)'`)
+)
+
+// rejects reports whether a driver's error says that it does not know f. A CPU
+// that it does not know stays an error: an answer for another one would mislead.
+func rejects(message string, f flag) bool {
+	if f.name == "-mtune=" && firstGroup(unknownCPU, message) == f.value {
+		return true
+	}
+	if !unsupported.MatchString(message) || f.name == "-march=" || f.name == "-mcpu=" || f.class == target {
+		return false
+	}
+	names := allGroups(quoted, message)
+	switch {
+	case strings.HasPrefix(message, "unsupported argument") && len(names) == 2:
+		return strings.TrimPrefix(f.name, "-") == strings.TrimPrefix(names[1], "-") && slices.Contains(strings.Split(f.value, ","), names[0])
+	case strings.HasPrefix(message, "invalid value") && len(names) == 2:
+		return names[1] == f.String()
+	}
+	return len(names) > 0 && (names[0] == f.String() || names[0] == f.name || names[0]+"=" == f.name)
+}
+
+// settle asks the compiler about the arguments, drops and returns those that it does not know, and sees to the headers.
+func (r *Resolver) settle(ctx context.Context, c *Command) (rejected []string, err error) {
+	for supplied := false; ; {
+		s, err := r.probe(ctx, c.Compiler, c.Args)
+		if err != nil {
+			return nil, err
+		}
+		unknown := c.drop(func(f flag) bool {
+			return slices.ContainsFunc(s.errors, func(message string) bool { return rejects(message, f) })
+		})
+		if len(unknown) > 0 {
+			rejected = append(rejected, unknown...)
+			continue
+		}
+		if err := c.adopt(s); err != nil || supplied || !needsHeaders(c.Compiler, c.Args, s) {
+			return rejected, err
+		}
+		c.supplyHeaders()
+		supplied = true
+	}
+}
