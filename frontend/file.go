@@ -21,9 +21,10 @@ type File struct {
 	Loops     []Loop     // In the order of their keywords.
 	Pragmas   []Pragma   // In source order: loop pragmas, and what looks like a misspelled one.
 
-	cxx    bool
-	code   []byte // Text, with directives, pragmas, comments and the insides of literals blanked.
-	remaps []remap
+	cxx       bool
+	code      []byte // Text, with directives, pragmas, comments and the insides of literals blanked.
+	remaps    []remap
+	macroUses map[int]Span
 }
 
 // A Function is a function definition. A lambda belongs to the function around it.
@@ -78,7 +79,7 @@ type Loop struct {
 // Parse reads text, which it keeps and does not change. Broken code gives a partial answer.
 func Parse(path string, text []byte, cxx bool) *File {
 	s := scan(text)
-	f := &File{Lines: NewLines(path, text), Pragmas: s.pragmas, cxx: cxx, code: s.code}
+	f := &File{Lines: NewLines(path, text), Pragmas: s.pragmas, cxx: cxx, code: s.code, macroUses: s.macroUses}
 	f.readLineDirectives(s.lineDirectives)
 	f.readStructure(s.loopKeywords)
 	return f

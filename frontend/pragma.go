@@ -18,6 +18,7 @@ type Pragma struct {
 
 	Target       int    // The offset of the statement that it stands before, or -1.
 	Macro        string // The macro whose definition spells it.
+	Conditional  bool   // An #else or #endif lies between it and its statement.
 	InDefinition bool   // The span is inside that definition, not at a use.
 }
 

@@ -15,7 +15,10 @@ type scanner struct {
 	loopKeywords   []int
 	lineDirectives []lineDirective
 
-	waiting      int // The pragmas from this index on have not yet met their statement.
+	macroUses map[int]Span // The last macro for pragmas before a statement, by the statement's offset.
+
+	macroUse     Span // That of the coming statement.
+	waiting      int  // The pragmas from this index on have not yet met their statement.
 	macros       map[string]pragmaMacro
 	conditionals []conditional
 	depth        int  // Open brackets of all kinds.
@@ -45,7 +48,7 @@ type conditional struct {
 }
 
 func scan(text []byte) *scanner {
-	s := &scanner{lexer: newLexer(text), code: bytes.Repeat([]byte{' '}, len(text)), macros: map[string]pragmaMacro{}}
+	s := &scanner{lexer: newLexer(text), code: bytes.Repeat([]byte{' '}, len(text)), macros: map[string]pragmaMacro{}, macroUses: map[int]Span{}}
 	for t := s.next(); t.kind != endOfText; t = s.next() {
 		switch {
 		case t.kind == directive:
@@ -63,6 +66,9 @@ func (s *scanner) keep(t token) {
 		if p := &s.pragmas[s.waiting]; !p.InDefinition && p.Target < 0 {
 			p.Target = t.Start
 		}
+	}
+	if s.macroUse.End > 0 {
+		s.macroUses[t.Start], s.macroUse = s.macroUse, Span{}
 	}
 	text, code := s.text[t.Start:t.End], s.code[t.Start:t.End]
 	s.last = text[len(text)-1]
@@ -110,6 +116,7 @@ func (s *scanner) pragmaWord(t token) bool {
 			use.End = s.skipArguments()
 		}
 	}
+	s.macroUse = use
 	for _, p := range macro.pragmas {
 		p.Span, p.Target, p.InDefinition, p.Options = use, target, false, slices.Clone(p.Options)
 		for i := range p.Options {
@@ -208,6 +215,9 @@ func (s *scanner) define(words phrase) {
 func (s *scanner) endBranch(line Span, last bool) {
 	if len(s.conditionals) == 0 {
 		return
+	}
+	for i := len(s.pragmas) - 1; i >= s.waiting && !s.pragmas[i].Conditional; i-- {
+		s.pragmas[i].Conditional = true
 	}
 	c := &s.conditionals[len(s.conditionals)-1]
 	c.branches[len(c.branches)-1].End = line.Start

@@ -30,6 +30,9 @@ func loopsOf(f *ir.Function) []*Source {
 			Start: start.Position, End: end.Position, first: start.Position, last: end.Position,
 			Function: f.Subprogram, Instances: []Instance{instance},
 		}
+		if instance.Loop != nil && strings.HasPrefix(header.Name, "omp.inner.for.cond") {
+			byHeader[header.Index].leavePragma(instance.Loop)
+		}
 	}
 	for _, l := range f.Loops {
 		if byHeader[l.Header.Index] == nil {
@@ -50,6 +53,22 @@ func span(node ir.Node) (start, end *ir.Location) {
 		}
 	}
 	return start, end
+}
+
+// leavePragma moves an OpenMP loop, whose metadata spans only its pragma, to its keyword and its code.
+func (s *Source) leavePragma(l *ir.Loop) {
+	for in := range l.Instructions() {
+		if in.Location == nil || in.Location.File != s.first.File {
+			continue
+		}
+		if in.Op == "icmp" && in.Block == l.Header && in.Location.Line > 0 {
+			s.Start = in.Location.Position
+		}
+		if in.Location.Compare(s.End) > 0 {
+			s.End, s.last = in.Location.Position, in.Location.Position
+		}
+	}
+	s.pragma = s.first
 }
 
 var statementBlocks = []string{"for.cond", "while.cond", "while.body", "do.body"}

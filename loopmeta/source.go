@@ -30,6 +30,7 @@ type Source struct {
 	Copies     []*Copy        // Filled by Trace.
 
 	first, last loop.Position // All its code lies between these; a goto loop's can precede its label.
+	pragma      loop.Position // Where remarks place an OpenMP loop.
 	before      *Source       // The nearest earlier loop whose text reaches past its start.
 }
 
@@ -115,6 +116,9 @@ func (all *Sources) index() {
 		key := keyOf(s.Function)
 		all.byFunction[key] = append(all.byFunction[key], s)
 		all.byStart[s.Start] = append(all.byStart[s.Start], s)
+		if s.pragma.Line > 0 && s.pragma != s.Start {
+			all.byStart[s.pragma] = append(all.byStart[s.pragma], s)
+		}
 		if l := s.Instances[0].Loop; l != nil {
 			s.Parent = all.byLoop[l.Parent]
 		}

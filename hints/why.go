@@ -1,0 +1,183 @@
+package hints
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"loopls/loop"
+)
+
+// The vectorizer silently drops larger hints.
+const (
+	widestHint          = 64
+	mostInterleavedHint = 16
+)
+
+// followups says which pass must transform the loop before the hints in a follow-up apply.
+var followups = []struct {
+	name string
+	done func(trial) bool
+	why  string
+}{
+	{afterDistribution, trial.distributed, "it applies only after distribution, and the loop was not distributed"},
+	{afterVectorization, func(t trial) bool { return t.vectorized() || t.interleaved() }, "beside a hint for the vectorizer it applies only to the vectorizer's new loop, and there is none"},
+	{afterJamming, func(t trial) bool { return t.copy.Has(loop.PassUnrollAndJam) }, "it applies only after unroll-and-jam, which did not happen"},
+	{afterUnrolling, trial.unrolled, "it applies only after unrolling, and the loop was not unrolled"},
+	{innerAfterJamming, func(trial) bool { return false }, "it applies only after the outer loop is unrolled and jammed"},
+}
+
+// whyNot explains a copy that did not obey: first by what became of the loop, then by the hint's own pass.
+func (t trial) whyNot(want request, p properties) string {
+	if why := t.whyGone(); why != "" {
+		return why
+	}
+	for _, followup := range followups {
+		if slices.Contains(p.names(want.metadata), followup.name) && !followup.done(t) {
+			return followup.why
+		}
+	}
+	return want.why(t)
+}
+
+func (t trial) whyGone() string {
+	if t.copy.Block != "" || t.vectorized() {
+		return ""
+	}
+	if idiom, ok := loop.Find[loop.Idiom](t.copy); ok {
+		return "the loop was replaced by `" + idiom.Call + "` first"
+	}
+	if deleted, ok := loop.Find[loop.Deleted](t.copy); ok {
+		return "no loop is left: " + cmp.Or(deleted.Why, "it was deleted")
+	}
+	if !t.fullyUnrolled() {
+		return ""
+	}
+	if simd, ok := loop.Find[loop.SIMD](t.copy); ok && simd.By == loop.BySLP {
+		return "the loop was fully unrolled first; the SLP vectorizer then made vector code of it"
+	}
+	return "the loop was fully unrolled first"
+}
+
+func (t trial) whyScalar() string {
+	if reason := t.copy.Refusal(loop.PassVectorize); reason != nil {
+		return "the loop is not vectorized: " + reason.Message
+	}
+	if t.copy.Has(loop.PassSIMD) {
+		return "the body was already vector code, which the loop vectorizer leaves alone"
+	}
+	return "the loop is not vectorized"
+}
+
+func validCount(count, most int) bool { return bits.OnesCount(uint(count)) <= 1 && count <= most }
+
+func (t trial) whyOtherWidth() string {
+	plan, ok := t.plan()
+	switch {
+	case !ok:
+		return t.whyScalar()
+	case !validCount(t.count, widestHint):
+		return fmt.Sprintf("a width must be a power of two up to %d, so clang chose %d", widestHint, plan.Width)
+	case t.scalable && !plan.Scalable:
+		return fmt.Sprintf("clang cannot use scalable vectors here, and chose a fixed width of %d", plan.Width)
+	case plan.Width < t.count && t.copy.Has(loop.PassDistribute):
+		return fmt.Sprintf("clang chose a width of %d for this part of the distributed loop", plan.Width)
+	case plan.Width < t.count:
+		return cmp.Or(t.Remarks[loop.PassVectorize], "clang did not accept it") + fmt.Sprintf(", so the width is %d", plan.Width)
+	}
+	return fmt.Sprintf("clang chose a width of %d", plan.Width)
+}
+
+func (t trial) noteSLP() string {
+	if simd, ok := loop.Find[loop.SIMD](t.copy); ok && simd.By == loop.BySLP && !t.vectorized() {
+		return "the SLP vectorizer, which reads no hints, still made vector code"
+	}
+	return ""
+}
+
+func (t trial) whyRemainder() string {
+	if !t.vectorized() {
+		return t.whyScalar()
+	}
+	return "clang cannot run this loop under a mask, and kept a remainder loop"
+}
+
+func (trial) whyMask() string {
+	return "clang masks the tail anyway, as it does when optimizing for size"
+}
+
+func (t trial) whyNotInterleaved() string {
+	switch {
+	case !t.vectorized() && !t.interleaved():
+		return t.whyScalar()
+	case !validCount(t.count, mostInterleavedHint):
+		return fmt.Sprintf("a count must be a power of two up to %d, so clang chose %d", mostInterleavedHint, t.interleaving())
+	case t.count == 0:
+		return "clang sees no gain in interleaving; `interleave_count` forces it"
+	}
+	return cmp.Or(t.Remarks[loop.PassInterleave], "clang did not accept it") + fmt.Sprintf(", so the count is %d", t.interleaving())
+}
+
+func (t trial) whyNotUnrolled() string {
+	unrolled, ok := loop.Find[loop.Unrolled](t.copy)
+	switch {
+	case ok:
+		return fmt.Sprintf("clang unrolled by %d instead", unrolled.Factor) + after(": ", t.Remarks[loop.PassUnroll])
+	case t.vectorized() && t.count == 0:
+		return "the loop was vectorized first, and clang unrolls a vector loop only by a given count"
+	case t.Remarks[loop.PassUnroll] != "":
+		return t.Remarks[loop.PassUnroll]
+	case t.trip().Kind != loop.Exact:
+		return "the loop is not unrolled: its trip count is not known on entry, and no count is given"
+	}
+	return "the loop is not unrolled, and clang gives no reason"
+}
+
+func (t trial) whyNotFullyUnrolled() string {
+	if trip := t.trip(); trip.Kind == loop.Exact && !isNumber(trip.Expr) {
+		return "the trip count, `" + trip.Expr + "`, is not a constant"
+	}
+	return cmp.Or(t.Remarks[loop.PassUnroll], "clang finds no constant trip count that is small enough")
+}
+
+func (t trial) whyNotJammed() string {
+	if jammed, ok := loop.Find[loop.UnrolledAndJammed](t.copy); ok {
+		return fmt.Sprintf("clang unrolled and jammed by %d instead", jammed.Factor)
+	}
+	if !slices.Contains(t.Flags, "-enable-unroll-and-jam") {
+		return "the pass runs only with `-mllvm -enable-unroll-and-jam`"
+	}
+	return "it needs exactly one inner loop, with a fixed trip count, whose copies are proven safe to fuse"
+}
+
+func (t trial) whyNotDistributed() string {
+	return "the loop is not distributed" + after(": ", t.Remarks[loop.PassDistribute])
+}
+
+func (t trial) whyOtherInterval() string {
+	if !t.Hexagon {
+		return "clang pipelines no loops for this target"
+	}
+	if reason := t.copy.Refusal(loop.PassPipeline); reason != nil {
+		return "the loop is not pipelined: " + reason.Message
+	}
+	if pipelined, _ := loop.Find[loop.Pipelined](t.copy); pipelined.II > 0 {
+		return fmt.Sprintf("the loop is pipelined with an interval of %d", pipelined.II)
+	}
+	return "the pipeliner found no schedule with this interval"
+}
+
+func (t trial) trip() loop.Trip { return *cmp.Or(t.copy.Trip, &t.Loop.Trip) }
+
+func isNumber(text string) bool {
+	return !slices.ContainsFunc([]byte(text), func(c byte) bool { return c < '0' || c > '9' })
+}
+
+// after returns text behind a separator, or "" for no text.
+func after(separator, text string) string {
+	if text == "" {
+		return ""
+	}
+	return separator + text
+}
