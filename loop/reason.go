@@ -7,6 +7,7 @@ type Reason struct {
 	Message  string `json:"message"`
 	Position        // The statement at fault, where there is one.
 
+	Detail  Detail    `json:"detail,omitempty"`
 	Related []Related `json:"related,omitempty"`
 	// Subjects are the source expressions at fault: the pointers that may overlap, the callee, the stride.
 	Subjects []string `json:"subjects,omitempty"`

@@ -81,3 +81,21 @@ type Interleaved struct {
 func (Vectorized) Pass() Pass  { return PassVectorize }
 func (SIMD) Pass() Pass        { return PassSIMD }
 func (Interleaved) Pass() Pass { return PassInterleave }
+
+// A Detail tells apart the causes that share a Code but not a cure.
+type Detail string
+
+// The details of the vectorizer's refusals, each with its Reason's Subjects.
+const (
+	ReloadedBound   Detail = "reloaded-bound"   // may-alias: what the loop reads anew, then the pointer stored through.
+	ReloadedValue   Detail = "reloaded-value"   // may-alias: the same, for a pointer, offset or stride.
+	KeptInMemory    Detail = "kept-in-memory"   // may-alias: what the loop updates, then the pointer that may reach it.
+	Overlap         Detail = "overlap"          // may-alias: the pointers, that of the store first.
+	SetsErrno       Detail = "sets-errno"       // call: the function, which has a vector instruction.
+	NoVectorMath    Detail = "no-vector-math"   // call: the function, which needs a vector library and no errno.
+	NotInlined      Detail = "not-inlined"      // call: the function, whose body is in the file.
+	CounterMayWrap  Detail = "counter-may-wrap" // uncountable: the counter.
+	FloatExtremum   Detail = "float-extremum"   // fp-reorder: the variable that holds a minimum or maximum.
+	FewIterations   Detail = "few-iterations"   // not-profitable: none.
+	UnknownDistance Detail = "unknown-distance" // dependence: the two accesses.
+)

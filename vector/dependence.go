@@ -1,0 +1,180 @@
+package vector
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// A dependence is certain: second reaches the memory that first reached, distance iterations later.
+type dependence struct {
+	first, second access
+	distance      int64
+	// backward is set if second stands before first in the body. Vector code then runs them in the wrong order.
+	backward bool
+}
+
+// dependences returns those between a loop's accesses, the shortest backward ones first.
+// One pass through the loop performs unrolled iterations of the source.
+func (e *evolution) dependences(accesses []access, unrolled int) []dependence {
+	var all []dependence
+	accesses = distinct(accesses)
+	for i, a := range accesses {
+		for _, b := range accesses[i+1:] {
+			if !a.store && !b.store || a.change != stepping || b.change != stepping || !a.step.equal(b.step) {
+				continue
+			}
+			distance, meet := a.start.minus(b.start).mul(constant(int64(max(unrolled, 1)))).over(a.step)
+			d := dependence{first: a, second: b, distance: distance}
+			if distance < 0 {
+				d = dependence{first: b, second: a, distance: -distance}
+			}
+			if meet && distance != 0 {
+				d.backward = precedes(d.second.Instruction, d.first.Instruction, e.loop)
+				all = append(all, d)
+			}
+		}
+	}
+	order := func(d dependence) [3]int64 { return [3]int64{unless(d.backward), d.distance, unless(!d.second.store)} }
+	slices.SortStableFunc(all, func(x, y dependence) int {
+		p, q := order(x), order(y)
+		return slices.Compare(p[:], q[:])
+	})
+	return all
+}
+
+func unless(b bool) int64 {
+	if b {
+		return 0
+	}
+	return 1
+}
+
+// distinct drops the repeats that unrolling makes, and bounds the work on pairs.
+func distinct(accesses []access) []access {
+	const maxAccesses = 200
+	type statement struct {
+		loop.Position
+		inlinedAt *ir.Location
+		store     bool
+	}
+	var kept []access
+	seen := map[statement]int{}
+	for _, a := range accesses {
+		key := statement{Position: place(a.Instruction), store: a.store}
+		if a.Location != nil {
+			key.inlinedAt = a.Location.InlinedAt
+		}
+		// A macro or an unrolled inner loop puts several accesses at one place.
+		const repeats = 8
+		if seen[key]++; seen[key] <= repeats && len(kept) < maxAccesses {
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+// writtenDependences reads the lowered loop, where no pass has yet turned a stored value into a carried one.
+func (s *study) writtenDependences() []dependence {
+	source := s.lowered()
+	if source == nil {
+		return nil
+	}
+	return source.dependences(source.accesses(slices.Collect(s.Source.Instructions())), 1)
+}
+
+// mentions reports whether p is the place of an access or of its address.
+func (a access) mentions(p loop.Position) bool {
+	return p.Line > 0 && (place(a.Instruction) == p || place(a.Block.Function.Def(a.pointer)) == p)
+}
+
+// agreement counts how many of a symptom's places are those of two accesses.
+func (symptom *Symptom) agreement(a, b access) int {
+	count := func(x, y access) int {
+		return int(2 - unless(x.mentions(symptom.Position)) - unless(y.mentions(symptom.Other)))
+	}
+	return max(count(a, b), count(b, a))
+}
+
+// survives reports whether the generated loop still performs an access of the source.
+func (s *study) survives(a access) bool {
+	return slices.ContainsFunc(s.accessed(), func(b access) bool {
+		at := place(b.Instruction)
+		return a.store == b.store && (at.Line == 0 || at == place(a.Instruction) || b.mentions(place(a.Block.Function.Def(a.pointer))))
+	})
+}
+
+func (s *study) provenDependence() *loop.Reason {
+	symptom := s.symptom(loop.Dependence)
+	if symptom == nil && len(s.Symptoms) > 0 && s.symptom(loop.Recurrence, loop.FPReorder) == nil {
+		return nil
+	}
+	for _, d := range slices.Concat(s.writtenDependences(), s.dependences(s.accessed(), s.Unrolled)) {
+		if s.stops(d, symptom) {
+			return s.describeDependence(d)
+		}
+	}
+	return nil
+}
+
+// stops reports whether a dependence is what the vectorizer tripped over: one at a safe distance is not.
+func (s *study) stops(d dependence, symptom *Symptom) bool {
+	inMemory := s.survives(d.first) && s.survives(d.second)
+	switch {
+	case !s.survives(d.first) && !s.survives(d.second):
+		return false
+	case d.backward && d.distance == 1 && inMemory:
+		return true
+	case d.backward && d.distance == 1 && d.first.store && !d.second.store:
+		// The stored value is now carried in a register. That is harmless unless it feeds the store.
+		return s.feedsStore(d.first)
+	}
+	return symptom != nil && symptom.agreement(d.first, d.second) > int(1-unless(symptom.Other.Line > 0)) && !d.first.hasVariableStep()
+}
+
+// feedsStore reports whether what the generated loop stores at a's statement goes round a cycle.
+func (s *study) feedsStore(a access) bool {
+	for _, phi := range s.Loop.Phis() {
+		if _, counts := s.step(phi); counts {
+			continue
+		}
+		for _, b := range s.accessed() {
+			if b.store && place(b.Instruction) == place(a.Instruction) && slices.Contains(s.inputs(operand(b.Instruction, 0)), phi) {
+				return len(s.cycle(phi).steps) > 0 || s.symptom(loop.Dependence) != nil
+			}
+		}
+	}
+	return false
+}
+
+func iterations(n int64) string {
+	if n == 1 {
+		return "1 iteration"
+	}
+	return fmt.Sprintf("%d iterations", n)
+}
+
+// words says what the second access does to the first one's memory.
+func (d dependence) words(first, second string) string {
+	verbs := map[[2]bool]string{
+		{true, false}: "%s reads what %s wrote %s earlier",
+		{false, true}: "%s overwrites what %s read %s earlier",
+		{true, true}:  "%s overwrites what %s wrote %s earlier",
+	}
+	return fmt.Sprintf(verbs[[2]bool{d.first.store, d.second.store}],
+		either(second, "the loop"), either(first, "it"), iterations(d.distance))
+}
+
+func (s *study) describeDependence(d dependence) *loop.Reason {
+	first, second := s.spell(d.first.Instruction), s.spell(d.second.Instruction)
+	message := d.words(first, second)
+	if !d.backward || d.distance > 1 && d.first.store && !d.second.store {
+		message += "; vector loads would stall on the stores"
+	}
+	r := s.blame(d.second.Instruction, loop.Dependence, message, second, first)
+	r.Proven = true
+	return relate(r, d.first.Instruction, cmp.Or(map[bool]string{true: "written here"}[d.first.store], "read here"))
+}

@@ -1,0 +1,301 @@
+package vector
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// A comparison is an icmp with the outcome that the vector body needs, turned into "left test right".
+type comparison struct {
+	*ir.Instruction
+	test        string // "eq", "ne", or "ge" with the sign dropped: > is expressed through the constant.
+	left, right sum
+}
+
+// A clause holds if one of its comparisons does.
+type clause []comparison
+
+// checkNames start the names that the vectorizer gives to its tests and to their blocks.
+var checkNames = []string{
+	"min.iters.check", "ident.check", "diff.check", "stride.check", "found.conflict", "bound0", "bound1", "conflict.rdx",
+	"vector.memcheck", "vector.scevcheck", "vector.main.loop.iter.check", "iter.check",
+}
+
+func isCheckName(name string) bool {
+	return slices.ContainsFunc(checkNames, func(prefix string) bool { return strings.HasPrefix(strings.TrimPrefix(name, "%"), prefix) })
+}
+
+// readChecks reads the branches by which the vectorizer sends control round its loop.
+func (p *planner) readChecks() {
+	var guards []string
+	toward := p.entry
+	for _, b := range p.ahead() {
+		branch := b.Terminator()
+		if b == p.entry || len(b.Succs) == 1 {
+			toward = b
+			continue
+		}
+		if branch.Op != "br" {
+			break
+		}
+		taken := b.Succs[0] == toward || b.Succs[1] != toward && b.Succs[0].Dominates(toward)
+		clauses := p.clauses(operand(branch, 0), taken)
+		if !isCheckName(b.Name) && !isCheckName(operand(branch, 0)) && !slices.ContainsFunc(slices.Concat(clauses...), func(c comparison) bool { return isCheckName(c.Name) }) {
+			break
+		}
+		var here []string
+		for _, c := range clauses {
+			if guard := p.readClause(c, b); guard != "" && !slices.Contains(here, guard) && !slices.Contains(guards, guard) {
+				here = append(here, guard)
+			}
+		}
+		guards, toward = append(here, guards...), b
+	}
+	for i, guard := range guards {
+		if len(guards) > 1 && strings.Contains(guard, " || ") {
+			guards[i] = "(" + guard + ")"
+		}
+	}
+	p.plan.Guard = strings.Join(guards, " && ")
+}
+
+// clauses returns what must all hold for a condition to have the wanted value.
+func (p *planner) clauses(value string, want bool) []clause {
+	in := p.def(value)
+	if in == nil {
+		return nil
+	}
+	a, b, isAnd := operand(in, 0), operand(in, 1), in.Op == "and"
+	switch {
+	case in.Op == "icmp":
+		return []clause{{p.compare(in, want)}}
+	case in.Op == "freeze", in.Op == "xor" && b == "true":
+		return p.clauses(a, want == (in.Op == "freeze"))
+	case in.Op == "select" && b == "true":
+		b = operand(in, 2)
+	case in.Op == "select" && operand(in, 2) == "false":
+		isAnd = true
+	case in.Op != "and" && in.Op != "or":
+		return nil
+	}
+	left, right := p.clauses(a, want), p.clauses(b, want)
+	const maxClauses = 64
+	if isAnd == want || len(left)*len(right) > maxClauses {
+		return slices.Concat(left, right)
+	}
+	var either []clause
+	for _, l := range left {
+		for _, r := range right {
+			either = append(either, slices.Concat(l, r))
+		}
+	}
+	return either
+}
+
+var negations = map[string]string{"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
+
+func (p *planner) compare(in *ir.Instruction, want bool) comparison {
+	test := strings.TrimLeft(predicate(in), "su")
+	if !want {
+		test = negations[test]
+	}
+	c := comparison{in, test, p.raw(operand(in, 0)), p.raw(operand(in, 1))}
+	if test == "lt" || test == "le" {
+		c.left, c.right = c.right, c.left
+	}
+	if test == "lt" || test == "gt" {
+		c.right = c.right.plus(1, constant(1))
+	}
+	if test != "eq" && test != "ne" {
+		c.test = "ge"
+	}
+	return c
+}
+
+func (c comparison) gap() sum { return c.left.minus(c.right) }
+
+func (c comparison) is(prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(c.Name, "%"+prefix) })
+}
+
+// readClause enters a clause into the plan, and returns it as source text if it is a guard.
+func (p *planner) readClause(all clause, block *ir.Block) string {
+	c := all[0]
+	switch {
+	case len(all) == 1 && (c.is("min.iters") || strings.Contains(block.Name, "iter.check") && p.isLowerBound(c)):
+		if p.isLowerBound(c) && p.plan.Tail != loop.MaskedTail {
+			p.plan.MinTrip = max(p.plan.MinTrip, int(p.trip.minus(c.gap())[""]))
+		}
+		return ""
+	case c.is("stride.check"):
+		return ""
+	case c.is("diff.check", "bound") || strings.HasPrefix(block.Name, "vector.memcheck") && c.test == "ge":
+		return p.readOverlap(all)
+	case len(all) == 1 && c.test == "eq":
+		return p.relation(c.gap(), "==")
+	}
+	return p.readWrap(all)
+}
+
+func (p *planner) isLowerBound(c comparison) bool {
+	return c.test == "ge" && p.trip != nil && c.gap().symbolic().equal(p.trip.symbolic())
+}
+
+// readWrap keeps the tests that an index does not wrap, if it is so narrow that it really might.
+func (p *planner) readWrap(all clause) string {
+	const wide = 1 << 24
+	for _, c := range all {
+		limit, isLimit := c.left.constant()
+		switch {
+		case len(all) == 1 && c.test == "ge" && isLimit && limit > 1 && limit < wide:
+			return cmp.Or(p.relation(c.gap(), ">="), "no index wraps")
+		case p.Function.Module.Bits(c.Type()) < 32:
+			return "no index wraps"
+		}
+	}
+	return ""
+}
+
+// readOverlap reads a test that two ranges of memory lie apart. Within one array that is a condition on the indexes.
+func (p *planner) readOverlap(all clause) string {
+	first, second := p.checkedPair(all)
+	if first != second || len(p.pointers(all[0].gap())) > 0 {
+		p.plan.OverlapChecks = true
+		known := slices.Contains(p.plan.Overlaps, [2]string{first, second}) || slices.Contains(p.plan.Overlaps, [2]string{second, first})
+		if first != "" && second != "" && first != second && !known {
+			p.plan.Overlaps = append(p.plan.Overlaps, [2]string{first, second})
+		}
+		return ""
+	}
+	var alternatives []string
+	for _, c := range all {
+		if p.neverHolds(c) {
+			continue
+		}
+		text := p.relation(c.gap(), ">=")
+		if text == "" {
+			p.plan.OverlapChecks = true
+			return ""
+		}
+		alternatives = append(alternatives, text)
+		// The distance is compared unsigned, so a negative one passes too.
+		if c.is("diff.check") && p.mayBeNegative(c.left) {
+			alternatives = append(alternatives, p.relation(constant(-c.left.unit()).minus(c.left), ">="))
+		}
+	}
+	if len(alternatives) == 0 {
+		p.plan.OverlapChecks = true
+		p.dead = &loop.Warning{Code: loop.DeadVectorLoop, Position: p.Start,
+			Message: "the vector body never runs: its check that the accesses to " + either(first, "one array") + " do not overlap always fails"}
+	}
+	return strings.Join(alternatives, " || ")
+}
+
+// neverHolds reports whether a comparison fails at every count that is long enough for the vector body.
+func (p *planner) neverHolds(c comparison) bool {
+	gap := c.gap()
+	if n, ok := gap.constant(); ok {
+		return n < 0
+	}
+	k, ok := gap.symbolic().over(p.trip.symbolic())
+	return ok && k < 0 && !c.is("diff.check") && gap.plus(-k, p.trip)[""]+k*int64(cmp.Or(p.plan.EpilogueWidth, p.plan.MinTrip)) < 0
+}
+
+func (p *planner) mayBeNegative(distance sum) bool {
+	for _, product := range distance.products() {
+		if product != "" && distance[product] < 0 {
+			return true
+		}
+	}
+	return slices.ContainsFunc(distance.atoms(), func(a string) bool {
+		return slices.ContainsFunc(p.Function.Users(a), func(in *ir.Instruction) bool { return in.Op == "sext" })
+	})
+}
+
+// pointers returns the atoms of a sum that are addresses.
+func (p *planner) pointers(s sum) []string {
+	return slices.DeleteFunc(s.atoms(), func(a string) bool {
+		if in := p.def(a); in != nil {
+			return in.Op != "alloca" && in.Op != "getelementptr" && in.Type() != "ptr"
+		}
+		return !strings.HasPrefix(a, "@") && !slices.ContainsFunc(p.Function.Params(), func(o ir.Operand) bool { return o.Value == a && o.Type == "ptr" })
+	})
+}
+
+// checkedPair returns the source's names for the two pointers that a clause tests.
+func (p *planner) checkedPair(all clause) (first, second string) {
+	c := all[0]
+	accesses := distinct(p.accessed())
+	if len(all) == 1 && len(p.pointers(c.right)) == 0 {
+		distance := c.left.symbolic()
+		for _, a := range accesses {
+			for _, b := range accesses {
+				if (a.store || b.store) && a.start.minus(b.start).symbolic().equal(distance) {
+					return p.base(a), p.base(b)
+				}
+			}
+		}
+		if pointers := p.pointers(distance); len(pointers) == 2 {
+			return p.owner(atom(pointers[0])), p.owner(atom(pointers[1]))
+		}
+		return "", ""
+	}
+	// Each comparison is "start of one range >= end of the other".
+	if len(all) == 2 {
+		return p.owner(c.left), p.owner(all[1].left)
+	}
+	return p.owner(c.left), p.owner(c.right)
+}
+
+// owner names the pointer of the access that starts at an address, or else lies in the same object.
+func (p *planner) owner(address sum) string {
+	pointers := p.pointers(address)
+	for _, matches := range []func(access) bool{
+		func(a access) bool { return a.start.symbolic().equal(address.symbolic()) },
+		func(a access) bool { return len(pointers) == 1 && p.sameObject(a.pointer, pointers[0]) },
+	} {
+		if i := slices.IndexFunc(p.accessed(), matches); i >= 0 {
+			return p.base(p.accessed()[i])
+		}
+	}
+	if len(pointers) != 1 {
+		return ""
+	}
+	return p.name(pointers[0])
+}
+
+// relation spells `gap == 0` or `gap >= 0` with no negative term, or returns "".
+func (p *planner) relation(gap sum, operator string) string {
+	unit := gap.symbolic().unit()
+	if unit == 0 || operator == "==" && gap[""]%unit != 0 {
+		return ""
+	}
+	offset := gap[""] / unit
+	if gap[""]%unit < 0 {
+		offset--
+	}
+	left, right := sum{}, sum{}
+	for product, n := range gap.symbolic().divide(unit) {
+		if n > 0 {
+			left[product] = n
+		} else {
+			right[product] = -n
+		}
+	}
+	if len(left) == 0 {
+		left, right, offset, operator = right, left, -offset, strings.Replace(operator, ">", "<", 1)
+	}
+	if strict := map[string]int64{">=": -1, "<=": 1}[operator]; strict != 0 && offset == strict {
+		offset, operator = 0, operator[:1]
+	}
+	l, r := p.write(left), p.write(right.minus(constant(offset)))
+	if l == "" || r == "" {
+		return ""
+	}
+	return fmt.Sprint(l, " ", operator, " ", r)
+}

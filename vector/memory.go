@@ -1,0 +1,228 @@
+package vector
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// clobber returns the store or call of the loop that may change what a reads.
+func (s *study) clobber(a access) (culprit access, found bool) {
+	for _, b := range s.accessed() {
+		if b.store && !b.address.equal(a.address) && s.mayOverlap(a, b) {
+			return b, true
+		}
+	}
+	return access{}, false
+}
+
+// reloaded blames the store for which the loop reads one of these values anew in each iteration.
+func (s *study) reloaded(loads []*ir.Instruction, role string, detail loop.Detail) *loop.Reason {
+	for _, load := range loads {
+		a, _ := s.access(load)
+		value := s.spell(load)
+		if store, found := s.clobber(a); found {
+			message := "the store" + prefixed(" to ", s.spell(store.Instruction)) + " may change " + role + either(value, "in memory")
+			if value == "" && role == "" {
+				message = "a store may change a pointer or index that the loop reads"
+			}
+			r := s.blame(store.Instruction, loop.MayAlias, message, value, s.base(store))
+			return relate(detailed(r, detail), load, "read anew in each iteration")
+		}
+	}
+	for _, load := range loads {
+		if value := s.spell(load); !alwaysRuns(load, s.Loop) || len(s.Loop.Exiting()) > 1 {
+			message := either(value, "a value") + " is read only under a condition, so clang cannot read it once before the loop"
+			return detailed(s.blame(load, loop.ControlFlow, message, value), detail)
+		}
+	}
+	return nil
+}
+
+func prefixed(words, text string) string {
+	if text == "" {
+		return ""
+	}
+	return words + quote(text)
+}
+
+// reloadedAddress finds an access whose pointer or stride is itself in memory that the loop may change.
+func (s *study) reloadedAddress() *loop.Reason {
+	if s.symptom(loop.MayAlias, loop.Dependence, loop.Recurrence) == nil {
+		return nil
+	}
+	for _, a := range s.accessed() {
+		if !a.isRegular() {
+			continue
+		}
+		if r := s.reloaded(s.reloads(a.address), "", loop.ReloadedValue); r != nil {
+			return r
+		}
+	}
+	return nil
+}
+
+// keptInMemory explains a variable that the loop reads and writes in memory, for it may be reached another way.
+func (s *study) keptInMemory(a access) *loop.Reason {
+	text := s.spell(a.Instruction)
+	others := slices.DeleteFunc(slices.Clone(s.accessed()), func(b access) bool { return b.address.equal(a.address) || !s.mayOverlap(a, b) })
+	if len(others) == 0 {
+		return nil
+	}
+	other := others[max(0, slices.IndexFunc(others, func(b access) bool { return b.store }))]
+	message := either(text, "a value") + " must stay in memory, since " + either(s.spell(other.Instruction), "another access") + " may overlap it"
+	r := s.blame(a.Instruction, loop.MayAlias, message, text, s.base(other))
+	return relate(detailed(r, loop.KeptInMemory), other.Instruction, "may overlap it")
+}
+
+// stride blames a step that is only known at run time.
+func (s *study) stride(at *ir.Instruction, step sum, noun, owner string) *loop.Reason {
+	step = step.divide(step.unit())
+	if !slices.ContainsFunc(step.products(), func(p string) bool { return step[p] > 0 }) {
+		step = sum{}.minus(step)
+	}
+	text := s.write(step)
+	return s.blame(at, loop.Stride, noun+apposition(text)+" of "+owner+" is not a constant", text)
+}
+
+func (s *study) variableStride() *loop.Reason {
+	dependence := s.symptom(loop.Dependence)
+	for _, a := range s.accessed() {
+		if !a.hasVariableStep() || len(s.reloads(a.step)) > 0 {
+			continue
+		}
+		// Where clang sees a dependence, it has assumed that the stride is 1, or has given up on it.
+		blamed := dependence != nil && (a.mentions(dependence.Position) || a.mentions(dependence.Other) || a.store && dependence.Position == s.Start)
+		if blamed || s.symptom(loop.Stride) != nil {
+			return s.stride(a.Instruction, a.step, "the stride", either(s.spell(a.Instruction), "an access"))
+		}
+	}
+	for _, phi := range s.Loop.Phis() {
+		step, counts := s.step(phi)
+		if counts && phi.Type() == "ptr" && len(step.symbolic()) > 0 && len(s.reloads(step)) == 0 && s.symptom(loop.Recurrence) != nil {
+			_, next := s.ends(phi)
+			return s.stride(s.def(next[0]), step, "the stride", either(s.variable(phi), "a pointer"))
+		}
+	}
+	return nil
+}
+
+// conflicts returns each store with each other access that it may meet.
+func (s *study) conflicts() [][2]access {
+	var pairs [][2]access
+	accesses := distinct(s.accessed())
+	for i, a := range accesses {
+		for j, b := range accesses {
+			sameElement := a.address.equal(b.address) && a.change == stepping
+			if a.store && (j > i || j < i && !b.store) && !sameElement && s.mayOverlap(a, b) {
+				pairs = append(pairs, [2]access{a, b})
+			}
+		}
+	}
+	return pairs
+}
+
+// possibleDependence explains accesses to one array of which clang cannot tell whether they meet.
+func (s *study) possibleDependence() *loop.Reason {
+	symptom := s.symptom(loop.Dependence)
+	if symptom == nil && !s.said("CantIdentifyArrayBounds", "CantCheckMemDepsAtRunTime") {
+		return nil
+	}
+	for _, a := range s.accessed() {
+		if !a.store && a.isUniform() && s.isWritten(a.Instruction) {
+			return s.updatedInPlace(a)
+		}
+	}
+	pairs := slices.DeleteFunc(s.conflicts(), func(p [2]access) bool {
+		return !s.sameObject(p[0].pointer, p[1].pointer) || symptom == nil && p[0].isRegular() && p[1].isRegular()
+	})
+	if len(pairs) == 0 {
+		return nil
+	}
+	pair := pairs[0]
+	if symptom != nil {
+		pair = slices.MaxFunc(pairs, func(p, q [2]access) int { return symptom.agreement(p[0], p[1]) - symptom.agreement(q[0], q[1]) })
+	}
+	return s.describeMeeting(pair[0], pair[1])
+}
+
+func (s *study) updatedInPlace(a access) *loop.Reason {
+	if r := s.keptInMemory(a); r != nil {
+		return r
+	}
+	text := s.spell(a.Instruction)
+	r := s.blame(a.Instruction, loop.Dependence, either(text, "one address")+" is read and written in memory by different iterations", text)
+	r.Proven = true
+	return r
+}
+
+func (s *study) describeMeeting(store, other access) *loop.Reason {
+	stored, second := s.spell(store.Instruction), s.spell(other.Instruction)
+	message := either(stored, "a store") + " and " + either(second, "another access") + " may reach the same element in different iterations"
+	gap := store.start.minus(other.start)
+	switch {
+	case stored == second && !store.isRegular():
+		message = either(stored, "a store") + " may reach the same element in several iterations"
+	case store.isUniform() && other.isUniform():
+		message = either(stored, "one address") + " is written more than once in each iteration"
+	case store.change == stepping && store.step.equal(other.step) && len(gap.symbolic()) > 0:
+		message = either(stored, "a store") + " and " + either(second, "another access") + " lie an unknown distance apart in one array"
+	}
+	r := s.blame(store.Instruction, loop.Dependence, message, stored, second)
+	return relate(detailed(r, loop.UnknownDistance), other.Instruction, "the other access")
+}
+
+// overlap explains pointers that may overlap, and that no run-time check can tell apart.
+func (s *study) overlap() *loop.Reason {
+	symptom := s.symptom(loop.MayAlias, loop.Dependence)
+	if symptom == nil {
+		return nil
+	}
+	pairs := s.conflicts()
+	var wild [][2]access
+	for _, p := range pairs {
+		if !p[0].isRegular() || !p[1].isRegular() {
+			wild = append(wild, p)
+		}
+	}
+	if len(wild) == 0 || s.said("CantReorderMemOps", "TooManyMemoryRuntimeChecks") {
+		return s.tooManyChecks(pairs)
+	}
+	pair := slices.MaxFunc(wild, func(p, q [2]access) int { return symptom.agreement(p[0], p[1]) - symptom.agreement(q[0], q[1]) })
+	store, other := pair[0], pair[1]
+	unbounded := other
+	if other.isRegular() {
+		unbounded = store
+	}
+	if r := s.reloaded(s.reloads(unbounded.address), "", loop.ReloadedValue); r != nil && r.Code == loop.MayAlias && unbounded.change < dataDependent {
+		return r
+	}
+	message := either(s.spell(store.Instruction), "a store") + " may overlap " + either(s.spell(other.Instruction), "another access") +
+		"; the range of " + either(s.base(unbounded), "one of them") + " is unknown, so no run-time check can tell"
+	r := s.blame(store.Instruction, loop.MayAlias, message, s.base(store), s.base(other))
+	return relate(detailed(r, loop.Overlap), other.Instruction, "may overlap this")
+}
+
+func (s *study) tooManyChecks(pairs [][2]access) *loop.Reason {
+	var pointers []string
+	for _, pair := range pairs {
+		for _, a := range pair {
+			if name := s.base(a); name != "" && !slices.Contains(pointers, name) {
+				pointers = append(pointers, name)
+			}
+		}
+	}
+	if len(pointers) < 2 || s.symptom(loop.MayAlias) == nil {
+		return nil
+	}
+	why := "; clang cannot check that at run time"
+	if s.said("CantReorderMemOps", "TooManyMemoryRuntimeChecks") {
+		why = "; that takes too many run-time checks"
+	}
+	const shown = 4
+	others := "`" + strings.Join(pointers[1:min(len(pointers), shown)], "`, `") + "`" + cmp.Or(map[bool]string{true: " and more"}[len(pointers) > shown])
+	return detailed(s.blame(pairs[0][0].Instruction, loop.MayAlias, quote(pointers[0])+" may overlap "+others+why, pointers...), loop.Overlap)
+}

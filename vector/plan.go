@@ -1,0 +1,293 @@
+package vector
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// A Shape is the size of a vector loop: lanes, and vectors in each iteration.
+type Shape struct {
+	Width, Interleave int
+	Scalable          bool
+}
+
+// A planner reads one vector loop.
+type planner struct {
+	*study
+	plan  loop.Vectorized
+	entry *ir.Block // The first block of the vector body.
+	trip  sum       // The scalar loop's count, where the code computes it.
+	dead  *loop.Warning
+}
+
+// Plan reads from a copy's code how it was vectorized, and what is wrong with that.
+// A zero shape is read from the code as well.
+func Plan(c Copy, shape Shape) (loop.Vectorized, []loop.Warning) {
+	p := planner{study: newStudy(c)}
+	if shape.Width == 0 {
+		shape = p.shape()
+	}
+	p.plan = loop.Vectorized{Width: shape.Width, Interleave: shape.Interleave, Scalable: shape.Scalable, Tail: loop.NoTail, Folded: c.Loop == nil}
+	if c.Loop != nil {
+		p.entry = c.Loop.Header
+	} else if !p.findFolded() {
+		return p.plan, p.vanished()
+	}
+	p.plan.HVX = isHVX(c.Function, p.bits())
+	p.plan.MinTrip = p.elements()
+	p.readTrip()
+	p.readTail()
+	p.readChecks()
+	p.readCarried()
+	p.plan.Accesses = p.patterns()
+	return p.plan, p.warnings()
+}
+
+func (p *planner) elements() int { return p.plan.Width * p.plan.Interleave }
+
+// findFolded narrows straight-line code to the blocks that were the vector body.
+func (p *planner) findFolded() bool {
+	inBody := func(in *ir.Instruction) bool { return strings.HasPrefix(in.Block.Name, "vector.body") }
+	first := cmp.Or(p.find(inBody), p.find(isVector))
+	if first == nil {
+		return false
+	}
+	p.entry = first.Block
+	p.code = slices.DeleteFunc(slices.Clone(p.code), func(in *ir.Instruction) bool {
+		return in.Block != p.entry && !strings.HasPrefix(in.Block.Name, "pred.") || !isVector(in) && p.isRemainderOf(in)
+	})
+	return true
+}
+
+// isRemainderOf reports whether a scalar access repeats one that the folded body does as a vector.
+func (p *planner) isRemainderOf(scalar *ir.Instruction) bool {
+	return slices.ContainsFunc(p.Code, func(in *ir.Instruction) bool { return in.Op == scalar.Op && place(in) == place(scalar) && isVector(in) })
+}
+
+// commonest returns the most frequent vector type of some code, or the zero one.
+func commonest(code []*ir.Instruction) ir.VectorType {
+	counts := map[ir.VectorType]int{}
+	for _, in := range code {
+		if v, ok := ir.Vector(valueType(in)); ok && in.Op != "shufflevector" {
+			counts[ir.VectorType{Lanes: v.Lanes, Scalable: v.Scalable}]++
+		}
+	}
+	if len(counts) == 0 {
+		return ir.VectorType{}
+	}
+	return slices.MaxFunc(slices.Collect(maps.Keys(counts)), func(a, b ir.VectorType) int { return cmp.Or(counts[a]-counts[b], b.Lanes-a.Lanes) })
+}
+
+func (p *planner) shape() Shape {
+	v := commonest(p.code)
+	shape := Shape{Width: max(v.Lanes, 1), Interleave: 1, Scalable: v.Scalable}
+	if index := p.find(func(in *ir.Instruction) bool { return p.isCarried(in) && strings.HasPrefix(in.Name, "%index") }); index != nil {
+		step, _ := p.step(index)
+		shape.Interleave = max(int(step.unit())/shape.Width/max(p.Unrolled, 1), 1)
+	}
+	return shape
+}
+
+// ahead returns the blocks that lead to the vector body, nearest first.
+func (p *planner) ahead() []*ir.Block {
+	const checks = 8
+	var blocks []*ir.Block
+	if p.Loop == nil {
+		blocks = append(blocks, p.entry)
+	}
+	for b := p.entry.Dominator(); b != nil && len(blocks) < checks; b = b.Dominator() {
+		if b.Loop != nil && !b.Loop.Contains(p.entry) || strings.HasPrefix(b.Name, "middle.block") {
+			break
+		}
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+// behind returns the blocks that soon follow the vector body, up to the next copy's checks.
+func (p *planner) behind() []*ir.Block {
+	const nearby = 14
+	blocks := []*ir.Block{p.entry}
+	if p.Loop != nil {
+		blocks = slices.Clone(p.Loop.Blocks)
+	}
+	own := len(blocks)
+	for i := 0; i < len(blocks) && len(blocks) < own+nearby; i++ {
+		for _, next := range blocks[i].Succs {
+			another := slices.ContainsFunc([]string{"vector.ph", "vector.body", "vector.memcheck", "iter.check"}, func(prefix string) bool {
+				return strings.HasPrefix(next.Name, prefix)
+			})
+			if !another && !next.Dominates(p.entry) && !slices.Contains(blocks, next) {
+				blocks = append(blocks, next)
+			}
+		}
+	}
+	return blocks[own:]
+}
+
+func named(blocks []*ir.Block, prefixes ...string) *ir.Instruction {
+	for _, b := range blocks {
+		for _, in := range b.Instructions {
+			if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(in.Name, prefix) }) {
+				return in
+			}
+		}
+	}
+	return nil
+}
+
+// readTrip finds the count from which the vector loop's own count is rounded down.
+func (p *planner) readTrip() {
+	rounded := named(p.ahead(), "%n.vec")
+	if rounded == nil || rounded.Op != "and" && rounded.Op != "sub" {
+		return
+	}
+	p.trip = p.raw(operand(rounded, 0))
+	// With gaps in its accesses, the vector loop leaves a whole vector's worth over rather than nothing.
+	if rest := p.def(operand(rounded, 1)); rounded.Op == "sub" && rest != nil && rest.Op == "select" {
+		p.plan.MinTrip++
+	}
+}
+
+func (p *planner) readTail() {
+	behind := p.behind()
+	p.plan.EarlyExit = slices.ContainsFunc(behind, func(b *ir.Block) bool {
+		return strings.HasPrefix(b.Name, "vector.early.exit") || strings.HasPrefix(b.Name, "middle.split")
+	})
+	if named(p.ahead(), "%n.rnd.up", "%trip.count.minus.1") != nil || p.find(p.masksTail) != nil {
+		p.plan.Tail, p.plan.MinTrip = loop.MaskedTail, 1
+		return
+	}
+	for _, b := range behind {
+		if strings.HasPrefix(b.Name, "vec.epilog.vector.body") && p.plan.EpilogueWidth == 0 {
+			p.plan.EpilogueWidth = commonest(b.Instructions).Lanes
+		}
+	}
+	if p.plan.EpilogueWidth > 0 || p.plan.MinTrip > p.elements() || p.continues(behind) {
+		p.plan.Tail = loop.RemainderTail
+	}
+}
+
+// masksTail recognizes the mask that switches off the lanes past the end. The user's own comparisons have a place.
+func (p *planner) masksTail(in *ir.Instruction) bool {
+	if callee := in.Callee(); strings.Contains(callee, ".get.active.lane.mask.") || strings.Contains(callee, ".get.vector.length.") {
+		return true
+	}
+	if in.Op != "icmp" || !isVector(in) || !strings.HasPrefix(operand(in, 0), "%vec.i") {
+		return false
+	}
+	return strings.HasPrefix(operand(in, 0), "%vec.iv") || place(in).Line == 0 || place(in) == p.Start
+}
+
+// continues reports whether the source loop's statements run again after the vector body, as other code than in it.
+func (p *planner) continues(behind []*ir.Block) bool {
+	if p.Loop == nil {
+		if len(p.code) < len(p.Code) && slices.ContainsFunc(p.Code, func(in *ir.Instruction) bool {
+			_, _, isAccess := memoryOperation(in)
+			return isAccess && in.Block == p.entry && !slices.Contains(p.code, in)
+		}) {
+			return true
+		}
+	}
+	kinds := map[loop.Position][]string{}
+	for _, in := range p.code {
+		if at := place(in); at.Line > 0 && at != p.Start && (isVector(in) || pointerOf(in) != "") {
+			kinds[at] = append(kinds[at], in.Op+valueType(in))
+		}
+	}
+	for _, b := range behind {
+		inScalarLoop := b.Loop != nil && !b.Loop.Contains(p.entry)
+		for _, in := range b.Instructions {
+			seen := kinds[place(in)]
+			if at, _ := p.frame(in); at.Line > 0 && seen != nil && (inScalarLoop || pointerOf(in) != "" && !slices.Contains(seen, in.Op+valueType(in)) &&
+				slices.ContainsFunc(seen, func(kind string) bool { return strings.HasPrefix(kind, in.Op) })) {
+				return true
+			}
+		}
+	}
+	return named(behind[:min(len(behind), 3)], "%cmp.n") != nil
+}
+
+func (p *planner) readCarried() {
+	if p.Loop == nil {
+		return
+	}
+	for _, phi := range p.Loop.Phis() {
+		carried := loop.Carried{Kind: "recurrence"}
+		if strings.HasPrefix(phi.Name, "%vec.phi") {
+			carried = loop.Carried{Kind: "reduction", Operation: p.cycle(phi).operation}
+		} else if !strings.HasPrefix(phi.Name, "%vector.recur") {
+			continue
+		}
+		if carried.Variable = p.variable(phi); !slices.Contains(p.plan.Carried, carried) {
+			p.plan.Carried = append(p.plan.Carried, carried)
+		}
+	}
+}
+
+// patterns says how the body performs each load and store of the source.
+func (p *planner) patterns() []loop.Access {
+	var all []loop.Access
+	accesses := p.accessed()
+	if ahead := p.ahead(); p.Loop != nil && len(ahead) > 0 {
+		// Uniform loads are moved in front of the loop.
+		hoisted := slices.DeleteFunc(p.accesses(ahead[0].Instructions), func(a access) bool { return a.store || !strings.HasPrefix(a.Block.Name, "vector.ph") })
+		accesses = slices.Concat(hoisted, accesses)
+	}
+	for _, a := range accesses {
+		at, _ := p.frame(a.Instruction)
+		if at.Line == 0 || at == p.Start {
+			at, _ = p.frame(p.def(a.pointer))
+		}
+		item := loop.Access{Position: at, Expr: p.spell(a.Instruction), Store: a.store, Pattern: p.pattern(a)}
+		if item.Expr != "" && !slices.Contains(all, item) {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+func (p *planner) pattern(a access) loop.Pattern {
+	_, form, _ := memoryOperation(a.Instruction)
+	v, isVector := ir.Vector(a.kind)
+	switch {
+	case form != loop.Contiguous:
+		return form
+	case !isVector && p.isSameInAllLanes(a):
+		return loop.Uniform
+	case !isVector:
+		return loop.LaneByLane
+	case v.Lanes > p.plan.Width && !p.isDense(a):
+		return loop.Strided
+	}
+	return loop.Contiguous
+}
+
+func (p *planner) isSameInAllLanes(a access) bool {
+	if p.Loop != nil && a.isUniform() {
+		return true
+	}
+	lanes := 0
+	for _, b := range p.accessed() {
+		if place(b.Instruction) == place(a.Instruction) && b.store == a.store && !b.address.equal(a.address) {
+			lanes++
+		}
+	}
+	return lanes < p.plan.Width-1
+}
+
+// isDense reports whether a wide access is used as it is, with no shuffle to pick or weave its lanes.
+func (p *planner) isDense(a access) bool {
+	weaves := func(in *ir.Instruction) bool {
+		return in != nil && (in.Op == "shufflevector" || strings.Contains(in.Callee(), "interleave"))
+	}
+	if a.store {
+		return !weaves(p.def(operand(a.Instruction, 0)))
+	}
+	return !slices.ContainsFunc(p.Function.Users(a.Name), weaves)
+}

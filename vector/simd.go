@@ -1,0 +1,166 @@
+package vector
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// valueType returns the type of the data that an instruction works on.
+func valueType(in *ir.Instruction) string {
+	kind := in.Type()
+	if in.Op == "getelementptr" || in.Op == "alloca" {
+		return "ptr"
+	}
+	if in.IsCall() && !strings.HasPrefix(kind, "<") {
+		for _, o := range in.Operands() {
+			if _, ok := ir.Vector(o.Type); ok {
+				return o.Type
+			}
+		}
+	}
+	return kind
+}
+
+func isVector(in *ir.Instruction) bool {
+	if !strings.Contains(in.Args, "<") {
+		return false
+	}
+	_, ok := ir.Vector(valueType(in))
+	return ok
+}
+
+var arithmetic = strings.Fields("add sub mul sdiv udiv srem urem shl lshr ashr and or xor fadd fsub fmul fdiv frem fneg icmp fcmp select fptosi fptoui sitofp uitofp")
+
+func isArithmetic(in *ir.Instruction) bool {
+	_, _, isAccess := memoryOperation(in)
+	return slices.Contains(arithmetic, in.Op) || in.IsCall() && !isAccess && !isAnnotation(in)
+}
+
+// isWrittenAsVector reports whether a vector instruction was one in the source already.
+func (s *study) isWrittenAsVector(in *ir.Instruction) bool {
+	if !isVector(in) || place(in).Line == 0 {
+		return false
+	}
+	return s.Written.isVectorLine(in.Location)
+}
+
+// Written knows which lines of a lowered module use vector types or intrinsics. It is not safe for concurrent use.
+type Written struct {
+	module *ir.Module
+	lines  map[loop.Position]bool
+}
+
+// NewWritten indexes a lowered module, when first asked.
+func NewWritten(lowered *ir.Module) *Written { return &Written{module: lowered} }
+
+func (w *Written) isVectorLine(at *ir.Location) bool {
+	if w.lines == nil {
+		w.lines = map[loop.Position]bool{}
+		for _, f := range w.module.Functions {
+			for _, b := range f.Blocks {
+				for _, in := range b.Instructions {
+					// Calling conventions pass a pair of floats as a vector.
+					if isVector(in) && valueType(in) != "<2 x float>" || isVector(in) && isArithmetic(in) && !in.IsCall() {
+						w.lines[loop.Position{File: place(in).File, Line: place(in).Line}] = true
+					}
+				}
+			}
+		}
+	}
+	return w.lines[loop.Position{File: at.File, Line: at.Line}]
+}
+
+// registers gives the width of a target's vector registers by its features, widest first.
+var registers = []struct {
+	feature string
+	bits    int
+}{{"+hvx-length128b", 1024}, {"+hvx-length64b", 512}, {"+avx512f", 512}, {"+avx", 256}, {"+sse", 128}, {"+neon", 128}, {"+mve", 128}, {"+simd128", 128}}
+
+// bits returns the size of the widest vector that the code computes with or moves.
+func (s *study) bits() int {
+	widest := 0
+	for _, in := range s.code {
+		if _, _, isAccess := memoryOperation(in); isVector(in) && (isAccess || isArithmetic(in)) {
+			widest = max(widest, s.Function.Module.Bits(valueType(in)))
+		}
+	}
+	for _, r := range registers {
+		if hasFeature(s.Function, r.feature) {
+			return min(widest, r.bits)
+		}
+	}
+	return widest
+}
+
+// isHVX reports whether vectors of this size go to HVX. Those of up to 64 bits fit Hexagon's register pairs.
+func isHVX(f *ir.Function, bits int) bool {
+	const smallest = 128 // The backend widens vectors from this size on.
+	return bits >= smallest && hasFeature(f, "+hvx-length128b", "+hvx-length64b")
+}
+
+// SIMD reports the vector code in a copy that the loop vectorizer did not transform.
+func SIMD(c Copy) (simd loop.SIMD, ok bool) {
+	if c.Loop != nil && len(c.Loop.Children) > 0 {
+		return simd, false
+	}
+	s := newStudy(c)
+	if s.find(isVector) == nil {
+		return simd, false
+	}
+	var written, made, scalar int // Elements that each kind of code handles.
+	for _, in := range s.work() {
+		v, isVector := ir.Vector(valueType(in))
+		switch {
+		case !isVector:
+			scalar++
+		case s.isWrittenAsVector(in):
+			written += v.Lanes
+		case s.isFromInnerLoop(in):
+		default:
+			made += v.Lanes
+		}
+	}
+	// A stray pair of stores in a long scalar body is not worth a word.
+	const noticeable, dominant = 8, 2
+	if written+made == 0 || (written+made)*noticeable < scalar {
+		return simd, false
+	}
+	simd = loop.SIMD{By: loop.BySLP, Bits: s.bits()}
+	simd.Partial = written+made < dominant*scalar || s.find(func(in *ir.Instruction) bool { return s.isOpaque(in) && !isVector(in) }) != nil
+	if written > 0 && written*dominant >= made {
+		simd.By = loop.BySource
+	}
+	simd.HVX = isHVX(c.Function, simd.Bits)
+	return simd, true
+}
+
+// isFromInnerLoop recognizes what is left of an inner vector loop that was folded into this one.
+func (s *study) isFromInnerLoop(in *ir.Instruction) bool {
+	return slices.ContainsFunc(s.Folded, func(span [2]loop.Position) bool {
+		for l := in.Location; l != nil; l = l.InlinedAt {
+			if l.Within(span[0], span[1]) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// work returns the stores and the arithmetic on data, without that on addresses and counters.
+func (s *study) work() []*ir.Instruction {
+	data := map[string]bool{}
+	var work []*ir.Instruction
+	for _, in := range s.code {
+		store, _, isAccess := memoryOperation(in)
+		isData := isVector(in) || isFloat(in.Type()) || in.Op == "load" && in.Type() != "ptr" ||
+			in.Op != "getelementptr" && slices.ContainsFunc(in.Operands(), func(o ir.Operand) bool { return data[o.Value] })
+		data[in.Name] = isData
+		if store || !isAccess && isData && isArithmetic(in) {
+			work = append(work, in)
+		}
+	}
+	return work
+}

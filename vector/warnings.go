@@ -1,0 +1,160 @@
+package vector
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// Interleaved returns what is wrong with scalar code that the vectorizer only interleaved.
+func Interleaved(c Copy, count int) []loop.Warning {
+	p := planner{study: newStudy(c), plan: loop.Vectorized{Width: 1, Interleave: count}}
+	return collect(p.wrongCode(), p.reorderedFloats())
+}
+
+func (p *planner) warnings() []loop.Warning {
+	if p.dead != nil {
+		return collect(p.dead)
+	}
+	return collect(p.wrongCode(), p.reorderedFloats(), p.scalarized())
+}
+
+func collect(found ...*loop.Warning) []loop.Warning {
+	var all []loop.Warning
+	for _, w := range found {
+		if w != nil {
+			all = append(all, *w)
+		}
+	}
+	return all
+}
+
+func (s *study) warn(in *ir.Instruction, code loop.WarningCode, message string) *loop.Warning {
+	at, _ := s.frame(in)
+	return &loop.Warning{Code: code, Message: message, Position: cmp.Or(at, s.Start)}
+}
+
+// vanished explains a vector loop of which nothing is left while its scalar loop still runs.
+func (p *planner) vanished() []loop.Warning {
+	if !p.HasScalarLoop {
+		return nil
+	}
+	return collect(p.warn(nil, loop.DeadVectorLoop, "clang reports a vector loop, but its run-time check always fails, so only the scalar loop is left"))
+}
+
+// wrongCode finds a dependence that is shorter than the iterations which now run at once.
+func (p *planner) wrongCode() *loop.Warning {
+	_, assumesSafety := p.hint("llvm.loop.parallel_accesses")
+	_, interleaves := p.hint("llvm.loop.interleave.count")
+	if !assumesSafety && !interleaves {
+		return nil
+	}
+	found := p.writtenDependences()
+	if p.Remainder != nil {
+		scalar := newEvolution(p.Function, p.Remainder)
+		found = append(found, scalar.dependences(scalar.accesses(slices.Collect(p.Remainder.Instructions())), 1)...)
+	}
+	for _, d := range found {
+		if !d.backward || d.distance >= int64(p.elements()) || d.first.hasVariableStep() || !p.survives(d.first) || !p.survives(d.second) {
+			continue
+		}
+		culprit := "`interleave_count` makes"
+		if assumesSafety {
+			culprit = "assuming safety makes"
+		}
+		first, second := p.spell(d.first.Instruction), p.spell(d.second.Instruction)
+		return p.warn(d.second.Instruction, loop.WrongCode,
+			fmt.Sprintf("%s wrong results: %s, but %d iterations now run at once", culprit, d.words(first, second), p.elements()))
+	}
+	return nil
+}
+
+// reorderedFloats finds a sum that only a hint allowed to be split into partial sums.
+func (p *planner) reorderedFloats() *loop.Warning {
+	if !p.isForced() || p.elements() == 1 && !p.plan.Scalable {
+		return nil
+	}
+	for _, c := range p.floatCycles() {
+		step := c.strictStep()
+		if step == nil || strings.Contains(step.Callee(), ".reduce.") {
+			continue // A reduction in the loop, without the reassoc flag, keeps the order.
+		}
+		what := reorderWords(c, p.variable(c.phi))
+		return p.warn(step, loop.ReordersFloats, "the hint lets clang reorder "+what+", so the result may round differently")
+	}
+	// A folded loop has no phis, but still ends in a reduction of its lanes.
+	folded := p.find(func(in *ir.Instruction) bool {
+		return p.Loop == nil && strings.Contains(in.Callee(), ".reduce.f") && operators[opcode(in)] != "" && !in.Has("fast") && in.Has("reassoc")
+	})
+	if folded != nil && p.sourceIsStrict() {
+		return p.warn(nil, loop.ReordersFloats, "the hint lets clang reorder a floating-point sum, so the result may round differently")
+	}
+	return nil
+}
+
+func (p *planner) floatCycles() []cycle {
+	if p.Loop == nil {
+		return nil
+	}
+	all := slices.DeleteFunc(p.cycles(), func(c cycle) bool { return !isFloat(c.phi.Type()) || c.operation == mixed })
+	if p.plan.Width == 1 && len(all) < p.plan.Interleave {
+		return nil
+	}
+	return all
+}
+
+func (p *planner) sourceIsStrict() bool {
+	return p.Source != nil && cycle{steps: slices.Collect(p.Source.Instructions())}.strictStep() != nil
+}
+
+// scalarized finds a vector loop whose real work is still done one lane at a time.
+func (p *planner) scalarized() *loop.Warning {
+	const lead = "vector in name only: "
+	perLane := func(what string) string { return lead + what + " runs once for each lane" }
+	if lacksVectors(p.Function) || strings.HasPrefix(p.Function.Module.Triple, "hexagon") && !p.plan.HVX && p.bits() > 64 && len(p.Build.Missing) > 0 {
+		return p.warn(nil, loop.Scalarized, lead+"the flags select no vector instructions, so the backend takes the vectors apart")
+	}
+	if in := p.find(p.needsVectorLibrary); in != nil && p.isCalledPerLane(in) {
+		return p.warn(in, loop.Scalarized, perLane(quote(mathCallee(in)))+"; `-fveclib` names a library with vector math")
+	}
+	if in := p.find(func(in *ir.Instruction) bool { return p.isOpaque(in) && !isVector(in) }); in != nil {
+		return p.warn(in, loop.Scalarized, perLane(either(p.Demangle(in.Callee()), "a call")))
+	}
+	work, stores, scalarStores := 0, 0, 0
+	var last *ir.Instruction
+	for _, in := range p.code {
+		work += int(1 - unless(isVector(in) && isArithmetic(in)))
+	}
+	if in := p.find(p.isScalarDivision); in != nil && isVector(in) && work < 2*p.elements() {
+		return p.warn(in, loop.Scalarized, perLane("the division"+apposition(p.Names.Expr(in))))
+	}
+	for _, a := range p.accessed() {
+		if pattern := p.pattern(a); a.store && pattern != loop.Uniform {
+			if stores++; pattern == loop.LaneByLane {
+				scalarStores, last = scalarStores+1, a.Instruction
+			}
+		}
+	}
+	if stores > 0 && scalarStores == stores && work < scalarStores {
+		return p.warn(last, loop.Scalarized, lead+either(p.spell(last), "the result")+" is stored one lane at a time")
+	}
+	return nil
+}
+
+// isCalledPerLane tells math that the backend expands from that which a vector library replaces.
+func (p *planner) isCalledPerLane(in *ir.Instruction) bool {
+	if isVector(in) {
+		return p.Build.VectorLibrary == "" || in.Op == "frem"
+	}
+	return p.Loop == nil || p.change(p.of(in.Name)) > reloaded
+}
+
+// isScalarDivision reports an integer division by a variable, on a target whose vectors have none.
+func (s *study) isScalarDivision(in *ir.Instruction) bool {
+	return slices.Contains([]string{"sdiv", "udiv", "srem", "urem"}, in.Op) && strings.HasPrefix(operand(in, 1), "%") &&
+		!hasFeature(s.Function, "+sve", "+zve32x", "+v")
+}
