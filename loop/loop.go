@@ -12,6 +12,7 @@ type Loop struct {
 	Sketch      Sketch        `json:"sketch,omitzero"`
 	Summary     string        `json:"summary"`
 	Trip        Trip          `json:"trip"`
+	Profile     *Profile      `json:"profile,omitempty"`
 	Hints       List[Hint]    `json:"hints"`
 	Copies      List[Copy]    `json:"copies"` // At least one is a main copy.
 	Warnings    List[Warning] `json:"warnings"`

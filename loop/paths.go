@@ -7,13 +7,14 @@ import (
 
 // Relative returns a copy of u whose paths are relative to its root, with
 // forward slashes. Paths outside the root stay absolute.
-func (u Unit) Relative() Unit {
-	return MapFiles(u, func(file string) string {
-		if rel, err := filepath.Rel(u.Root, file); err == nil && filepath.IsLocal(rel) {
-			file = rel
-		}
-		return filepath.ToSlash(file)
-	})
+func (u Unit) Relative() Unit { return MapFiles(u, u.RelativePath) }
+
+// RelativePath returns one path in the form that Relative gives.
+func (u Unit) RelativePath(file string) string {
+	if rel, err := filepath.Rel(u.Root, file); err == nil && filepath.IsLocal(rel) {
+		file = rel
+	}
+	return filepath.ToSlash(file)
 }
 
 // MapFiles returns a deep copy of v, a value of this package, in which every

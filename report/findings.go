@@ -33,6 +33,14 @@ type Finding struct {
 	Related  []loop.Related
 }
 
+// Title names the finding's kind, whatever its loop.
+func (f Finding) Title() string {
+	if verb := refusalVerbs[f.Pass]; verb != "" {
+		return "Loop " + when(f.Pass == loop.PassHardwareLoop, "is ") + verb + ": " + f.Code
+	}
+	return "Loop warning: " + cmp.Or(warningAlarms[loop.WarningCode(f.Code)], "hint not honored")
+}
+
 // Page names the page under docs/ that explains the finding's code.
 func (f Finding) Page() string {
 	switch {

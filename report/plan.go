@@ -30,6 +30,31 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 	return items
 }
 
+// AtTrip says how each main copy would run a given number of iterations.
+func AtTrip(l loop.Loop, count int) Section {
+	items := mapped(l.MainCopies(), func(c loop.Copy) string {
+		peeled, _ := loop.Find[loop.Peeled](c)
+		text := iterationsAt(c, max(count-peeled.Count, 0))
+		return when(len(functions(l.Copies)) > 1, "in "+code(c.Function)+": ") + when(peeled.Count > 0, fmt.Sprintf("%d peeled off, then ", peeled.Count)) + text
+	})
+	return Section{Title: fmt.Sprintf("At a trip count of %d", count), Items: distinct(items)}
+}
+
+func iterationsAt(c loop.Copy, count int) string {
+	v, vectorized := loop.Find[loop.Vectorized](c)
+	u, _ := loop.Find[loop.Unrolled](c)
+	switch {
+	case vectorized && v.Tail != loop.MaskedTail && count < max(step(v), v.MinTrip):
+		return fmt.Sprintf("the vector body never runs, since it needs %d", max(step(v), v.MinTrip)) +
+			when(v.EpilogueWidth > 0 && count >= v.EpilogueWidth, fmt.Sprintf("; the %d-wide vector loop after it does", v.EpilogueWidth))
+	case vectorized:
+		return vectorIterations(v, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(count)})
+	case u.Runtime && u.Factor > 0:
+		return fmt.Sprintf("%s of %d, %d left over", Count(count/u.Factor, "unrolled iteration"), u.Factor, count%u.Factor)
+	}
+	return "the count makes no difference to which code runs"
+}
+
 func step(v loop.Vectorized) int { return max(v.Width, 1) * max(v.Interleave, 1) }
 
 func vectorIterations(v loop.Vectorized, trip loop.Trip) string {

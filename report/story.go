@@ -17,7 +17,7 @@ func Story(u loop.Unit, l loop.Loop, inspection *loop.Inspection) Document {
 	if inspection != nil {
 		t.loop.Copies, t.bodies = inspection.Loop.Copies, inspection.Copies
 	}
-	story := Document{{Title: "Trip count:", Text: TripText(l.Trip)}}
+	story := Document{{Title: "Trip count:", Text: join(separator, TripText(l.Trip), ProfileText(l.Profile))}}
 	story = append(story, t.copies()...)
 	for _, s := range []Section{
 		{Title: "Warnings", Items: mapped(l.Warnings, func(w loop.Warning) string { return join(" ", w.Message, t.place(w.Position)) })},
@@ -30,7 +30,7 @@ func Story(u loop.Unit, l loop.Loop, inspection *loop.Inspection) Document {
 		}
 	}
 	return append(story, Section{
-		Text:  join(separator, origins[l.Origin], Toolchain(u)),
+		Text:  join(separator, OriginText(l.Origin), Toolchain(u)),
 		Items: mapped(u.Notes, func(n loop.Note) string { return n.Message }),
 	})
 }
@@ -39,6 +39,9 @@ var origins = map[loop.Origin]string{
 	loop.FromLibrary:  "a library's loop, inlined at this call",
 	loop.FromCompiler: "a loop that the compiler made",
 }
+
+// OriginText says where a loop came from, or returns "" if the user wrote it.
+func OriginText(o loop.Origin) string { return origins[o] }
 
 // Toolchain names the compiler, target, CPU and level of a unit.
 func Toolchain(u loop.Unit) string {
@@ -54,6 +57,19 @@ func Toolchain(u loop.Unit) string {
 // TripText puts a trip count into words.
 func TripText(t loop.Trip) string {
 	return cmp.Or(when(t.Kind == loop.Exact, code(t.Expr)), when(t.Kind == loop.AtMost, "at most "+code(t.Expr)), "unknown")
+}
+
+// ProfileText says what a profile measured of a loop, or returns "" without one.
+func ProfileText(p *loop.Profile) string {
+	switch {
+	case p == nil:
+		return ""
+	case p.Sampled:
+		return join(", ", when(p.AverageTrip > 0, fmt.Sprintf("about %.0f on average", p.AverageTrip)), Count(int(p.Hotness), "sample")+" in the profile")
+	case p.Hotness == 0:
+		return "never ran in the profile"
+	}
+	return fmt.Sprintf("measured %g on average, %s in all", p.AverageTrip, Count(int(p.Hotness), "iteration"))
 }
 
 // FixText says what a fix does, what it gains and what it asks the user to vouch for.

@@ -11,19 +11,25 @@ import (
 
 // Summary is the text of a loop's lens, without backticks. It reads the loop's hints and warnings too.
 func Summary(l loop.Loop) string {
-	return plain(join(separator, append(lens(l, true), alarms(l)...)...))
+	return plain(join(separator, append(lens(l, firstClause), alarms(l)...)...))
 }
 
 // Headline is the summary without causes and alarms, as in "(was: not vectorized)".
-func Headline(l loop.Loop) string { return plain(join(separator, lens(l, false)...)) }
+func Headline(l loop.Loop) string { return plain(join(separator, lens(l, nil)...)) }
 
-func lens(l loop.Loop, causes bool) []string {
+// Verdict is the summary with each cause in full, and without alarms.
+func Verdict(l loop.Loop) string {
+	return Printable(join(separator, lens(l, func(cause string) string { return cause })...))
+}
+
+// lens leaves out the causes if shorten is nil.
+func lens(l loop.Loop, shorten func(cause string) string) []string {
 	words := func(copies []loop.Copy) []string {
 		return mapped(statements(l, copies), func(s statement) string {
-			if s.refusal() == nil || !causes {
+			if s.refusal() == nil || shorten == nil {
 				return s.head()
 			}
-			return s.head() + ": " + firstClause(s.refusal().Message)
+			return s.head() + ": " + shorten(s.refusal().Message)
 		})
 	}
 	variants := groupBy(l.MainCopies(), func(c loop.Copy) string { return c.Variant })

@@ -22,6 +22,11 @@ func Printable(text string) string {
 	}, text)
 }
 
+// PrintableLines is Printable for text of several lines.
+func PrintableLines(text string) string {
+	return strings.Join(mapped(strings.Split(text, "\n"), Printable), "\n")
+}
+
 // Count returns "1 loop" or "2 loops".
 func Count(n int, noun string) string {
 	switch {

@@ -1,0 +1,136 @@
+// Package html writes a report as one page that needs no server and no network.
+package html
+
+import (
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"loopls/loop"
+	"loopls/report"
+)
+
+var (
+	//go:embed page.html
+	layout string
+	//go:embed page.css
+	style string
+	//go:embed page.js
+	script string
+)
+
+// page is the data that the script draws. It puts all of it on the screen as text nodes.
+type page struct {
+	Totals       report.Totals     `json:"totals"`
+	Grades       []report.Grade    `json:"grades"`
+	Toolchains   []string          `json:"toolchains,omitempty"`
+	Notes        []string          `json:"notes,omitempty"`
+	Errors       []string          `json:"errors,omitempty"`
+	Files        []file            `json:"files,omitempty"`
+	Loops        []row             `json:"loops,omitempty"`
+	Changes      []change          `json:"changes,omitempty"`
+	Compared     bool              `json:"compared"`
+	Explanations map[string]string `json:"explanations"` // The manual's section on each cause.
+
+	fileIndex map[string]int
+}
+
+type file struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+type row struct {
+	File     int             `json:"file"`
+	Line     int             `json:"line"`
+	Function string          `json:"function"`
+	Grade    report.Grade    `json:"grade"`
+	Summary  string          `json:"summary"`
+	Trip     string          `json:"trip"`
+	Profile  *loop.Profile   `json:"profile,omitempty"`
+	Causes   []string        `json:"causes,omitempty"`
+	Story    report.Document `json:"story"`
+}
+
+type change struct {
+	report.Change
+	Source int `json:"source"`
+}
+
+// Write writes the page, with the sources of its loops inside it.
+func Write(w io.Writer, v *report.View) error {
+	t, err := template.New("page").Parse(layout)
+	if err != nil {
+		return err
+	}
+	digest := sha256.Sum256([]byte(script))
+	return t.Execute(w, map[string]any{
+		"Data": newPage(v), "ScriptHash": base64.StdEncoding.EncodeToString(digest[:]),
+		"Style": template.CSS(style), "Script": template.JS(script), //nolint:gosec // Both are our own files.
+	})
+}
+
+func newPage(v *report.View) *page {
+	p := &page{Totals: v.Totals(), Grades: report.Grades, Compared: v.Comparison != nil, Explanations: map[string]string{}, fileIndex: map[string]int{}}
+	add := func(list *[]string, text string) {
+		if text != "" && !slices.Contains(*list, text) {
+			*list = append(*list, text)
+		}
+	}
+	for _, u := range v.Units {
+		add(&p.Toolchains, report.Toolchain(u))
+		for _, n := range u.Notes {
+			add(&p.Notes, n.Message)
+		}
+		for _, e := range u.Errors {
+			e.File = cmp.Or(e.File, u.File)
+			add(&p.Errors, e.Place()+": "+e.Message)
+		}
+	}
+	nameTarget := v.SeveralTargets()
+	for _, e := range v.Entries {
+		p.addLoop(e, nameTarget)
+	}
+	if p.Compared {
+		p.Notes = append(p.Notes, v.Comparison.Notes...)
+		for _, c := range v.Comparison.Changes {
+			p.Changes = append(p.Changes, change{c, p.file(c.Unit, c.File)})
+		}
+	}
+	return p
+}
+
+func (p *page) addLoop(e report.Entry, nameTarget bool) {
+	unit := *e.Unit
+	unit.Notes = nil // The overview has them.
+	r := row{
+		File: p.file(e.Unit, e.File), Line: e.Line, Function: e.Function, Grade: report.Outcome(*e.Loop), Summary: report.Summary(*e.Loop),
+		Profile: e.Profile, Causes: report.Causes(*e.Loop), Story: report.Story(unit, *e.Loop, nil),
+	}
+	if e.Trip.Kind != loop.Unknown {
+		r.Trip = strings.ReplaceAll(report.TripText(e.Trip), "`", "")
+	}
+	if nameTarget {
+		r.Summary = report.TargetName(unit) + ": " + r.Summary
+	}
+	for _, f := range report.Findings(*e.Loop) {
+		if _, known := p.Explanations[f.Rule()]; !known && f.Pass != "" {
+			p.Explanations[f.Rule()] = f.Explanation()
+		}
+	}
+	p.Loops = append(p.Loops, r)
+}
+
+func (p *page) file(u *loop.Unit, name string) int {
+	path := report.Path(u, name)
+	if _, known := p.fileIndex[path]; !known {
+		p.fileIndex[path] = len(p.Files)
+		p.Files = append(p.Files, file{name, strings.TrimPrefix(string(report.ReadSource(path)), "\ufeff")})
+	}
+	return p.fileIndex[path]
+}

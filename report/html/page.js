@@ -1,0 +1,213 @@
+// Draws the report. Everything from the data goes into text nodes, never into markup.
+// The address holds the state, so Back works and a loop can be linked to.
+
+const byId = (id) => document.getElementById(id);
+const { totals, grades, explanations, compared, toolchains = [], notes = [], errors = [], files = [], loops = [], changes = [] } =
+  JSON.parse(byId("data").textContent);
+
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+const prose = (text) => text.split("`").map((part, i) => (i % 2 ? element("code", {}, part) : part));
+const item = (text) => element("li", {}, ...prose(text));
+const link = (view, state) => `#${view}?${new URLSearchParams(state)}`;
+const number = (n) => n?.toLocaleString("en") ?? "";
+const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+for (const [index, loop] of loops.entries()) {
+  loop.place = `${files[loop.file].name}:${loop.line}`;
+  loop.link = link("source", { file: loop.file, line: loop.line, loop: index });
+  loop.words = `${loop.place} ${loop.function} ${loop.summary}`.toLowerCase();
+}
+
+const meanings = {
+  done: "vector code, a hardware loop, a library call, or fully unrolled",
+  partly: "in some copies only, under a condition, or with a warning",
+  refused: "the compiler tried, and something stopped it",
+  neutral: "outer loops, dead code, or a pass that is switched off",
+};
+
+function drawOverview() {
+  byId("headline").append(`${count(totals.loops, "loop")} in ${count(totals.files, "file")}`);
+  for (const grade of grades) {
+    const n = totals.outcomes[grade] ?? 0;
+    const target = { className: grade, href: link("loops", { grade }) };
+    if (n) byId("outcome-bar").append(element("a", { ...target, title: `${n} ${grade}`, style: `flex: ${n}` }));
+    byId("outcome-cards").append(element("a", target, element("b", {}, `${number(n)} ${grade}`), meanings[grade]));
+    byId("grade").append(new Option(grade));
+  }
+  const causes = totals.causes ?? [];
+  for (const cause of causes) {
+    const bar = element("span", { className: "bar", style: `width: ${(85 * cause.loops) / causes[0].loops}%` });
+    byId("causes").append(element("a", { href: link("loops", { cause: cause.name }) }, cause.name, element("span", {}, bar, number(cause.loops))));
+    byId("cause").append(new Option(cause.name));
+  }
+  if (!causes.length) byId("causes").append("No loop was refused.");
+  const alarms = `${count(totals.ignoredHints, "hint")} not honored, ${count(totals.warnings, "warning")}`;
+  byId("notes").append(...[alarms, ...toolchains, ...notes].map(item));
+  byId("errors").hidden = !errors.length;
+  byId("errors").lastChild.append(...errors.map((text) => element("li", {}, text)));
+}
+
+function drawChanges() {
+  byId("changes-link").hidden = !compared;
+  for (const direction of ["lost", "gained", "changed"]) {
+    const listed = changes.filter((change) => change.direction === direction);
+    byId("changes").append(element("h2", {}, `${number(listed.length)} ${direction}`));
+    for (const change of listed) {
+      const href = link("source", { file: change.source, line: change.line });
+      byId("changes").append(element("a", { className: `change ${direction}`, href },
+        element("b", {}, `${change.file}:${change.line}`), ` in ${change.function} · ${change.target}`,
+        element("div", {}, ...prose(change.message)),
+        element("div", { className: "faint" }, `was: ${change.before}`)));
+    }
+  }
+}
+
+const profiled = loops.some((loop) => loop.profile);
+const columns = [
+  { title: "Loop", text: (l) => l.place, key: (l) => `${files[l.file].name}\0${String(l.line).padStart(9, "0")}` },
+  { title: "Function", text: (l) => l.function },
+  { title: "Outcome", text: (l) => l.grade, key: (l) => grades.indexOf(l.grade) },
+  { title: "Verdict", text: (l) => l.summary },
+  { title: "Trip count", text: (l) => l.trip },
+  ...(profiled ? [
+    { title: "Hotness", text: (l) => number(l.profile?.hotness), key: (l) => l.profile?.hotness ?? -1 },
+    { title: "Average trip", text: (l) => number(l.profile?.averageTrip), key: (l) => l.profile?.averageTrip ?? -1 },
+  ] : []),
+];
+const rowHeight = 28;
+const controls = ["search", "grade", "cause"].map(byId);
+let sorted = loops;
+let shown = loops;
+
+// Only the rows in sight exist, so the table costs the same however long it is.
+function drawRows() {
+  const first = Math.max(0, Math.floor(byId("scroller").scrollTop / rowHeight) - 10);
+  const visible = shown.slice(first, first + Math.ceil(innerHeight / rowHeight) + 20);
+  byId("rows").style = `height: ${shown.length * rowHeight}px; padding-top: ${first * rowHeight}px`;
+  byId("rows").replaceChildren(...visible.map((loop) =>
+    element("a", { className: `row ${loop.grade}`, href: loop.link }, ...columns.map(({ text }) => element("span", { title: text(loop) }, text(loop))))));
+}
+
+function filterRows() {
+  const [search, grade, cause] = controls.map((control) => control.value);
+  const words = search.toLowerCase().split(/\s+/);
+  shown = sorted.filter((l) => (!grade || l.grade === grade) && (!cause || l.causes?.includes(cause)) && words.every((word) => l.words.includes(word)));
+  byId("count").value = `${number(shown.length)} of ${count(loops.length, "loop")}`;
+  byId("scroller").scrollTop = 0;
+  drawRows();
+}
+
+function sortRows(button, key) {
+  const order = button.dataset.order === "1" ? -1 : 1;
+  for (const other of byId("columns").children) delete other.dataset.order;
+  button.dataset.order = order;
+  sorted = loops.map((loop) => [key(loop), loop]).sort(([a], [b]) => order * ((a > b) - (a < b))).map(([, loop]) => loop);
+  filterRows();
+}
+
+function setUpTable() {
+  byId("loops").classList.toggle("profiled", profiled);
+  byId("columns").append(...columns.map(({ title, text, key }) => element("button", { onclick: (event) => sortRows(event.target, key ?? text) }, title)));
+  byId("scroller").onscroll = window.onresize = drawRows;
+  byId("filters").onsubmit = (event) => event.preventDefault();
+  byId("filters").oninput = () => {
+    history.replaceState(null, "", link("loops", controls.map((control) => [control.id, control.value])));
+    filterRows();
+  };
+}
+
+const keywords = "auto bool break case char class const constexpr continue default do double else enum extern float for goto if inline int long " +
+  "namespace register restrict return short signed sizeof static struct switch template typedef typename union unsigned using void volatile while";
+const tokens = new RegExp([
+  String.raw`(?<comment>//.*|/\*[^]*?(?:\*/|$))`,
+  String.raw`(?<literal>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\b\d[\w.]*)`,
+  String.raw`(?<directive>#[ \t]*\w+)`,
+  String.raw`(?<keyword>\b(?:${keywords.replaceAll(" ", "|")})\b)`,
+].join("|"), "g");
+
+function highlight(text) {
+  const lines = [];
+  const newLine = () => lines[lines.push(element("div", { className: "line" })) - 1].setAttribute("data-number", lines.length);
+  const add = (piece, className) => piece.split("\n").forEach((part, i) => {
+    if (i) newLine();
+    if (part) lines.at(-1).append(className ? element("span", { className }, part) : part);
+  });
+  newLine();
+  let end = 0;
+  for (const match of text.matchAll(tokens)) {
+    add(text.slice(end, match.index));
+    add(match[0], Object.keys(match.groups).find((name) => match.groups[name]));
+    end = match.index + match[0].length;
+  }
+  add(text.slice(end));
+  return lines;
+}
+
+let drawn = { file: -1, lines: [] };
+
+function drawFile(file) {
+  const lines = files[file].text ? highlight(files[file].text.replace(/\r\n?/g, "\n")) : [];
+  byId("code").replaceChildren(lines.length ? "" : element("p", { className: "verdict neutral" }, "The source was not at hand when this report was written."));
+  for (const line of lines) byId("code").append(line);
+  for (const loop of loops.filter((l) => l.file === file)) {
+    const line = lines[loop.line - 1];
+    const indent = line?.textContent.match(/^\s*/)[0].replaceAll("\t", "    ").length ?? 0;
+    const verdict = element("a", { className: `verdict ${loop.grade}`, href: loop.link, style: `--indent: ${indent}` }, line ? "" : `line ${loop.line}: `, loop.summary);
+    byId("code").insertBefore(verdict, line ?? null);
+  }
+  drawn = { file, lines };
+}
+
+// The manual's sections are paragraphs and fenced code under one heading.
+function manualSection(cause) {
+  const parts = explanations[cause].replace(/^.*\n/, "").split(/^```.*\n?/m);
+  return element("details", {}, element("summary", {}, `About ${cause}`),
+    ...parts.flatMap((part, i) => (i % 2 ? element("pre", {}, part) : part.split("\n\n").map((text) => element("p", {}, ...prose(text))))));
+}
+
+function drawStory(loop) {
+  byId("story").replaceChildren(element("h2", {}, `${loop.place} in ${loop.function}`));
+  for (const { Title, Text, Items } of loop.story) {
+    byId("story").append(element("p", {}, element("b", {}, ...prose(Title)), " ", ...prose(Text)), element("ul", {}, ...(Items ?? []).map(item)));
+  }
+  byId("story").append(...(loop.causes ?? []).filter((cause) => explanations[cause]).map(manualSection));
+}
+
+function showSource(state, entering) {
+  const [file, line] = [Number(state.get("file")), Number(state.get("line"))];
+  const loop = loops[state.get("loop")] ?? loops.find((l) => l.file === file && l.line === line);
+  if (drawn.file !== file) drawFile(file);
+  byId("code").querySelector(".chosen")?.classList.remove("chosen");
+  drawn.lines[line - 1]?.classList.add("chosen");
+  drawn.lines[line - 1]?.scrollIntoView({ block: entering ? "center" : "nearest", inline: "start" });
+  if (loop) drawStory(loop);
+  else byId("story").replaceChildren();
+}
+
+function showTable(state) {
+  const unchanged = byId("count").value && controls.every((control) => control.value === (state.get(control.id) ?? ""));
+  for (const control of controls) control.value = state.get(control.id) ?? "";
+  if (unchanged) drawRows();
+  else filterRows();
+}
+
+function route() {
+  const [name, query] = location.hash.slice(1).split("?");
+  const view = ["loops", "changes", "source"].includes(name) ? name : "overview";
+  const entering = byId(view).hidden;
+  for (const main of document.querySelectorAll("main")) main.hidden = main.id !== view;
+  for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = tab.hash === `#${view}`;
+  if (view === "loops") showTable(new URLSearchParams(query));
+  if (view === "source") showSource(new URLSearchParams(query), entering);
+}
+
+drawOverview();
+drawChanges();
+setUpTable();
+window.onhashchange = route;
+route();

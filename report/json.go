@@ -1,0 +1,82 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"loopls/loop"
+)
+
+// WriteJSON writes the report one unit a line, so that memory does not grow with its size.
+func WriteJSON(w io.Writer, v *View) error {
+	out := bufio.NewWriter(w)
+	encoder := json.NewEncoder(out)
+	_, err := fmt.Fprintf(out, "{\"schema\":%d,\"units\":[\n", loop.Schema)
+	for i, u := range v.Units {
+		_, _ = out.WriteString(when(i > 0, ",")) // Flush reports a failed write.
+		err = cmp.Or(err, encoder.Encode(u))
+	}
+	_, _ = out.WriteString("]")
+	if v.Comparison != nil {
+		_, _ = out.WriteString(`,"comparison":`)
+		err = cmp.Or(err, encoder.Encode(v.Comparison))
+	}
+	_, _ = out.WriteString("}\n")
+	return cmp.Or(err, out.Flush())
+}
+
+// ReadJSON reads a report that this or an earlier release wrote.
+func ReadJSON(path string) ([]loop.Unit, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	units, err := decodeReport(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return units, nil
+}
+
+func decodeReport(data []byte) ([]loop.Unit, error) {
+	// The version comes first, since a newer report may hold anything.
+	var envelope struct {
+		Schema int             `json:"schema"`
+		Units  json.RawMessage `json:"units"`
+	}
+	if err := json.Unmarshal(data, &envelope); err != nil {
+		return nil, fmt.Errorf("not a loopls report: %w", err)
+	}
+	if envelope.Schema > loop.Schema {
+		return nil, fmt.Errorf("the report has schema %d, and this loopls reads up to %d: upgrade loopls", envelope.Schema, loop.Schema)
+	}
+	if envelope.Schema < 1 || envelope.Units == nil {
+		return nil, errors.New(`not a loopls report: it lacks "schema" or "units"`)
+	}
+	var units []loop.Unit
+	if err := json.Unmarshal(envelope.Units, &units); err != nil {
+		return nil, fmt.Errorf("the report is damaged: %w", err)
+	}
+	for _, u := range units {
+		if i := slices.IndexFunc(u.Loops, func(l loop.Loop) bool { return len(l.MainCopies()) == 0 }); i >= 0 {
+			return nil, fmt.Errorf("the report is damaged: the loop at %s has no main copy", u.Loops[i].Place())
+		}
+	}
+	return units, nil
+}
+
+// Merge joins the units of several reports in an order that does not depend on theirs.
+// A unit that two reports hold alike is kept once.
+func Merge(units []loop.Unit) []loop.Unit {
+	slices.SortStableFunc(units, func(a, b loop.Unit) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Preset, b.Preset), cmp.Compare(a.Target, b.Target),
+			cmp.Compare(a.CPU, b.CPU), cmp.Compare(a.Compiler, b.Compiler), slices.Compare(a.Flags, b.Flags))
+	})
+	return slices.CompactFunc(units, alike)
+}

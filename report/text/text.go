@@ -1,0 +1,238 @@
+// Package text prints a report for a person at a terminal.
+package text
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"loopls/loop"
+	"loopls/report"
+)
+
+type mark struct {
+	sign  string
+	color *color.Color
+}
+
+var (
+	bold, faint        = color.New(color.Bold), color.New(color.Faint)
+	green, yellow, red = color.New(color.FgGreen), color.New(color.FgYellow), color.New(color.FgRed)
+
+	grades     = map[report.Grade]mark{report.Done: {"✓", green}, report.Partly: {"~", yellow}, report.Refused: {"✗", red}, report.Neutral: {"·", faint}}
+	directions = map[report.Direction]mark{report.Lost: {"✗", red}, report.Gained: {"✓", green}, report.Changed: {"~", yellow}}
+)
+
+const (
+	longestQuote = 110
+	commonCauses = 6
+)
+
+// Write prints the loops, or with a baseline what changed, then notes and counts. Paths are shown from dir.
+func Write(w io.Writer, v *report.View, dir string) error {
+	p := printer{out: bufio.NewWriter(w), sources: report.Sources{}, dir: dir, severalTargets: v.SeveralTargets()}
+	if v.Comparison == nil {
+		p.loops(v)
+	} else {
+		p.changes(v)
+	}
+	p.units(v)
+	p.totals(v)
+	return p.out.Flush()
+}
+
+type printer struct {
+	out            *bufio.Writer
+	sources        report.Sources
+	dir            string
+	severalTargets bool
+}
+
+// line leaves a failed write for Flush to report.
+func (p printer) line(parts ...string) { _, _ = p.out.WriteString(strings.Join(parts, "") + "\n") }
+
+func paint(c *color.Color, text string) string { return c.Sprint(report.Printable(text)) }
+
+func (p printer) place(u *loop.Unit, at loop.Position) string {
+	at.File = report.Path(u, at.File)
+	if rel, err := filepath.Rel(p.dir, at.File); err == nil && len(rel) < len(at.File) {
+		at.File = rel
+	}
+	if at.Line == 0 {
+		return at.File
+	}
+	return at.Place()
+}
+
+func (p printer) quote(u *loop.Unit, at loop.Position) string {
+	source := []rune(p.sources.Line(u, at))
+	if len(source) > longestQuote {
+		return string(source[:longestQuote]) + "…"
+	}
+	return string(source)
+}
+
+func (p printer) heading(u *loop.Unit, at loop.Position, function string, facts ...string) {
+	about := " in " + function
+	for _, fact := range facts {
+		if fact != "" {
+			about += " · " + fact
+		}
+	}
+	p.line(paint(bold, p.place(u, at)), paint(faint, about))
+	if source := p.quote(u, at); source != "" {
+		p.line("    ", source)
+	}
+}
+
+func (p printer) marked(m mark, target, text string) {
+	if p.severalTargets {
+		text = target + ": " + text
+	}
+	p.line("  ", paint(m.color, m.sign+" "+text))
+}
+
+// loops prints a loop once, with a verdict for each target.
+func (p printer) loops(v *report.View) {
+	var last report.Entry
+	for _, e := range v.Entries {
+		if last.Loop == nil || e.Position != last.Position || e.Fingerprint != last.Fingerprint || e.Unit == last.Unit || e.Unit.Root != last.Unit.Root {
+			if last.Loop != nil {
+				p.line()
+			}
+			trip := ""
+			if e.Trip.Kind != loop.Unknown {
+				trip = "trip count " + strings.ReplaceAll(report.TripText(e.Trip), "`", "")
+			}
+			p.heading(e.Unit, e.Position, e.Function, report.OriginText(e.Origin), trip, report.ProfileText(e.Profile))
+		}
+		p.verdict(e)
+		last = e
+	}
+	if last.Loop != nil {
+		p.line()
+	}
+}
+
+func (p printer) verdict(e report.Entry) {
+	p.marked(grades[report.Outcome(*e.Loop)], report.TargetName(*e.Unit), report.Verdict(*e.Loop))
+	findings := report.Findings(*e.Loop)
+	for _, f := range findings {
+		if f.Severity == report.Information && len(f.Related) > 0 {
+			p.cause(e, f.Related[0].Position)
+		}
+	}
+	p.warnings(findings)
+	for _, fix := range e.Fixes {
+		p.line("  ", paint(green, "→ fix: "), report.Printable(report.FixText(fix)))
+	}
+	if e.NoFix != "" {
+		p.line("  ", paint(faint, "→ no fix: "+e.NoFix))
+	}
+}
+
+func (p printer) cause(e report.Entry, at loop.Position) {
+	source := p.quote(e.Unit, at)
+	switch {
+	case source == "" || at.File == e.File && at.Line == e.Line:
+	case at.File == e.File:
+		p.line("    ", paint(faint, fmt.Sprintf("line %d: %s", at.Line, source)))
+	default:
+		p.line("    ", paint(faint, p.place(e.Unit, at)+": "+source))
+	}
+}
+
+func (p printer) warnings(findings []report.Finding) {
+	for _, f := range findings {
+		if f.Severity == report.Warning {
+			p.line("  ", paint(yellow, "! "+f.Message), paint(faint, " ["+f.Code+"]"))
+		}
+	}
+}
+
+// changes also lists the loops with warnings, since those can fail the same run.
+func (p printer) changes(v *report.View) {
+	for _, c := range v.Comparison.Changes {
+		p.heading(c.Unit, c.Position, c.Function)
+		p.marked(directions[c.Direction], c.Target, string(c.Direction)+": "+c.Message)
+		p.line("    ", paint(faint, "was: "+c.Before))
+		p.line()
+	}
+	for _, e := range v.Entries {
+		if findings := report.Findings(*e.Loop); len(findings) > 0 && findings[0].Severity == report.Warning {
+			p.heading(e.Unit, e.Position, e.Function)
+			p.warnings(findings)
+			p.line()
+		}
+	}
+}
+
+// units prints errors, and each note and toolchain once.
+func (p printer) units(v *report.View) {
+	said := map[string]bool{"": true}
+	once := func(c *color.Color, label, text string) {
+		if !said[text] {
+			said[text] = true
+			p.line(paint(c, label), report.Printable(text))
+		}
+	}
+	for i := range v.Units {
+		u := &v.Units[i]
+		for _, stray := range u.Unplaced {
+			once(faint, "no loop found for: ", p.place(u, stray.Position)+" in "+stray.Function+": "+stray.Message)
+		}
+		for _, n := range u.Notes {
+			once(yellow, "note: ", n.Message)
+		}
+	}
+	if v.Comparison != nil {
+		for _, note := range v.Comparison.Notes {
+			once(yellow, "note: ", note)
+		}
+	}
+	for i := range v.Units {
+		u := &v.Units[i]
+		for _, e := range u.Errors {
+			e.File = cmp.Or(e.File, u.File)
+			once(red, "error: ", p.place(u, e.Position)+": "+e.Message)
+		}
+	}
+	for _, u := range v.Units {
+		once(faint, "compiler: ", report.Toolchain(u))
+	}
+}
+
+func (p printer) totals(v *report.View) {
+	t := v.Totals()
+	var outcomes, causes []string
+	for _, grade := range report.Grades {
+		if n := t.Outcomes[grade]; n > 0 {
+			outcomes = append(outcomes, paint(grades[grade].color, fmt.Sprintf("%d %s", n, grade)))
+		}
+	}
+	counted := report.Count(t.Loops, "loop")
+	if p.severalTargets {
+		counted = report.Count(t.Loops, "verdict")
+	}
+	p.line(strings.TrimSuffix(paint(bold, counted+" in "+report.Count(t.Files, "file"))+": "+strings.Join(outcomes, ", "), ": "))
+	for _, c := range t.Causes[:min(commonCauses, len(t.Causes))] {
+		causes = append(causes, fmt.Sprintf("%d %s", c.Loops, report.Printable(c.Name)))
+	}
+	if len(causes) > 0 {
+		p.line("commonest causes: ", strings.Join(causes, ", "))
+	}
+	if t.IgnoredHints+t.Warnings > 0 {
+		p.line(paint(yellow, report.Count(t.IgnoredHints, "hint")+" not honored, "+report.Count(t.Warnings, "warning")))
+	}
+	if t.Failed > 0 {
+		p.line(paint(red, report.Count(t.Failed, "file")+" could not be analyzed"))
+	}
+	if c := v.Comparison; c != nil {
+		p.line(paint(bold, fmt.Sprintf("since the baseline: %d lost, %d gained, %d changed", c.Count(report.Lost), c.Count(report.Gained), c.Count(report.Changed))))
+	}
+}

@@ -1,0 +1,182 @@
+package report
+
+import (
+	"cmp"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"loopls/loop"
+)
+
+// A View is a run's results as the formats show them. Its units are in the form that Unit.Relative gives.
+type View struct {
+	Units      []loop.Unit
+	Entries    []Entry     // The hottest first, then in source order.
+	Comparison *Comparison // Nil without a baseline.
+}
+
+// An Entry is one source loop on one target. A header's loop has the copies of all units that use it.
+type Entry struct {
+	*loop.Loop
+	Unit *loop.Unit // The first that lists it.
+}
+
+// A Filter chooses loops. An empty list admits all.
+type Filter struct {
+	Paths     []string // Patterns for a file's path, a folder above it, or its name.
+	Functions []string // Patterns for the function that a loop is written in.
+	Outcomes  []Grade
+}
+
+func (f Filter) admitsPlace(file, function string) bool {
+	places := []string{path.Base(file)}
+	for place := file; place != path.Dir(place); place = path.Dir(place) {
+		places = append(places, place)
+	}
+	return matchesAny(mapped(f.Paths, path.Clean), places) && matchesAny(f.Functions, []string{function})
+}
+
+func matchesAny(patterns, names []string) bool {
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool {
+		return slices.ContainsFunc(names, func(name string) bool {
+			matched, _ := path.Match(pattern, name) // A malformed pattern can still be a name.
+			return matched || pattern == name || pattern == "."
+		})
+	})
+}
+
+// NewView gathers the loops of units, which it takes over. The filter's outcomes hide no change from a baseline.
+func NewView(units []loop.Unit, comparison *Comparison, filter Filter) *View {
+	v := &View{Units: units, Comparison: comparison, Entries: gather(units)}
+	if len(filter.Paths)+len(filter.Functions)+len(filter.Outcomes) > 0 {
+		v.filter(filter)
+	}
+	slices.SortStableFunc(v.Entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(Hotness(*b.Loop), Hotness(*a.Loop)), strings.Compare(a.Unit.Root, b.Unit.Root), a.Compare(b.Position))
+	})
+	return v
+}
+
+// Hotness is the key by which lists of loops are ordered. It is 0 without a profile.
+func Hotness(l loop.Loop) int64 {
+	if l.Profile == nil {
+		return 0
+	}
+	return l.Profile.Hotness
+}
+
+func (v *View) filter(f Filter) {
+	kept := map[*loop.Loop]bool{}
+	for _, group := range sameLoops(v.Units) {
+		l := merged(group)
+		if f.admitsPlace(l.File, l.Function) && (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, Outcome(*l.Loop))) {
+			for _, e := range group {
+				kept[e.Loop] = true
+			}
+		}
+	}
+	for i, u := range v.Units {
+		v.Units[i].Loops = nil
+		for j, l := range u.Loops {
+			if kept[&u.Loops[j]] {
+				v.Units[i].Loops = append(v.Units[i].Loops, l)
+			}
+		}
+	}
+	v.Entries = gather(v.Units)
+	if v.Comparison != nil {
+		v.Comparison.Changes = slices.DeleteFunc(v.Comparison.Changes, func(c Change) bool { return !f.admitsPlace(c.File, c.Function) })
+	}
+}
+
+func gather(units []loop.Unit) []Entry { return mapped(sameLoops(units), merged) }
+
+// sameLoops groups the units' loops by the source loop and target that they describe.
+func sameLoops(units []loop.Unit) [][]Entry {
+	type place struct {
+		loop.Position
+		root, preset, target, function string
+	}
+	var groups [][]Entry
+	index := map[place][]int{} // A macro can put several loops in one place.
+	for i := range units {
+		u := &units[i]
+		seen := map[place]int{}
+		for j, l := range u.Loops {
+			p := place{l.Position, u.Root, u.Preset, u.Target, l.Function}
+			if seen[p] == len(index[p]) {
+				index[p] = append(index[p], len(groups))
+				groups = append(groups, nil)
+			}
+			group := &groups[index[p][seen[p]]]
+			*group = append(*group, Entry{&u.Loops[j], u})
+			seen[p]++
+		}
+	}
+	return groups
+}
+
+func merged(group []Entry) Entry {
+	compiled := slices.DeleteFunc(slices.Clone(group), func(e Entry) bool { return neverCompiled(*e.Loop) })
+	if len(compiled) < 2 {
+		return append(compiled, group[0])[0]
+	}
+	l := *compiled[0].Loop
+	l.Copies, l.Warnings, l.Hints = nil, nil, slices.Clone(l.Hints)
+	tripsDiffer := slices.ContainsFunc(compiled, func(e Entry) bool { return e.Trip != l.Trip })
+	cpusDiffer := slices.ContainsFunc(compiled, func(e Entry) bool { return e.Unit.CPU != compiled[0].Unit.CPU })
+	byFunction := map[string][]loop.Copy{}
+	for _, e := range compiled {
+		for _, c := range e.Copies {
+			if tripsDiffer && c.Trip == nil {
+				c.Trip = &e.Trip
+			}
+			c.Variant = cmp.Or(c.Variant, when(cpusDiffer, e.Unit.CPU))
+			if !slices.ContainsFunc(byFunction[c.Function], func(known loop.Copy) bool { return alike(known, c) }) {
+				byFunction[c.Function] = append(byFunction[c.Function], c)
+				l.Copies = append(l.Copies, c)
+			}
+		}
+		l.Warnings = append(l.Warnings, e.Warnings...)
+		mergeHints(l.Hints, e.Hints)
+		if Hotness(*e.Loop) > Hotness(l) {
+			l.Profile = e.Profile
+		}
+	}
+	if tripsDiffer {
+		l.Trip = loop.Trip{Kind: loop.Unknown}
+	}
+	l.Warnings = distinct(l.Warnings)
+	l.Summary = Summary(l)
+	return Entry{&l, compiled[0].Unit}
+}
+
+func mergeHints(into, others []loop.Hint) {
+	for i, h := range into {
+		for _, other := range others {
+			if other.Position == h.Position && other.Option == h.Option && other.Status != h.Status {
+				into[i].Status, into[i].Why = loop.Partly, cmp.Or(h.Why, other.Why)
+			}
+		}
+	}
+}
+
+func neverCompiled(l loop.Loop) bool {
+	return !slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return !notCompiled(c) })
+}
+
+func notCompiled(c loop.Copy) bool {
+	return slices.ContainsFunc(c.Results, func(r loop.Result) bool { return r.Reason != nil && r.Reason.Code == loop.NotCompiled })
+}
+
+func alike[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
+
+// SeveralTargets reports whether entries need their target's name to be told apart.
+func (v *View) SeveralTargets() bool {
+	return slices.ContainsFunc(v.Units, func(u loop.Unit) bool { return TargetName(u) != TargetName(v.Units[0]) })
+}
+
+// TargetName is the target as the user asked for it, or else its triple.
+func TargetName(u loop.Unit) string { return cmp.Or(u.Preset, u.Target) }
