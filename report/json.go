@@ -78,5 +78,5 @@ func Merge(units []loop.Unit) []loop.Unit {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Preset, b.Preset), cmp.Compare(a.Target, b.Target),
 			cmp.Compare(a.CPU, b.CPU), cmp.Compare(a.Compiler, b.Compiler), slices.Compare(a.Flags, b.Flags))
 	})
-	return slices.CompactFunc(units, alike)
+	return slices.CompactFunc(units, identical)
 }

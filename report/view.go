@@ -134,7 +134,7 @@ func merged(group []Entry) Entry {
 				c.Trip = &e.Trip
 			}
 			c.Variant = cmp.Or(c.Variant, when(cpusDiffer, e.Unit.CPU))
-			if !slices.ContainsFunc(byFunction[c.Function], func(known loop.Copy) bool { return alike(known, c) }) {
+			if !slices.ContainsFunc(byFunction[c.Function], func(known loop.Copy) bool { return identical(known, c) }) {
 				byFunction[c.Function] = append(byFunction[c.Function], c)
 				l.Copies = append(l.Copies, c)
 			}
@@ -171,7 +171,7 @@ func notCompiled(c loop.Copy) bool {
 	return slices.ContainsFunc(c.Results, func(r loop.Result) bool { return r.Reason != nil && r.Reason.Code == loop.NotCompiled })
 }
 
-func alike[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
+func identical[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
 
 // SeveralTargets reports whether entries need their target's name to be told apart.
 func (v *View) SeveralTargets() bool {
