@@ -17,6 +17,7 @@ type Command struct {
 	Dir      string // Where the compiler runs. It exists.
 	Root     string // The project's root.
 	Origin   string // Where the flags came from, for a person.
+	Includer string // For a header, a source file that includes it, if one was found.
 	Compiler *Compiler
 	Args     Args
 	Triple   string
@@ -66,8 +67,8 @@ func (c *Command) adopt(s setup) error {
 func (c Command) Flags() []string {
 	shown := []string{}
 	for _, f := range c.Args.without(plumbing, substitute, language).flags {
-		if filepath.IsAbs(f.value) && within(f.value, c.Root) {
-			f.value = filepath.ToSlash(c.relative(f.value))
+		if filepath.IsAbs(f.value) {
+			f.value = c.relative(f.value)
 		}
 		if len(f.words()) > 1 {
 			shown = append(shown, f.name, f.value)
@@ -78,12 +79,7 @@ func (c Command) Flags() []string {
 	return shown
 }
 
-func (c Command) relative(path string) string {
-	if rel, err := filepath.Rel(c.Root, path); err == nil && filepath.IsLocal(rel) {
-		return rel
-	}
-	return path
-}
+func (c Command) relative(path string) string { return filepath.ToSlash(rebase(path, c.Root, ".")) }
 
 func (c *Command) note(code loop.NoteCode, format string, args ...any) {
 	c.Notes = append(slices.Clip(c.Notes), loop.Note{Code: code, Message: fmt.Sprintf(format, args...)})

@@ -37,23 +37,31 @@ type Compiler struct {
 // A checkout is the folders whose contents are not trusted, with links followed.
 type checkout []string
 
-// newCheckout leaves out folders so wide that they hold the user's own tools: a
-// file saved in the home folder does not make ~/bin part of a checkout.
-func newCheckout(folders ...string) checkout {
-	home, _ := os.UserHomeDir()
-	wide := append(systemPath(), physical(home), physical(os.TempDir()))
-	var c checkout
+// newCheckout takes the folders, and the repositories that they lie in.
+func newCheckout(folders ...string) (c checkout) {
 	for _, folder := range folders {
 		if folder == "" {
 			continue
 		}
 		folder = physical(folder)
-		if !slices.ContainsFunc(wide, func(path string) bool { return within(path, folder) }) {
-			c = append(c, folder)
+		for outer := range upward(folder) {
+			if (outer == folder || isRepository(outer)) && !isWide(outer) {
+				c = append(c, outer)
+			}
 		}
 	}
 	return c
 }
+
+// isWide reports whether a folder holds more than one project: a file saved
+// in the home folder does not make ~/bin part of a checkout.
+func isWide(folder string) bool {
+	home, _ := os.UserHomeDir()
+	shared := append(systemPath(), home, physical(home), os.TempDir(), physical(os.TempDir()))
+	return slices.ContainsFunc(shared, func(path string) bool { return within(path, folder) })
+}
+
+func isRepository(folder string) bool { return exists(folder, ".git") || exists(folder, ".hg") }
 
 // holds reports whether path, or what it links to, is in the checkout.
 func (c checkout) holds(path string) bool {

@@ -48,7 +48,7 @@ func (d driver) impliedFlags() (words []string) {
 
 // pickCompiler takes the user's choice, else the build's clang if it may be run, else the newest.
 func (r *Resolver) pickCompiler(ctx context.Context, c *Command, d driver, dir string, s Settings) (err error) {
-	untrusted := newCheckout(s.Workspace, c.Root, repository(c.Root), filepath.Dir(c.File))
+	untrusted := newCheckout(s.Workspace, c.Root, filepath.Dir(c.File))
 	path := untrusted.lookPath(programName(d.program))
 	if filepath.Base(d.program) != d.program {
 		// A build cache's link stands for the next program of that name on PATH.
@@ -99,14 +99,4 @@ func allowed(path string, patterns []string) bool {
 		matched, _ := filepath.Match(pattern, path)
 		return filepath.IsAbs(pattern) && (matched || within(physical(path), physical(pattern)))
 	})
-}
-
-// repository returns the nearest folder at or above dir that is under version control, or "".
-func repository(dir string) string {
-	for folder := range upward(dir) {
-		if exists(folder, ".git") || exists(folder, ".hg") {
-			return folder
-		}
-	}
-	return ""
 }

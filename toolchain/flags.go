@@ -98,7 +98,10 @@ func filter(words []string, dir string) (args Args, dropped []string) {
 			dropped = append(dropped, strings.Join(words[:count], " "))
 		case inert:
 		default:
-			args.flags = append(args.flags, f)
+			// CMake names a precompiled header and then its source.
+			if f.name != "-include" || args.last(preprocessor) != f {
+				args.flags = append(args.flags, f)
+			}
 		}
 		words = words[count:]
 	}
@@ -148,7 +151,10 @@ func readPair(name, value, dir string) (flag, bool) {
 	case "-include", "--include", "-imacros", "--imacros":
 		return forcedInclude("-"+strings.TrimLeft(name, "-"), value, dir), true
 	case "-include-pch": // Its header is read instead, since that may have changed.
-		return flag{class: inert}, true
+		if header := absolute(dir, precompiledFrom(value)); header != absolute(dir, value) && exists(header) {
+			return forcedInclude("-include", header, dir), true
+		}
+		return flag{class: refused}, true
 	case "-arch":
 		return readWord("--target="+architectures[value], dir), true
 	case "--param":

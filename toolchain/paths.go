@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"os"
@@ -40,6 +41,14 @@ func within(path, folder string) bool {
 	return err == nil && filepath.IsLocal(rel)
 }
 
+// rebase moves a path that lies under from to the same place under to.
+func rebase(path, from, to string) string {
+	if rel, err := filepath.Rel(from, path); err == nil && filepath.IsLocal(rel) {
+		return filepath.Join(to, rel)
+	}
+	return path
+}
+
 func withinAny(path string, folders []string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return within(path, folder) })
 }
@@ -67,8 +76,8 @@ func stamp(path string) string {
 	return fmt.Sprint(info.Size(), " ", info.ModTime().UnixNano())
 }
 
-// readFile refuses pipes, devices and huge files, which a checkout could use to stall us.
-func readFile(path string, limit int64) ([]byte, error) {
+// readText refuses pipes, devices and huge files, which a checkout could use to stall us.
+func readText(path string, limit int64) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -78,5 +87,6 @@ func readFile(path string, limit int64) ([]byte, error) {
 	case info.Size() > limit:
 		return nil, fmt.Errorf("%s is larger than %d MiB", path, limit>>20)
 	}
-	return os.ReadFile(path)
+	text, err := os.ReadFile(path)
+	return bytes.TrimPrefix(text, []byte("\uFEFF")), err
 }

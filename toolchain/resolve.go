@@ -28,6 +28,7 @@ type Resolver struct {
 	CacheDir string // Where compilers' answers are kept between runs; "" keeps them in memory only.
 
 	answers   sync.Map // Of *answer, by question.
+	scans     sync.Map // Of scan, by path.
 	databases sync.Map // Of *cachedDatabase, by path.
 }
 
@@ -36,9 +37,10 @@ type recipe struct {
 	driver    string   // The compiler as written, or "".
 	words     []string // Its arguments, with response files expanded.
 	dir, root string
-	origin    string
-	language  string // "c" or "c++", if the file's name and the words do not settle it.
-	guessed   string // Why the flags are not the file's own, or "".
+	source    string // The file that it was read from, or "".
+	lender    string // The file whose command this is, if not the file's own.
+	includes  bool   // The lender includes the file.
+	guessed   bool   // Nothing says how to compile the file.
 }
 
 // Resolve returns the command that analyzes file for target: "", a preset or a triple.
@@ -51,16 +53,14 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 	if strings.HasPrefix(filepath.Base(file), "@") {
 		return Command{}, fmt.Errorf("%s: clang cannot safely compile a file whose name starts with @; rename it", file)
 	}
-	recipe, err := r.recipeFor(file, s)
+	recipe, err := r.recipeFor(ctx, file, s)
 	if err != nil {
 		return Command{}, err
 	}
-	c := Command{File: file, Dir: recipe.dir, Root: recipe.root, Origin: recipe.origin, Preset: target, resolver: r}
+	c := Command{File: file, Dir: recipe.dir, Root: recipe.root, Preset: target, resolver: r}
+	c.credit(recipe)
 	if !exists(c.Dir) {
 		c.Dir = c.Root
-	}
-	if recipe.guessed != "" {
-		c.note(loop.NoCompileCommand, "%s", recipe.guessed)
 	}
 	driver := readDriver(recipe.driver)
 	if err := r.pickCompiler(ctx, &c, driver, recipe.dir, s); err != nil {
@@ -69,6 +69,7 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 
 	var dropped []string
 	c.Args, dropped = filter(slices.Concat(driver.impliedFlags(), recipe.words), recipe.dir)
+	c.followRoot()
 	if driver.gcc {
 		// GCC's profiles are in a format of its own.
 		dropped = append(dropped, c.drop(func(f flag) bool { return f.class == input })...)
@@ -79,7 +80,7 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 			return Command{}, err
 		}
 	}
-	dropped = append(dropped, c.setLanguage(driver, recipe.language)...)
+	dropped = append(dropped, c.setLanguage(driver, extensions[filepath.Ext(recipe.lender)])...)
 	c.preview()
 	rejected, err := r.settle(ctx, &c)
 	if err != nil {
@@ -92,6 +93,35 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 		c.note(loop.NoOpt, "LLVM %d's opt was not found, so trip counts and the details of dependences are missing (Debian, Ubuntu: `apt install llvm-%[1]d`)", c.Compiler.Major)
 	}
 	return c, nil
+}
+
+// credit says where the flags come from.
+func (c *Command) credit(r recipe) {
+	c.Origin = cmp.Or(c.relative(r.source), "your flags")
+	if r.includes {
+		c.Includer = r.lender
+	}
+	switch {
+	case r.guessed:
+		c.Origin = "the default"
+		c.note(loop.NoCompileCommand, "no compile_commands.json or compile_flags.txt was found, so these answers are for plain -O2")
+	case r.includes:
+		c.Origin += ", for " + c.relative(r.lender) + ", which includes this file"
+	case r.lender != "":
+		c.note(loop.NoCompileCommand, "%s has no command for this file, so it borrows the flags of %s", c.Origin, c.relative(r.lender))
+		c.Origin += ", for " + c.relative(r.lender)
+	}
+}
+
+// followRoot spells the project's folders as the user does, when the project was opened through a link.
+func (c *Command) followRoot() {
+	target := physical(c.Root)
+	for i, f := range c.Args.flags {
+		if f.class == preprocessor {
+			c.Args.flags[i].value = rebase(f.value, target, c.Root)
+		}
+	}
+	c.Includer = rebase(c.Includer, target, c.Root)
 }
 
 func (a Args) triple() string { return a.last(target).value }
