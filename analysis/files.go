@@ -1,0 +1,30 @@
+package analysis
+
+import (
+	"sync"
+
+	"loopls/frontend"
+)
+
+// sourceFiles parses each source file of a run once, when it is first needed.
+type sourceFiles struct {
+	overlay map[string][]byte
+	cxx     bool
+	parsed  sync.Map // Path to func() *frontend.File.
+}
+
+func newSourceFiles(in Input) *sourceFiles {
+	return &sourceFiles{overlay: in.compile().Files, cxx: in.Command.CXX}
+}
+
+// get returns a file as the compiler saw it. One that cannot be read, such as one named by #line, is empty.
+func (s *sourceFiles) get(path string) *frontend.File {
+	parse, known := s.parsed.Load(path)
+	if !known {
+		parse, _ = s.parsed.LoadOrStore(path, sync.OnceValue(func() *frontend.File {
+			text, _ := readSource(path, s.overlay)
+			return frontend.Parse(path, text, s.cxx)
+		}))
+	}
+	return parse.(func() *frontend.File)()
+}

@@ -1,0 +1,140 @@
+package analysis
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"loopls/codegen"
+	"loopls/loop"
+	"loopls/loopmeta"
+	"loopls/names"
+	"loopls/remarks"
+	"loopls/report"
+)
+
+// A run is one analysis and the evidence that it has gathered so far.
+type run struct {
+	in    Input
+	files *sourceFiles
+
+	// Set by readSource.
+	lowered    *codegen.Lowered
+	sources    *loopmeta.Sources
+	names      *names.Names
+	uncompiled []loop.Loop
+
+	// Set by optimize.
+	optimized *codegen.Optimized
+	record    []remarks.Remark
+
+	// Set by join.
+	entries  []*entry
+	unplaced []loop.Unplaced
+}
+
+func newRun(in Input) *run { return &run{in: in, files: newSourceFiles(in)} }
+
+// analyze takes the steps in order. The optimizer needs by far the longest, so
+// all that can be done without it is done beside it.
+func (r *run) analyze(ctx context.Context) error {
+	err := together(ctx,
+		r.optimize,
+		r.readSource,
+		func(context.Context) error { r.files.get(r.in.File); return nil },
+	)
+	if err != nil {
+		return err
+	}
+	return together(ctx, r.explain)
+}
+
+// readSource learns what the source says: its loops and their trip counts.
+func (r *run) readSource(ctx context.Context) (err error) {
+	if r.lowered, err = codegen.Lower(ctx, r.in.compile()); err != nil {
+		return err
+	}
+	r.sources = loopmeta.Find(r.lowered.Module)
+	r.names = names.New(r.lowered.Module)
+	return r.findUncompiled(ctx)
+}
+
+// optimize learns what the compiler made of it.
+func (r *run) optimize(ctx context.Context) (err error) {
+	if r.optimized, err = codegen.Optimize(ctx, r.in.compile()); err != nil {
+		return err
+	}
+	for remark, err := range remarks.Read(bytes.NewReader(r.optimized.Record), r.in.Command.Dir, nil) {
+		if err != nil {
+			return err
+		}
+		r.record = append(r.record, remark)
+	}
+	return nil
+}
+
+// explain joins the two, and fills in each entry.
+func (r *run) explain(context.Context) error {
+	r.join()
+	r.addVector()
+	return nil
+}
+
+// together runs steps side by side. A panic in one is its error: odd compiler output must not end the server.
+func together(ctx context.Context, steps ...func(context.Context) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, step := range steps {
+		group.Go(func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					slog.Error("analysis failed", "cause", cause, "stack", string(debug.Stack()))
+					err = fmt.Errorf("loopls could not read the compiler's output: %v", cause)
+				}
+			}()
+			return step(ctx)
+		})
+	}
+	return group.Wait()
+}
+
+// result returns the unit, with the error that stopped the run in place of its loops.
+func (r *run) result(err error) *Result {
+	command := r.in.Command
+	result := &Result{Source: r.files.get(r.in.File)}
+	if r.lowered != nil {
+		result.Headers = slices.DeleteFunc(append([]string{command.File}, r.lowered.Headers...), func(h string) bool { return h == r.in.File })
+	}
+	result.Unit = loop.Unit{
+		File: r.in.File, Root: command.Root, Compiler: command.Compiler.Name, Flags: command.Flags(),
+		Target: command.Triple, CPU: command.CPU, Preset: command.Preset, Notes: command.NotesFor(result.Headers),
+	}
+	if rejected, ok := errors.AsType[*codegen.CompileError](err); ok {
+		result.Unit.Errors = rejected.Errors
+	} else if err != nil {
+		result.Unit.Errors = []loop.Error{{Position: loop.Position{File: r.in.File}, Message: err.Error()}}
+	} else {
+		result.Unit.Loops, result.Unit.Unplaced = r.loops(), r.unplaced
+	}
+	return result
+}
+
+// loops returns the finished loops in source order, the file's own first.
+func (r *run) loops() []loop.Loop {
+	var loops []loop.Loop
+	for _, e := range r.entries {
+		e.Summary = report.Summary(e.Loop)
+		loops = append(loops, e.Loop)
+	}
+	foreign := func(l loop.Loop) int {
+		return min(1, max(cmp.Compare(l.File, r.in.File), cmp.Compare(r.in.File, l.File)))
+	}
+	slices.SortStableFunc(loops, func(a, b loop.Loop) int { return cmp.Or(foreign(a)-foreign(b), a.Compare(b.Position)) })
+	return loops
+}

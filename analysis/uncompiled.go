@@ -1,0 +1,121 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"loopls/codegen"
+	"loopls/frontend"
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// findUncompiled lists the loops that are written in the project's files but have no loop in the lowered IR.
+func (r *run) findUncompiled(ctx context.Context) error {
+	var missing []loop.Loop
+	for _, path := range append([]string{r.in.Command.File}, r.lowered.Headers...) {
+		if path == r.in.File || !r.in.Command.SystemHeader(path) {
+			missing = append(missing, r.missingFrom(r.files.get(path))...)
+		}
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	// A loop under an inactive #if is no part of this program.
+	preprocessed, err := codegen.Preprocess(ctx, r.in.compile())
+	active := activeLines(preprocessed, r.in.Command.Dir)
+	r.uncompiled = slices.DeleteFunc(missing, func(l loop.Loop) bool { return !active[loop.Position{File: l.File, Line: l.Line}] })
+	return err
+}
+
+func (r *run) missingFrom(file *frontend.File) []loop.Loop {
+	var missing []loop.Loop
+	var code []loop.Position
+	for _, written := range file.Loops {
+		start, end := file.Position(written.Start), file.Position(written.End-1)
+		once := written.Kind == frontend.Do && slices.Contains([]string{"0", "false"}, file.Code(written.Condition))
+		if once || written.Function < 0 || len(r.sources.StartingAt(start)) > 0 {
+			continue
+		}
+		if code == nil {
+			code = codePositions(r.lowered.Module, file.Path)
+		}
+		hasCode := func(span frontend.Span) bool {
+			i, _ := slices.BinarySearchFunc(code, file.Position(span.Start), loop.Position.Compare)
+			return i < len(code) && code[i].Compare(file.Position(span.End)) < 0
+		}
+		function := file.Functions[written.Function]
+		result := notCompiled(fmt.Sprintf("nothing uses `%s`", function.Name))
+		switch {
+		case hasCode(written.Span) && r.coveredByAnother(file, written):
+			continue
+		case hasCode(written.Span):
+			result = loop.Apply(loop.Deleted{Why: "it never repeats"})
+		case hasCode(function.Body):
+			result = notCompiled("the code is never reached")
+		}
+		missing = append(missing, loop.Loop{
+			Position: start, End: end, Function: function.Name, Origin: loop.Written, Depth: written.Depth, Trip: loop.Trip{Kind: loop.Unknown},
+			Copies: []loop.Copy{{Function: function.Name, Role: loop.Main, Results: []loop.Result{result}}},
+		})
+	}
+	return missing
+}
+
+// coveredByAnother reports whether clang knows the loop under another start: as part of a
+// macro's argument, or of an OpenMP construct that joins several loops.
+func (r *run) coveredByAnother(file *frontend.File, written frontend.Loop) bool {
+	if written.Parent >= 0 && slices.ContainsFunc(file.Loops[written.Parent].Pragmas, func(p frontend.Pragma) bool { return strings.HasPrefix(p.Text, "omp") }) {
+		return true
+	}
+	return len(written.Pragmas) > 0 && strings.HasPrefix(written.Pragmas[0].Text, "omp")
+}
+
+func notCompiled(why string) loop.Result {
+	return loop.Refuse(loop.PassVectorize, loop.Reason{Code: loop.NotCompiled, Message: why})
+}
+
+// codePositions returns, in order, the places in a file that were lowered to some instruction.
+func codePositions(lowered *ir.Module, path string) []loop.Position {
+	positions := []loop.Position{}
+	for _, f := range lowered.Functions {
+		for _, b := range f.Blocks {
+			for _, in := range b.Instructions {
+				if in.Location != nil && in.Location.File == path {
+					positions = append(positions, in.Location.Position)
+				}
+			}
+		}
+	}
+	slices.SortFunc(positions, loop.Position.Compare)
+	return positions
+}
+
+var (
+	lineMarker  = regexp.MustCompile(`^# (\d+) ("(?:[^"\\]|\\.)*")`)
+	loopKeyword = regexp.MustCompile(`\b(for|while|do)\b`)
+)
+
+// activeLines returns the lines that still hold a loop's keyword after preprocessing.
+func activeLines(preprocessed, dir string) map[loop.Position]bool {
+	active := map[loop.Position]bool{}
+	var at loop.Position
+	for line := range strings.Lines(preprocessed) {
+		if line[0] == '#' {
+			if m := lineMarker.FindStringSubmatch(line); m != nil {
+				name, _ := strconv.Unquote(m[2])
+				at.File = codegen.Absolute(dir, name)
+				at.Line, _ = strconv.Atoi(m[1])
+				continue
+			}
+		} else if (strings.Contains(line, "for") || strings.Contains(line, "while") || strings.Contains(line, "do")) && loopKeyword.MatchString(line) {
+			active[at] = true
+		}
+		at.Line++
+	}
+	return active
+}

@@ -1,0 +1,53 @@
+package codegen
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"loopls/loop"
+	"loopls/toolchain"
+)
+
+// plainDiagnostics makes clang print errors alone, one a line.
+var plainDiagnostics = []string{"-w", "-fno-color-diagnostics", "-fno-caret-diagnostics", "-fmessage-length=0"}
+
+// A CompileError lists why clang rejected the input. It is never empty.
+type CompileError struct{ Errors []loop.Error }
+
+func (e *CompileError) Error() string { return e.Errors[0].Message }
+
+var (
+	placedError   = regexp.MustCompile(`^(.+?):(\d+):(?:(\d+):)? (?:fatal )?error: (.*)`)
+	unplacedError = regexp.MustCompile(`(?:^|: )(?:fatal )?error: (.*)`)
+)
+
+func readErrors(command toolchain.Command, out toolchain.Output) *CompileError {
+	var errors []loop.Error
+	for line := range strings.Lines(strings.ToValidUTF8(out.Stderr, "\uFFFD")) {
+		line = strings.TrimRight(line, "\r\n")
+		if m := placedError.FindStringSubmatch(line); m != nil && !strings.HasPrefix(m[1], "<") {
+			number, _ := strconv.Atoi(m[2])
+			column, _ := strconv.Atoi(m[3])
+			place := loop.Position{File: Absolute(command.Dir, m[1]), Line: number, Column: loop.ByteColumn(column)}
+			errors = append(errors, loop.Error{Position: place, Message: command.Explain(m[4])})
+		} else if m := unplacedError.FindStringSubmatch(line); m != nil && !strings.HasPrefix(m[1], "too many errors") {
+			errors = append(errors, loop.Error{Position: loop.Position{File: command.File}, Message: m[1]})
+		}
+	}
+	if len(errors) == 0 {
+		message := fmt.Sprintf("%s exited with status %d: %.300s", command.Compiler.Name, out.ExitCode, strings.TrimSpace(out.Stderr))
+		errors = append(errors, loop.Error{Position: loop.Position{File: command.File}, Message: message})
+	}
+	return &CompileError{errors}
+}
+
+// Absolute returns a path that clang printed while it ran in dir.
+func Absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}

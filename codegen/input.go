@@ -1,0 +1,76 @@
+// Package codegen makes the compiler runs and returns their output. It chooses
+// the action and every output itself, and writes only to scratch folders.
+package codegen
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"loopls/toolchain"
+)
+
+// An Input is what one compile reads, besides the headers on disk.
+type Input struct {
+	Command toolchain.Command
+	Files   map[string][]byte // Text that replaces files on disk, by path.
+}
+
+// A job is one run of clang on an Input, with a folder for its outputs.
+type job struct {
+	Input
+	scratch string
+}
+
+// withJob calls work with a job whose outputs are removed afterwards.
+func withJob[T any](in Input, work func(job) (T, error)) (result T, err error) {
+	scratch, remove, err := toolchain.Scratch()
+	if err != nil {
+		return result, err
+	}
+	defer remove()
+	return work(job{in, scratch})
+}
+
+func (j job) path(name string) string { return filepath.Join(j.scratch, name) }
+
+// compile runs clang on the source with the user's flags and then action, and returns its standard output.
+func (j job) compile(ctx context.Context, action ...string) (string, error) {
+	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, action, []string{"-o", "-"})
+	for i, file := range slices.Sorted(maps.Keys(j.Files)) {
+		if strings.Contains(file, ";") {
+			return "", fmt.Errorf("clang cannot be given the text of %s: its path holds a semicolon", file)
+		}
+		buffer := j.path(strconv.Itoa(i))
+		if err := os.WriteFile(buffer, withoutLineDirectives(j.Files[file]), 0o600); err != nil {
+			return "", err
+		}
+		args = append(args, "-Xclang", "-remap-file", "-Xclang", file+";"+buffer)
+	}
+	out, err := toolchain.Run(ctx, toolchain.Process{Path: j.Command.Compiler.Path, Args: append(args, j.Command.File), Dir: j.Command.Dir})
+	if err == nil && out.ExitCode != 0 {
+		err = readErrors(j.Command, out)
+	}
+	return out.Stdout, err
+}
+
+var lineDirective = regexp.MustCompile(`^[ \t]*#[ \t]*(line[ \t]+\w+|\d+)([ \t]+"[^"]*"[ \t\d]*)?`)
+
+// withoutLineDirectives blanks each #line, so that positions are those of the text that the user sees.
+func withoutLineDirectives(text []byte) []byte {
+	out := make([]byte, 0, len(text))
+	for line := range strings.Lines(string(text)) {
+		blank := 0
+		if strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") {
+			blank = len(lineDirective.FindString(line))
+		}
+		out = append(append(out, strings.Repeat(" ", blank)...), line[blank:]...)
+	}
+	return out
+}

@@ -1,0 +1,92 @@
+package codegen
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	"loopls/ir"
+)
+
+// Lowered is the IR as the front end makes it, before any pass.
+type Lowered struct {
+	*ir.Module
+	Headers []string // All that it read, in order.
+}
+
+var textualIR = []string{"-S", "-emit-llvm", "-fno-discard-value-names"}
+
+// Lower runs the front end alone. It adds full debug information, for the names
+// of variables. That can change generated code, so Optimize does not.
+func Lower(ctx context.Context, in Input) (*Lowered, error) {
+	return withJob(in, func(j job) (*Lowered, error) {
+		text, err := j.compile(ctx, slices.Concat(textualIR,
+			[]string{"-g", "-gcolumn-info", "-Xclang", "-disable-llvm-passes", "-MD", "-MF", j.path("headers"), "-MT", "t"})...)
+		if err != nil {
+			return nil, err
+		}
+		rule, err := os.ReadFile(j.path("headers"))
+		if err != nil {
+			return nil, err
+		}
+		module, err := ir.Parse(text)
+		return &Lowered{module, prerequisites(string(rule), in)}, err
+	})
+}
+
+// prerequisites reads the headers from the Makefile rule that clang writes.
+func prerequisites(rule string, in Input) []string {
+	escapes := strings.NewReplacer("\\\r\n", " ", "\\\n", " ", `\ `, "\x00", `\#`, "#", "$$", "$")
+	var headers []string
+	for word := range strings.FieldsFuncSeq(escapes.Replace(strings.TrimPrefix(rule, "t:")), isBlank) {
+		if path := Absolute(in.Command.Dir, strings.ReplaceAll(word, "\x00", " ")); path != in.Command.File {
+			headers = append(headers, path)
+		}
+	}
+	return headers
+}
+
+func isBlank(r rune) bool { return r == ' ' || r == '\n' || r == '\r' }
+
+// Optimized is the IR after the user's whole optimization pipeline.
+type Optimized struct {
+	*ir.Module
+	Record []byte // The remarks of RecordedPasses, as YAML.
+}
+
+// RecordedPasses filters the optimization record, which is fifty times larger
+// without it. The cause of a hinted loop's failure has an empty pass name.
+const RecordedPasses = "^$|^loop-|^inline$|^transform-warning$|^polly"
+
+// Optimize runs the user's pipeline up to the backend. Nothing that it adds changes the generated code.
+func Optimize(ctx context.Context, in Input) (*Optimized, error) {
+	return withJob(in, func(j job) (*Optimized, error) {
+		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), []string{
+			"-fsave-optimization-record", "-foptimization-record-file=" + j.path("record"),
+			"-foptimization-record-passes=" + RecordedPasses,
+		})...)
+		if err != nil {
+			return nil, err
+		}
+		record, err := os.ReadFile(j.path("record"))
+		if err != nil {
+			return nil, err
+		}
+		module, err := ir.Parse(text)
+		return &Optimized{module, record}, err
+	})
+}
+
+// positionFlags asks for line tables, unless the user's flags ask for more.
+func positionFlags(in Input) []string {
+	for _, arg := range slices.Backward(in.Command.Args.List()) {
+		if arg == "-g0" || arg == "-ggdb0" {
+			break
+		}
+		if slices.Contains([]string{"-g", "-g2", "-g3", "-ggdb", "-ggdb2", "-ggdb3", "-glldb"}, arg) || strings.HasPrefix(arg, "-gdwarf") {
+			return []string{"-gcolumn-info"}
+		}
+	}
+	return []string{"-gline-tables-only", "-gcolumn-info"}
+}
