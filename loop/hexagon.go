@@ -45,3 +45,23 @@ type Machine struct {
 func (m Machine) PacketsPerElement() float64 {
 	return float64(m.Packets) / float64(max(m.Elements, 1))
 }
+
+// Remainders returns those of a loop's copies that run what the main copy c leaves over.
+// It returns none if they cannot be told from the remainders of another main copy.
+func (c Copy) Remainders(copies []Copy) []Copy {
+	var remainders []Copy
+	mains := 0
+	for _, other := range copies {
+		switch {
+		case other.Symbol != c.Symbol || other.Call != c.Call:
+		case other.Role == Main:
+			mains++
+		case other.Role == Remainder:
+			remainders = append(remainders, other)
+		}
+	}
+	if mains > 1 {
+		return nil
+	}
+	return remainders
+}

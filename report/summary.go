@@ -106,7 +106,9 @@ func statements(l loop.Loop, copies []loop.Copy) []statement {
 		}
 	}
 	everywhere := func(s statement) bool { return len(s.copies) >= len(copies) }
-	minor := func(s statement) bool { return !slices.ContainsFunc(s.phrases, func(p phrase) bool { return !p.minor }) }
+	minor := func(s statement) bool {
+		return !slices.ContainsFunc(s.phrases, func(p phrase) bool { return !p.minor })
+	}
 	list = slices.DeleteFunc(list, func(s statement) bool { return minor(s) && !everywhere(s) })
 	if !slices.ContainsFunc(list, func(s statement) bool { return !everywhere(s) }) {
 		return list

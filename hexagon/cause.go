@@ -1,0 +1,140 @@
+package hexagon
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+)
+
+// A stage is a group of checks, by the words of the remark that clang 23 makes when one of them fails.
+type stage string
+
+const (
+	silent           stage = ""
+	instructionStage stage = "contains an instruction"
+	exitStage        stage = "exit"
+	counterStage     stage = "induction variable"
+	countStage       stage = "trip count"
+)
+
+// causes gives each check its code, and the words to use when nothing in the source can be named.
+var causes = map[check]struct {
+	code    loop.Code
+	stage   stage
+	message string
+}{
+	unexplained:        {loop.Other, silent, "the backend refused it, for a reason that its code does not show"},
+	nestFull:           {loop.NestDepth, silent, "`loop0` and `loop1` are both in use inside it"},
+	siblingTookLoop1:   {loop.NestDepth, silent, "an earlier loop of the nest took `loop1`; the backend gives it out once in each nest"},
+	holdsCall:          {loop.Call, instructionStage, "it makes a call"},
+	writesLoopRegister: {loop.RegisterClobber, instructionStage, "it writes a loop register"},
+	severalLatches:     {loop.Exits, exitStage, "several paths jump back to its start, so no one test controls it"},
+	neverExits:         {loop.Exits, exitStage, "it never exits"},
+	severalExits:       {loop.Exits, exitStage, "it has several exits, and none at the end of its body"},
+	noCounter:          {loop.NoCounter, counterStage, "its exit test reads no counter"},
+	exitInMiddle:       {loop.Exits, counterStage, "its exit test is in the middle of its body"},
+	exitsToOuterHeader: {loop.Layout, counterStage, "it exits straight to the start of the loop around it"},
+	noPreheader:        {loop.Layout, silent, "no block before it can hold the set-up"},
+	headerNotFirst:     {loop.Layout, countStage, "its blocks are laid out so that it is entered in the middle"},
+	twoCounters:        {loop.BoundVaries, countStage, "both sides of its exit test change"},
+	oddComparison:      {loop.NoCounter, countStage, "its exit test is not a comparison of whole words"},
+	boundInLoop:        {loop.BoundVaries, countStage, "its bound is computed again in every iteration"},
+	runsWhileEqual:     {loop.NoCounter, countStage, "it goes on only while its counter equals the bound"},
+	symbolicBound:      {loop.NoCounter, countStage, "it counts from or to the address of a global, which only the linker knows"},
+	countsAway:         {loop.MayWrap, countStage, "its counter moves away from the bound, so it must wrap around"},
+	missesBound:        {loop.MayWrap, countStage, "its counter reaches the bound only by wrapping around"},
+	oddStep:            {loop.Stride, countStage, "its step is no power of two, so the count would need a division"},
+	wideCount:          {loop.WideCounter, countStage, "its count is 64 bits wide; the loop registers hold 32"},
+	unguardedCount:     {loop.MayWrap, countStage, "its count may wrap around: the backend finds no test of its first value before the loop"},
+}
+
+// An explainer puts the backend's work on one loop in source terms.
+type explainer struct {
+	*source
+	origin *ir.Loop // Nil if the backend made the loop.
+	file   string   // Where the loop is written.
+	copy   loop.Copy
+	build  Build
+}
+
+// refusal explains an obstacle. clang is the compiler's own reason, if it gives one.
+func (e explainer) refusal(o obstacle, clang string) loop.Reason {
+	cause := causes[o.check]
+	if clang != "" && (cause.stage == silent && o.check != nestFull || !strings.Contains(clang, string(cause.stage))) {
+		return loop.Reason{Code: loop.Other, Message: clang, Clang: clang}
+	}
+	reason := loop.Reason{Code: cause.code, Message: cause.message}
+	test := e.exitTest(o)
+	if o.compare != nil {
+		reason.Position = cmp.Or(placeOf(test.compare), e.place(o.compare.location, e.file))
+	}
+	switch o.check {
+	case holdsCall:
+		reason = e.calls(o.at)
+	case writesLoopRegister:
+		register := cmp.Or(o.at[0].loopRegisterWritten(true), o.at[0].loopRegisterWritten(false))
+		reason.Message = fmt.Sprintf("inline assembly writes the loop register `%s`", strings.ReplaceAll(register, "_", ":"))
+		reason.Position = e.place(o.at[0].location, e.file)
+	case severalLatches:
+		reason.Related = e.marks(o.at, "jumps back here")
+	case severalExits:
+		reason.Related = e.marks(o.at, "exits here")
+	case noCounter:
+		e.missingCounter(&reason, o, test)
+	case boundInLoop:
+		e.changingBound(&reason, o, test)
+	default:
+		e.nameCounter(&reason, o, test)
+	}
+	reason.Clang = clang
+	return reason
+}
+
+func (e explainer) marks(instructions []*instruction, message string) []loop.Related {
+	var related []loop.Related
+	for _, in := range instructions {
+		related = withRelated(related, e.place(in.location, e.file), message)
+	}
+	return related
+}
+
+// withRelated adds a place that is known and new, while the list is short enough to read.
+func withRelated(list []loop.Related, at loop.Position, message string) []loop.Related {
+	const longest = 4
+	for _, other := range list {
+		if other.Position == at {
+			return list
+		}
+	}
+	if at.Line == 0 || len(list) == longest {
+		return list
+	}
+	return append(list, loop.Related{Position: at, Message: message})
+}
+
+// nameCounter rewords the causes that lie in the counter, once its name is known.
+func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
+	name := test.name
+	if o.check == oddStep {
+		reason.Message = fmt.Sprintf("its step of %d is no power of two, so the count would need a division", max(o.step, -o.step))
+		if test.counter != nil && test.counter.Type() == "ptr" {
+			reason.Message = strings.Replace(reason.Message, " is no", " bytes is no", 1)
+		}
+	}
+	if name == "" {
+		return
+	}
+	reason.Subjects = []string{name}
+	switch o.check {
+	case wideCount:
+		reason.Message = fmt.Sprintf("the counter `%s` is 64 bits wide; the loop registers hold 32", name)
+	case countsAway:
+		reason.Message = fmt.Sprintf("`%s` moves away from the bound, so it must wrap around", name)
+	case unguardedCount:
+		reason.Message = fmt.Sprintf("`%s` may wrap around: the backend finds no test of its first value before the loop", name)
+	default:
+	}
+}

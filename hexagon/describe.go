@@ -1,0 +1,85 @@
+package hexagon
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/loop"
+)
+
+// describe returns the explainer's copy with the results of its machine loop.
+func (e explainer) describe(f *compiled, l *machineLoop) loop.Copy {
+	c, listed := e.copy, f.listed[l]
+	var machine loop.Machine
+	if listed != nil {
+		machine = f.listing.count(listed)
+		spills, reloads := f.listing.spills(listed)
+		c.Machine, c.Spills, c.Reloads = &machine, &spills, &reloads
+	}
+	machine.Elements = e.elements()
+	e.vectorUse(l, &machine)
+
+	var verdict loop.Result
+	switch off, start := e.build.noHardwareLoops(e.Function), f.listing.setupOf(l, listed); {
+	case start != nil:
+		count := map[bool]string{true: "immediate", false: "register"}[start.immediate]
+		verdict = loop.Apply(loop.HardwareLoop{Register: l.register, Count: count, Extended: start.extended, Packets: machine.Packets})
+	case l.register != "":
+		verdict = loop.Refuse(loop.PassHardwareLoop, loop.Reason{Code: loop.Layout, Message: "it became one, but a later pass undid that"})
+	case off != "":
+		verdict = loop.Refuse(loop.PassHardwareLoop, loop.Reason{Code: loop.Disabled, Message: off})
+	default:
+		verdict = loop.Refuse(loop.PassHardwareLoop, e.refusal(f.obstacles[l], f.refusals[l]))
+	}
+	c.Results = append(e.vectorResults(machine), verdict, e.pipelining(l, f.schedules[l], f.noPipelining))
+	return c
+}
+
+// vectorResults returns the copy's results, with what the machine code says of the vector ones.
+func (e explainer) vectorResults(machine loop.Machine) []loop.Result {
+	results := slices.Clone(e.copy.Results)
+	for i, r := range results {
+		switch effect := r.Effect.(type) {
+		case loop.Vectorized:
+			effect.HVX = machine.HVXBytes > 0
+			results[i].Effect = effect
+		case loop.SIMD:
+			effect.HVX = machine.HVXBytes > 0
+			results[i].Effect = effect
+		case nil:
+			if r.Pass != loop.PassVectorize || r.Reason.Code != loop.NotProfitable {
+				continue
+			}
+			if reason, ok := e.floatRefusal(); ok {
+				reason.Clang = r.Reason.Clang
+				results[i].Reason = &reason
+			}
+		}
+	}
+	return results
+}
+
+// elements returns how many source iterations one pass through the loop performs.
+func (e explainer) elements() int {
+	// No remark announces a vector epilogue, but the step of the vectorizer's index is always there.
+	if e.origin != nil && strings.Contains(e.origin.Header.Name, "vector.body") {
+		for _, phi := range e.origin.Phis() {
+			if step := e.constantStep(phi); strings.HasPrefix(phi.Name, "%index") && step > 0 {
+				return step
+			}
+		}
+	}
+	vector, _ := loop.Find[loop.Vectorized](e.copy)
+	interleaved, _ := loop.Find[loop.Interleaved](e.copy)
+	unrolled, _ := loop.Find[loop.Unrolled](e.copy)
+	jammed, _ := loop.Find[loop.UnrolledAndJammed](e.copy)
+	return max(vector.Width, 1) * max(vector.Interleave, interleaved.Count, 1) * max(unrolled.Factor, 1) * max(jammed.Factor, 1)
+}
+
+// absence explains a loop of the IR that is none in the machine code.
+func (e explainer) absence() loop.Reason {
+	if off := e.build.noHardwareLoops(e.Function); off != "" {
+		return loop.Reason{Code: loop.Disabled, Message: off}
+	}
+	return loop.Reason{Code: loop.Layout, Message: "the backend left no loop of its own: it became straight-line code, or part of another loop"}
+}

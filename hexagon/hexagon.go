@@ -1,0 +1,189 @@
+// Package hexagon reads what LLVM's Hexagon backend did to each loop. The verdicts come from one dump
+// of the machine IR, the causes from applying the passes' own checks to it, and the packets from the assembly.
+package hexagon
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+	"loopls/names"
+)
+
+// Flags make the backend print what Read needs. The dump is taken just after the hardware-loop pass
+// and the pipeliner, by the name of the next pass, which also runs at levels where the pipeliner does not.
+func Flags() []string {
+	const passes = "=hwloops|pipeliner"
+	return []string{"-mllvm", "-print-before=detect-dead-lanes", "-Rpass" + passes, "-Rpass-missed" + passes, "-Rpass-analysis" + passes}
+}
+
+// MayLoop reports whether a function's machine code can hold a loop. Atomic operations become loops.
+func MayLoop(f *ir.Function) bool {
+	return len(f.Loops) > 0 || slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool {
+		return slices.ContainsFunc(b.Instructions, func(in *ir.Instruction) bool { return in.Op == "atomicrmw" || in.Op == "cmpxchg" })
+	})
+}
+
+// A Build is the user's side of a backend run.
+type Build struct {
+	Level string // As "-O2".
+	Flags []string
+}
+
+// has reports whether a boolean LLVM option is on.
+func (b Build) has(option string) bool {
+	return slices.ContainsFunc(b.Flags, func(flag string) bool { return flag == option || flag == option+"=true" || flag == option+"=1" })
+}
+
+// noHardwareLoops returns why the hardware-loop pass does not run on f, or "".
+func (b Build) noHardwareLoops(f *ir.Function) string {
+	switch {
+	case hasAttribute(f, "optnone"):
+		return "the attribute `optnone` turns it off"
+	case b.has("-disable-hexagon-hwloops"):
+		return "`-mllvm -disable-hexagon-hwloops` turns it off"
+	}
+	return ""
+}
+
+// noPipelining says why the pipeliner did not run on f.
+func (b Build) noPipelining(f *ir.Function) string {
+	switch {
+	case slices.Contains([]string{"-O1", "-O", "-Og", "-Os", "-Oz"}, b.Level):
+		return "`" + b.Level + "` turns it off; it needs `-O2`"
+	case hasAttribute(f, "optsize"):
+		return "the function is optimized for size"
+	}
+	return "a flag turns it off"
+}
+
+func hasAttribute(f *ir.Function, name string) bool {
+	return slices.Contains(strings.Fields(f.Module.Attributes(f.Header)), name)
+}
+
+// Code is the machine code of some functions.
+type Code struct {
+	build     Build
+	functions map[string]*compiled
+}
+
+// compiled is all that is known of one function's machine loops.
+type compiled struct {
+	*source
+	listing   *listing
+	byOrigin  map[*ir.Loop][]*machineLoop // Inner ones first. The key is nil for loops that the backend made.
+	listed    map[*machineLoop]*listedLoop
+	obstacles map[*machineLoop]obstacle
+	refusals  map[*machineLoop]string
+	schedules map[*machineLoop]schedule
+	// noPipelining is why the pipeliner did not run, or "". Where it runs, it remarks on every loop.
+	noPipelining string
+}
+
+// Read reads the assembly and the standard error of backend runs over the given functions, made with Flags.
+func Read(functions []*ir.Function, assembly, dump string, build Build, n *names.Names) (*Code, error) {
+	listings, dumped := readAssembly(assembly), map[string]*function{}
+	for _, f := range readDump(dump) {
+		dumped[f.name] = f
+	}
+	code := &Code{build: build, functions: map[string]*compiled{}}
+	for _, f := range functions {
+		c := &compiled{source: newSource(f, n), byOrigin: map[*ir.Loop][]*machineLoop{}, obstacles: map[*machineLoop]obstacle{}}
+		code.functions[f.Name] = c
+		if hasAttribute(f, "optnone") {
+			continue
+		}
+		// A leading \01 asks for a symbol as it is written.
+		machine := dumped[f.Name]
+		if c.listing = listings[strings.TrimPrefix(f.Name, "\x01")]; machine == nil || c.listing == nil {
+			return nil, fmt.Errorf("the compiler printed no machine code for %s", f.Name)
+		}
+		if !slices.ContainsFunc(machine.remarks, func(r remark) bool { return r.pass == "pipeliner" }) {
+			c.noPipelining = build.noPipelining(f)
+		}
+		loops, nests := machine.loops()
+		for _, nest := range nests {
+			obstacles(nest, c.obstacles)
+		}
+		for _, l := range loops {
+			origin := l.inIR(f)
+			c.byOrigin[origin] = append(c.byOrigin[origin], l)
+		}
+		c.listed, c.refusals, c.schedules = c.listing.match(loops), machine.refusals(loops, c.obstacles), machine.schedules(loops)
+	}
+	return code, nil
+}
+
+// Describe returns a loop's copies with the backend's results.
+func (code *Code) Describe(l loop.Loop) []loop.Copy {
+	var copies []loop.Copy
+	for _, c := range l.Copies {
+		copies = append(copies, code.describeCopy(c, l.File)...)
+	}
+	// A loop0 in the assembly is easily taken for the hot loop's.
+	for _, c := range copies {
+		reason := c.Refusal(loop.PassHardwareLoop)
+		if reason != nil && c.Role == loop.Main && slices.ContainsFunc(c.Remainders(copies), func(r loop.Copy) bool { return r.Has(loop.PassHardwareLoop) }) {
+			reason.Message += " (the remainder has one)"
+		}
+	}
+	return copies
+}
+
+// describeCopy returns several copies where the backend made several loops of one, the innermost first.
+func (code *Code) describeCopy(c loop.Copy, file string) []loop.Copy {
+	f, origin := code.find(c)
+	if origin == nil {
+		return []loop.Copy{c}
+	}
+	e := explainer{source: f.source, origin: origin, file: file, copy: c, build: code.build}
+	var copies []loop.Copy
+	for _, l := range f.byOrigin[origin] {
+		copies = append(copies, e.describe(f, l))
+		// The other loops share none of the first one's results.
+		e.copy.Results, e.copy.Trip = nil, &loop.Trip{Kind: loop.Unknown}
+	}
+	if len(copies) == 0 {
+		c.Results = append(slices.Clip(c.Results), loop.Refuse(loop.PassHardwareLoop, e.absence()))
+		copies = append(copies, c)
+	}
+	return copies
+}
+
+// Made returns a copy for each loop that the backend made in a function, with the place that it was made for.
+func (code *Code) Made(symbol string) (copies []loop.Copy, places []loop.Position) {
+	f := code.functions[symbol]
+	for _, l := range slices.Backward(f.byOrigin[nil]) {
+		e := explainer{source: f.source, copy: loop.Copy{Role: loop.Main, Symbol: symbol, Block: l.header.name}, build: code.build}
+		var place loop.Position
+		for in := range instructionsOf(l.blocks) {
+			if place = f.place(in.location, ""); place.Line > 0 {
+				break
+			}
+		}
+		copies, places = append(copies, e.describe(f, l)), append(places, place)
+	}
+	return copies, places
+}
+
+// Assembly returns the packets of a copy's loop, with those of its inner loops.
+func (code *Code) Assembly(c loop.Copy, file string) []loop.Line {
+	f, origin := code.find(c)
+	if origin == nil || len(f.byOrigin[origin]) == 0 {
+		return nil
+	}
+	listed := f.listed[f.byOrigin[origin][len(f.byOrigin[origin])-1]]
+	if listed == nil {
+		return nil
+	}
+	return f.listing.lines(listed, func(location string) loop.Position { return f.place(location, file) })
+}
+
+func (code *Code) find(c loop.Copy) (*compiled, *ir.Loop) {
+	if f := code.functions[c.Symbol]; f != nil && c.Block != "" && f.Block(c.Block) != nil {
+		return f, f.Block(c.Block).Loop
+	}
+	return nil, nil
+}

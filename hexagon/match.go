@@ -1,0 +1,79 @@
+package hexagon
+
+import (
+	"slices"
+
+	"loopls/ir"
+)
+
+// inIR returns the IR loop that a machine loop came from: the innermost one that holds all of its
+// named blocks. It is nil for a loop that the backend made, as for an atomic operation.
+func (l *machineLoop) inIR(f *ir.Function) *ir.Loop {
+	var blocks []*ir.Block
+	for _, b := range l.blocks {
+		if origin := f.Block(b.name); origin != nil && b.name != "" {
+			blocks = append(blocks, origin)
+		}
+	}
+	if len(blocks) == 0 {
+		return nil
+	}
+	origin := blocks[0].Loop
+	for origin != nil && slices.ContainsFunc(blocks, func(b *ir.Block) bool { return !origin.Contains(b) }) {
+		origin = origin.Parent
+	}
+	return origin
+}
+
+// match finds each machine loop in the assembly. The passes in between merge, copy and renumber
+// blocks, so a loop goes to the free candidate of its kind that shares the most block names with it.
+func (f *listing) match(loops []*machineLoop) map[*machineLoop]*listedLoop {
+	holders := map[string][]*listedLoop{}
+	for _, b := range f.blocks {
+		if b.loop != nil && b.loop.header != nil && b.name != "" && !slices.Contains(holders[b.name], b.loop) {
+			holders[b.name] = append(holders[b.name], b.loop)
+		}
+	}
+	matches, taken := map[*machineLoop]*listedLoop{}, map[*listedLoop]bool{}
+	for _, l := range loops {
+		var best *listedLoop
+		votes := map[*listedLoop]int{}
+		for _, b := range l.own {
+			for _, candidate := range holders[b.name] {
+				if taken[candidate] || candidate.register() != l.register {
+					continue
+				}
+				if votes[candidate]++; candidate.header.name == b.name {
+					votes[candidate] += len(l.own)
+				}
+				if votes[candidate] > votes[best] {
+					best = candidate
+				}
+			}
+		}
+		if best != nil {
+			matches[l], taken[best] = best, true
+		}
+	}
+	return matches
+}
+
+func (l *listedLoop) register() string {
+	if l.setup == nil {
+		return ""
+	}
+	return l.setup.register
+}
+
+// setupOf returns the instruction that starts a hardware loop, or nil if none is left.
+func (f *listing) setupOf(l *machineLoop, listed *listedLoop) *setup {
+	if listed != nil {
+		return listed.setup
+	}
+	for _, s := range f.setups {
+		if target := f.labels[s.target]; target != nil && s.register == l.register && target.name == l.start.name {
+			return s
+		}
+	}
+	return nil
+}

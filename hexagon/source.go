@@ -1,0 +1,109 @@
+package hexagon
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"loopls/ir"
+	"loopls/loop"
+	"loopls/names"
+)
+
+// A source leads from the machine code of one function back to its IR and to the user's text.
+type source struct {
+	*ir.Function
+	names   *names.Names
+	files   []string // Shortest first.
+	atPlace map[loop.Position][]*ir.Instruction
+}
+
+func newSource(f *ir.Function, n *names.Names) *source {
+	s := &source{Function: f, names: n, atPlace: map[loop.Position][]*ir.Instruction{}}
+	for _, b := range f.Blocks {
+		for _, in := range b.Instructions {
+			if in.Location != nil {
+				s.atPlace[in.Location.Position] = append(s.atPlace[in.Location.Position], in)
+			}
+			for frame := in.Location; frame != nil; frame = frame.InlinedAt {
+				if !slices.Contains(s.files, frame.File) {
+					s.files = append(s.files, frame.File)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(s.files, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+	return s
+}
+
+// frames returns the places in a printed location, innermost first. The backend prints a file without its folder.
+func (s *source) frames(location string) []loop.Position {
+	places := frames(location)
+	for i, p := range places {
+		tail := filepath.Clean(string(filepath.Separator) + p.File)
+		if at := slices.IndexFunc(s.files, func(file string) bool { return strings.HasSuffix(file, tail) }); at >= 0 {
+			places[i].File = s.files[at]
+		} else {
+			places[i] = loop.Position{}
+		}
+	}
+	return places
+}
+
+// place returns the innermost place of a printed location that is in the given file, or else the innermost one.
+func (s *source) place(location, file string) loop.Position {
+	places := slices.DeleteFunc(s.frames(location), func(p loop.Position) bool { return p.Line == 0 })
+	if len(places) == 0 {
+		return loop.Position{}
+	}
+	return places[max(slices.IndexFunc(places, func(p loop.Position) bool { return p.File == file }), 0)]
+}
+
+// origins returns the IR instructions at a machine instruction's place.
+func (s *source) origins(in *instruction) []*ir.Instruction {
+	if places := s.frames(in.location); len(places) > 0 && places[0].Line > 0 {
+		return s.atPlace[places[0]]
+	}
+	return nil
+}
+
+// instructionAt returns the IR instruction at a machine instruction's place with the first of these opcodes that is there.
+func (s *source) instructionAt(in *instruction, opcodes ...string) *ir.Instruction {
+	candidates := s.origins(in)
+	for _, opcode := range opcodes {
+		if i := slices.IndexFunc(candidates, func(c *ir.Instruction) bool { return c.Op == opcode }); i >= 0 {
+			return candidates[i]
+		}
+	}
+	return nil
+}
+
+// spell returns an IR value as the source writes it, or "".
+func (s *source) spell(value string) string { return s.names.Value(s.Function, value) }
+
+func (s *source) expression(in *ir.Instruction) string {
+	if in == nil {
+		return ""
+	}
+	return s.names.Expr(in)
+}
+
+func placeOf(in *ir.Instruction) loop.Position {
+	if in == nil || in.Location == nil || in.Location.Line == 0 {
+		return loop.Position{}
+	}
+	return in.Location.Position
+}
+
+// quoted returns prefix and the source text in backticks, or otherwise if the text is not known.
+func quoted(prefix, text, otherwise string) string {
+	if text == "" {
+		return otherwise
+	}
+	return prefix + "`" + text + "`"
+}
+
+func known(texts ...string) []string {
+	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+}
