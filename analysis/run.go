@@ -34,6 +34,7 @@ type run struct {
 	// Set by optimize.
 	optimized *codegen.Optimized
 	record    []remarks.Remark
+	hexagon   hexagonRun
 
 	// Set by join.
 	entries  []*entry
@@ -77,13 +78,16 @@ func (r *run) optimize(ctx context.Context) (err error) {
 		}
 		r.record = append(r.record, remark)
 	}
-	return nil
+	return r.runHexagon(ctx)
 }
 
 // explain joins the two, and fills in each entry.
 func (r *run) explain(context.Context) error {
 	r.join()
 	r.addVector()
+	if err := r.addHexagon(); err != nil {
+		return err
+	}
 	return nil
 }
 

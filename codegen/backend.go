@@ -3,7 +3,6 @@ package codegen
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -27,8 +26,8 @@ type Assembly struct {
 // Backend compiles some functions of an optimized module, on all cores if there is work for them.
 // They get the code of the user's own compile, provided that the module kept its use-list orders.
 func Backend(ctx context.Context, command toolchain.Command, functions []*ir.Function, flags ...string) (Assembly, error) {
-	args := slices.Concat(command.Args.List(), flags, []string{
-		"-w", "-fno-color-diagnostics", "-fno-discard-value-names", "-fverbose-asm",
+	args := slices.Concat(command.Args.List(), plainDiagnostics, flags, []string{
+		"-fno-discard-value-names", "-fverbose-asm",
 		"-Xclang", "-disable-llvm-passes", "-S", "-o", "-", "-x", "ir", "-",
 	})
 	parts := split(functions)
@@ -36,11 +35,11 @@ func Backend(ctx context.Context, command toolchain.Command, functions []*ir.Fun
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, part := range parts {
+		module := []byte(part[0].Module.Extract(part))
 		group.Go(func() error {
-			module := []byte(part[0].Module.Extract(part))
 			output, err := toolchain.Run(ctx, toolchain.Process{Path: command.Compiler.Path, Args: args, Dir: command.Dir, Stdin: module})
 			if err == nil && output.ExitCode != 0 {
-				err = fmt.Errorf("the backend of %s failed: %s", command.Compiler.Name, firstError(output.Stderr))
+				err = readErrors(command, output)
 			}
 			texts[i], logs[i] = output.Stdout, output.Stderr
 			return err
@@ -68,13 +67,4 @@ func split(functions []*ir.Function) [][]*ir.Function {
 		size += sizes[f]
 	}
 	return parts
-}
-
-func firstError(log string) string {
-	for line := range strings.Lines(log) {
-		if strings.Contains(line, "error: ") {
-			return strings.TrimSpace(line)
-		}
-	}
-	return "it gave no reason"
 }

@@ -62,7 +62,7 @@ const RecordedPasses = "^$|^loop-|^inline$|^transform-warning$|^polly"
 // Optimize runs the user's pipeline up to the backend. Nothing that it adds changes the generated code.
 func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 	return withJob(in, func(j job) (*Optimized, error) {
-		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), []string{
+		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), useListFlags(in), []string{
 			"-fsave-optimization-record", "-foptimization-record-file=" + j.path("record"),
 			"-foptimization-record-passes=" + RecordedPasses,
 		})...)
@@ -76,6 +76,15 @@ func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 		module, err := ir.Parse(text)
 		return &Optimized{module, record}, err
 	})
+}
+
+// useListFlags keeps the order of each value's uses, on which the backend's choices depend.
+// Only on Hexagon do verdicts come from the backend, and printing the orders takes time.
+func useListFlags(in Input) []string {
+	if in.Command.Hexagon() {
+		return []string{"-Xclang", "-emit-llvm-uselists"}
+	}
+	return nil
 }
 
 // positionFlags asks for line tables, unless the user's flags ask for more.

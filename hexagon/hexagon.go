@@ -116,11 +116,14 @@ func Read(functions []*ir.Function, assembly, dump string, build Build, n *names
 	return code, nil
 }
 
-// Describe returns a loop's copies with the backend's results.
+// Describe returns a loop's copies with the backend's results. Where the backend made several loops of
+// one, the copy stands for the innermost, and the others follow all the given copies.
 func (code *Code) Describe(l loop.Loop) []loop.Copy {
-	var copies []loop.Copy
-	for _, c := range l.Copies {
-		copies = append(copies, code.describeCopy(c, l.File)...)
+	copies := slices.Clone(l.Copies)
+	for i, c := range l.Copies {
+		described := code.describeCopy(c, l.File)
+		copies[i] = described[0]
+		copies = append(copies, described[1:]...)
 	}
 	// A loop0 in the assembly is easily taken for the hot loop's.
 	for _, c := range copies {
@@ -132,7 +135,6 @@ func (code *Code) Describe(l loop.Loop) []loop.Copy {
 	return copies
 }
 
-// describeCopy returns several copies where the backend made several loops of one, the innermost first.
 func (code *Code) describeCopy(c loop.Copy, file string) []loop.Copy {
 	f, origin := code.find(c)
 	if origin == nil {
@@ -152,20 +154,15 @@ func (code *Code) describeCopy(c loop.Copy, file string) []loop.Copy {
 	return copies
 }
 
-// Made returns a copy for each loop that the backend made in a function, with the place that it was made for.
-func (code *Code) Made(symbol string) (copies []loop.Copy, places []loop.Position) {
+// Made returns a copy for each loop that the backend made in a function.
+func (code *Code) Made(symbol string) []loop.Copy {
+	var copies []loop.Copy
 	f := code.functions[symbol]
 	for _, l := range slices.Backward(f.byOrigin[nil]) {
 		e := explainer{source: f.source, copy: loop.Copy{Role: loop.Main, Symbol: symbol, Block: l.header.name}, build: code.build}
-		var place loop.Position
-		for in := range instructionsOf(l.blocks) {
-			if place = f.place(in.location, ""); place.Line > 0 {
-				break
-			}
-		}
-		copies, places = append(copies, e.describe(f, l)), append(places, place)
+		copies = append(copies, e.describe(f, l))
 	}
-	return copies, places
+	return copies
 }
 
 // Assembly returns the packets of a copy's loop, with those of its inner loops.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"loopls/loop"
 )
@@ -31,7 +30,7 @@ func hexagonPhrases(c loop.Copy) []phrase {
 
 // hexagonHidesVectorRefusal keeps the lens quiet about a vectorizer that builds without HVX leave off.
 func hexagonHidesVectorRefusal(c loop.Copy, reason *loop.Reason) bool {
-	return reason.Code == loop.Disabled && strings.Contains(reason.Message, "`-mhvx") &&
+	return reason.Code == loop.Disabled && slices.Contains(reason.Subjects, "-mhvx") &&
 		(c.Has(loop.PassHardwareLoop) || c.Refusal(loop.PassHardwareLoop) != nil)
 }
 
