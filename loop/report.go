@@ -2,6 +2,8 @@
 // that says what the compiler did to each loop. Its JSON form is the report.
 package loop
 
+import "slices"
+
 // Schema is the version of the JSON report that this build writes.
 const Schema = 1
 
@@ -28,6 +30,11 @@ type Unit struct {
 	Root string `json:"-"` // The project's root, absolute.
 }
 
+// HasNote reports whether the unit has a note with this code.
+func (u Unit) HasNote(code NoteCode) bool {
+	return slices.ContainsFunc(u.Notes, func(n Note) bool { return n.Code == code })
+}
+
 // A Note says how the analysis differs from the user's real build.
 type Note struct {
 	Code    NoteCode `json:"code"`
@@ -45,6 +52,9 @@ const (
 	OtherCompiler     NoteCode = "other-compiler"
 	FlagsDropped      NoteCode = "flags-dropped"
 	SubstituteHeaders NoteCode = "substitute-headers"
+	RecordsOnly       NoteCode = "records-only"
+	StaleRecord       NoteCode = "stale-record"
+	SourceMissing     NoteCode = "source-missing"
 	NoOpt             NoteCode = "no-opt"
 )
 

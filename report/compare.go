@@ -66,7 +66,10 @@ func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
 		if spills && countsSpills(*u) && !countsSpills(*old) && len(old.Loops) > 0 && !anyCountsSpills(baseline) {
 			return nil, errors.New("the baseline has no spill counts: write it with --spills")
 		}
-		if was, is := builtWith(*old), builtWith(*u); was != is {
+		if old.HasNote(loop.RecordsOnly) != u.HasNote(loop.RecordsOnly) {
+			return nil, errors.New("only one of the baseline and this run is from --records, which see less: make both in the same way")
+		}
+		if was, is := Toolchain(*old), Toolchain(*u); was != is {
 			c.Notes = append(c.Notes, fmt.Sprintf("the baseline is from %s; this run used %s", was, is))
 		}
 		c.Changes = append(c.Changes, compareUnits(old, u, spills)...)
@@ -99,8 +102,6 @@ func (c *Comparison) sort() {
 		return cmp.Or(slices.Index(order, a.Direction)-slices.Index(order, b.Direction), cmp.Compare(b.hotness, a.hotness), a.Compare(b.Position))
 	})
 }
-
-func builtWith(u loop.Unit) string { return cmp.Or(Toolchain(u), "optimization records") }
 
 func anyCountsSpills(units []loop.Unit) bool { return slices.ContainsFunc(units, countsSpills) }
 

@@ -31,7 +31,9 @@ var measures = []measure{
 		func(was, is loop.Copy) string {
 			return "no longer " + cmp.Or(when(was.Has(loop.PassVectorize), "vectorized"), when(was.Has(loop.PassSIMD), "vector code"), "replaced by a call") + cause(is, loop.PassVectorize)
 		},
-		func(was, is loop.Copy) string { return "now " + phrases(is)[0].String() + formerCause(was, loop.PassVectorize) }},
+		func(was, is loop.Copy) string {
+			return "now " + phrases(is)[0].String() + formerCause(was, loop.PassVectorize)
+		}},
 	{"width", widthScore,
 		func(was, is loop.Copy) string { return "narrower: " + width(is) + ", down from " + width(was) },
 		func(was, is loop.Copy) string { return "wider: " + width(is) + ", up from " + width(was) }},

@@ -54,7 +54,7 @@ func ReadSource(path string) []byte {
 func (s Sources) Line(u *loop.Unit, p loop.Position) string {
 	lines := s.Of(Path(u, p.File))
 	span := lines.Line(p.Line)
-	if p.Line < 1 || lines.Position(span.Start).Line != p.Line {
+	if p.Line < 1 || u.HasNote(loop.StaleRecord) || lines.Position(span.Start).Line != p.Line {
 		return ""
 	}
 	return Printable(string(bytes.TrimSpace(bytes.TrimPrefix(lines.Text[span.Start:span.End], []byte("\ufeff")))))

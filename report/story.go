@@ -156,7 +156,9 @@ func (t teller) details(c loop.Copy) []string {
 		items = append(items, "trip count here: "+TripText(trip))
 	}
 	items = append(items, t.refusals(c)...)
-	items = append(items, plan(c, trip)...)
+	if !t.unit.HasNote(loop.RecordsOnly) {
+		items = append(items, plan(c, trip)...)
+	}
 	items = append(items, hexagonDetails(c)...)
 	items = append(items, hexagonShares(c, t.loop.Copies, trip)...)
 	return slices.DeleteFunc(items, func(item string) bool { return item == "" })

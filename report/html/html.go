@@ -130,7 +130,11 @@ func (p *page) file(u *loop.Unit, name string) int {
 	path := report.Path(u, name)
 	if _, known := p.fileIndex[path]; !known {
 		p.fileIndex[path] = len(p.Files)
-		p.Files = append(p.Files, file{name, strings.TrimPrefix(string(report.ReadSource(path)), "\ufeff")})
+		f := file{Name: name}
+		if !u.HasNote(loop.StaleRecord) {
+			f.Text = strings.TrimPrefix(string(report.ReadSource(path)), "\ufeff")
+		}
+		p.Files = append(p.Files, f)
 	}
 	return p.fileIndex[path]
 }

@@ -1,0 +1,176 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"loopls/analysis"
+	"loopls/loop"
+	"loopls/toolchain"
+)
+
+type checkOptions struct {
+	compilerOptions
+	outputOptions
+	jobs    int
+	spills  bool
+	records bool
+}
+
+func newCheckCommand() *cobra.Command {
+	var o checkOptions
+	c := &cobra.Command{
+		Use:   "check [flags] PATH... [-- COMPILER FLAGS]",
+		Short: "Report on every loop of files, or of folders through their compile database",
+		Example: `  loopls check src/fir.c
+  loopls check fir.c -- -O3 -march=x86-64-v3
+  loopls check --target avx2 --target hexagon --outcome refused src
+  loopls check --baseline loops.json .`,
+		RunE: o.run,
+	}
+	o.compilerOptions.register(c)
+	o.outputOptions.register(c, "text")
+	c.Flags().IntVarP(&o.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "analyze `N` files at once")
+	c.Flags().BoolVar(&o.spills, "spills", false, "also run the backend, and count spills and reloads")
+	c.Flags().BoolVar(&o.records, "records", false, "compile nothing: read the .opt.yaml files that a build wrote under each PATH")
+	for _, compiling := range []string{"clang", "target", "compile-commands", "spills"} {
+		c.MarkFlagsMutuallyExclusive("records", compiling)
+	}
+	return c
+}
+
+func (o *checkOptions) run(c *cobra.Command, args []string) error {
+	paths := o.operands(c, args)
+	if len(paths) == 0 {
+		return errors.New("name a file or a folder to check")
+	}
+	if o.jobs < 1 {
+		return errors.New("--jobs must be at least 1")
+	}
+	if err := o.prepare(c); err != nil {
+		return err
+	}
+	collect := o.analyzeAll
+	if o.records {
+		if o.settings.Flags != nil || o.failOn.has("hint") || o.failOn.has("warning") || o.failOn.has("spills") {
+			return errors.New("--records compiles nothing, so it takes no compiler flags and can fail only on a regression")
+		}
+		
+	}
+	units, err := collect(c.Context(), paths)
+	if err != nil {
+		return err
+	}
+	return o.finish(c, units)
+}
+
+// files lists what paths name, each file once.
+func (o *checkOptions) files(a *analysis.Analyzer, paths []string) ([]string, error) {
+	var files []string
+	for _, given := range paths {
+		path, err := filepath.Abs(given)
+		if err != nil {
+			return nil, err
+		}
+		info, err := os.Stat(given)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", given, errors.Unwrap(err))
+		}
+		found := []string{path}
+		if info.IsDir() {
+			if found, err = a.Resolver.Files(path, o.settings); err != nil {
+				return nil, err
+			}
+		}
+		if len(found) == 0 {
+			return nil, fmt.Errorf("the compile database has no C or C++ file under %s", given)
+		}
+		files = append(files, found...)
+	}
+	slices.Sort(files)
+	return slices.Compact(files), nil
+}
+
+func (o *checkOptions) analyzeAll(ctx context.Context, paths []string) ([]loop.Unit, error) {
+	a := o.analyzer()
+	files, err := o.files(a, paths)
+	if err != nil {
+		return nil, err
+	}
+	var requests []analysis.Request
+	for _, file := range files {
+		requests = append(requests, o.requests(file)...)
+	}
+	units := make([]loop.Unit, len(requests))
+	progress := newProgress(len(requests))
+	defer progress.end()
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(o.jobs)
+	for _, i := range largestFirst(requests) {
+		group.Go(func() error {
+			unit, err := o.analyze(ctx, a, requests[i])
+			units[i] = unit.Relative()
+			progress.step()
+			return err
+		})
+	}
+	return units, group.Wait()
+}
+
+// largestFirst orders the work so that no long compile is left to run alone at the end.
+func largestFirst(requests []analysis.Request) []int {
+	order, sizes := make([]int, len(requests)), make([]int64, len(requests))
+	for i, r := range requests {
+		order[i] = i
+		if info, err := os.Stat(r.File); err == nil {
+			sizes[i] = info.Size()
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return order
+}
+
+// analyze returns an error only for what would stop every other file too.
+func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, request analysis.Request) (loop.Unit, error) {
+	in, err := a.Freeze(ctx, request)
+	if ctx.Err() != nil || errors.Is(err, toolchain.ErrNoCompiler) {
+		return loop.Unit{}, cmp.Or(context.Cause(ctx), err)
+	}
+	if err != nil {
+		dir, _ := os.Getwd() // Without it, the path stays absolute.
+		return loop.Unit{File: request.File, Root: dir, Preset: request.Target, Errors: []loop.Error{{Message: err.Error()}}}, nil
+	}
+	result, err := a.Analyze(ctx, in)
+	if err != nil {
+		return loop.Unit{}, err
+	}
+	unit := result.Unit
+	unit.Loops = slices.Clone(unit.Loops) // The cache holds the original.
+	if o.spills || o.failOn.has("spills") {
+		countSpills(ctx, a, in, &unit)
+	}
+	return unit, ctx.Err()
+}
+
+func countSpills(ctx context.Context, a *analysis.Analyzer, in analysis.Input, unit *loop.Unit) {
+	for i, l := range unit.Loops {
+		if !slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Block != "" && c.Spills == nil }) {
+			continue
+		}
+		inspection, err := a.Inspect(ctx, in, l)
+		if err != nil {
+			unit.Errors = append(unit.Errors, loop.Error{Position: l.Position, Message: "cannot count spills: " + err.Error()})
+			return
+		}
+		unit.Loops[i].Copies = inspection.Loop.Copies
+	}
+}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"loopls/loop"
+	"loopls/report"
+)
+
+type explainOptions struct {
+	compilerOptions
+	format *choices
+	trip   int
+}
+
+// An explanation is a report on the chosen loops, with the code of each in the same order.
+type explanation struct {
+	loop.Report
+	Inspections []loop.Inspection `json:"inspections"`
+}
+
+func newExplainCommand() *cobra.Command {
+	var o explainOptions
+	c := &cobra.Command{
+		Use:     "explain [flags] FILE:LINE [-- COMPILER FLAGS]",
+		Short:   "Tell everything about one loop",
+		Example: "  loopls explain src/fir.c:12\n  loopls explain --trip 48 --target hexagon-hvx src/fir.c:12",
+		RunE:    o.run,
+	}
+	o.register(c)
+	o.format = addChoice(c, "format", "what to print", "text", "text", "json")
+	c.Flags().IntVar(&o.trip, "trip", 0, "the count `N` that the loop usually runs for")
+	return c
+}
+
+func (o *explainOptions) run(c *cobra.Command, args []string) error {
+	place, err := parsePlace(o.operands(c, args))
+	if err != nil {
+		return err
+	}
+	if c.Flags().Changed("trip") && o.trip < 1 {
+		return errors.New("--trip must be at least 1")
+	}
+	a := o.analyzer()
+	all := explanation{Report: loop.Report{Schema: loop.Schema}}
+	var texts []string
+	for _, request := range o.requests(place.File) {
+		in, unit, err := loopsAt(c.Context(), a, request, place)
+		if err != nil {
+			return err
+		}
+		for i, l := range unit.Loops {
+			inspection, err := a.Inspect(c.Context(), in, l)
+			if err != nil {
+				return err
+			}
+			unit.Loops[i].Copies = inspection.Loop.Copies
+			texts = append(texts, o.tell(unit, l, &inspection))
+			all.Inspections = append(all.Inspections, loop.MapFiles(inspection, unit.RelativePath))
+		}
+		all.Units = append(all.Units, unit.Relative())
+	}
+	if o.format.has("json") {
+		return json.NewEncoder(c.OutOrStdout()).Encode(all)
+	}
+	_, err = io.WriteString(c.OutOrStdout(), strings.Join(texts, "\n"))
+	return err
+}
+
+func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspection) string {
+	at := l.Position
+	at.File = u.RelativePath(at.File)
+	story := report.Story(u, l, inspection)
+	if o.trip > 0 {
+		story = append(report.Document{story[0], report.AtTrip(l, o.trip)}, story[1:]...)
+	}
+	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function), report.Sources{}.Line(&u, l.Position), story.Text())
+	for _, f := range report.Findings(l) {
+		if section := f.Explanation(); f.Severity != report.Hint && section != "" && !strings.Contains(text, section) {
+			text += "\n" + section + "\n"
+		}
+	}
+	return text
+}

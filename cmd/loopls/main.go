@@ -1,0 +1,73 @@
+// Command loopls tells what clang did to each loop of a C or C++ file, and why.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"loopls/report"
+)
+
+// version is set by release builds, with -ldflags "-X main.version=...".
+var version string
+
+// The exit statuses besides 0.
+const (
+	exitGate    = 1
+	exitTrouble = 2
+)
+
+// A gateError is a --fail-on condition that was met.
+type gateError string
+
+func (e gateError) Error() string { return string(e) }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	err := newRootCommand().ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "loopls:", report.PrintableLines(err.Error()))
+	if _, gate := errors.AsType[gateError](err); gate {
+		return exitGate
+	}
+	return exitTrouble
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "loopls",
+		Short:         "Shows what clang did to each loop, and why",
+		Long:          "loopls shows what clang did to each loop of C and C++ code, and why.\nWith no command, it is a language server on standard input and output.",
+		Version:       buildName(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())
+	})
+	root.AddCommand(
+		newCheckCommand(),
+		newExplainCommand(),
+		newMergeCommand(),
+	)
+	return root
+}
+
+func buildName() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

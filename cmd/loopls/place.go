@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"loopls/analysis"
+	"loopls/loop"
+)
+
+// parsePlace reads the one operand FILE:LINE or FILE:LINE:COLUMN, and makes its path absolute.
+func parsePlace(operands []string) (loop.Position, error) {
+	if len(operands) != 1 {
+		return loop.Position{}, errors.New("name one loop, as FILE:LINE")
+	}
+	parts := regexp.MustCompile(`^(.+?):([1-9]\d{0,8})(?::(\d{1,9}))?:?$`).FindStringSubmatch(operands[0])
+	if parts == nil {
+		return loop.Position{}, fmt.Errorf("%s names no line: write FILE:LINE", operands[0])
+	}
+	line, _ := strconv.Atoi(parts[2])
+	column, _ := strconv.Atoi(parts[3]) // 0 if it is left out.
+	file, err := filepath.Abs(parts[1])
+	return loop.Position{File: file, Line: line, Column: loop.ByteColumn(column)}, err
+}
+
+// loopsAt analyzes a file and returns its unit with only the loops that place names.
+func loopsAt(ctx context.Context, a *analysis.Analyzer, request analysis.Request, place loop.Position) (analysis.Input, loop.Unit, error) {
+	in, err := a.Freeze(ctx, request)
+	if err != nil {
+		return in, loop.Unit{}, err
+	}
+	result, err := a.Analyze(ctx, in)
+	if err != nil {
+		return in, loop.Unit{}, err
+	}
+	unit := result.Unit
+	if len(unit.Errors) > 0 {
+		return in, unit, failure([]loop.Unit{unit.Relative()})
+	}
+	unit.Loops, err = choose(unit.Loops, place)
+	return in, unit, err
+}
+
+// choose takes the loops that start at place or have a hint there, or else the innermost one around it.
+func choose(loops []loop.Loop, place loop.Position) ([]loop.Loop, error) {
+	var starting, around []loop.Loop
+	nearest := 0
+	distance := func(line int) int { return max(line-place.Line, place.Line-line) }
+	for _, l := range loops {
+		if l.File != place.File {
+			continue
+		}
+		first := l.Line
+		for _, h := range l.Hints {
+			if h.File == l.File && h.Line == place.Line {
+				first = min(first, h.Line)
+			}
+		}
+		if l.Line == place.Line && (place.Column == 0 || place.Column == l.Column) {
+			starting = append(starting, l)
+		} else if first <= place.Line && place.Line <= max(l.Line, l.End.Line) {
+			around = []loop.Loop{l}
+		}
+		if nearest == 0 || distance(l.Line) < distance(nearest) {
+			nearest = l.Line
+		}
+	}
+	switch name := filepath.Base(place.File); {
+	case starting != nil:
+		return starting, nil
+	case around != nil:
+		return around, nil
+	case nearest == 0:
+		return nil, fmt.Errorf("%s has no loops", name)
+	default:
+		return nil, fmt.Errorf("no loop at %s:%d; the nearest starts on line %d", name, place.Line, nearest)
+	}
+}
