@@ -50,7 +50,9 @@ func (f *File) ExpressionsAt(p loop.Position) []Expression {
 		return Span{min(max(s.Start+shift, statement.Start), statement.End), min(max(s.End+shift, statement.Start), statement.End)}
 	}
 	var found []Expression
-	withTree(slices.Concat([]byte(before), f.code[statement.Start:statement.End], []byte(after)), f.cxx, func(root *sitter.Node) {
+	code, parser := slices.Concat([]byte(before), f.code[statement.Start:statement.End], []byte(after)), newParser(f.cxx)
+	defer parser.Close()
+	parser.parse(code, Span{0, len(code)}, func(root *sitter.Node) {
 		walk(root, func(n *sitter.Node) bool {
 			if !inFile(n).Contains(offset) {
 				return false

@@ -81,7 +81,7 @@ func Parse(path string, text []byte, cxx bool) *File {
 	s := scan(text)
 	f := &File{Lines: NewLines(path, text), Pragmas: s.pragmas, cxx: cxx, code: s.code, macroUses: s.macroUses}
 	f.readLineDirectives(s.lineDirectives)
-	f.readStructure(s.loopKeywords)
+	f.readStructure(readTopLevel(s, cxx), s.loopKeywords)
 	return f
 }
 

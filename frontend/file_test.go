@@ -46,6 +46,8 @@ func TestLoops(t *testing.T) {
 			[]string{"f/0/for (;;)", "g/0/for (;;)", "h/0/for (;;)"}},
 		"mark, Latin-1 and literals": {byteOrderMark + "#define A \xe9\nAPI char *f(void) { g(\"}\\\"\", '}', '\\''); // \xe9\\\n}\n for (;;); }",
 			[]string{"f/0/for (;;)"}},
+		"a function that tree-sitter cannot parse": {"int f() { int r; __asm { mov eax,1\n cpuid\n mov r,edx }\n return r; }\nint g(a) int a; { for (;;); } void h() { for (;;); }",
+			[]string{"g/0/for (;;)", "h/0/for (;;)"}},
 		"C++": {"namespace n { template <class T> struct S { T &at(V v) { auto s = R\"x(\")}\n)x\"; for (auto x : v) [&] { while (1'0); }(); } }; void S::g() { for (;;); } }",
 			[]string{"at/0/for (auto x : v)", "at/1/while (1'0)", "S::g/0/for (;;)"}},
 	} {
@@ -126,8 +128,9 @@ func TestEveryLoopOfARealFileIsInAFunction(t *testing.T) {
 		t.Errorf("%d loops for %d keywords", len(f.Loops), keywords)
 	}
 	for _, l := range f.Loops {
-		if l.Function < 0 || !strings.HasPrefix(f.Functions[l.Function].Name, "stbi_") {
-			t.Errorf("%s: no function of the library", f.Position(l.Start).Place())
+		// This library closes each function of several lines at the start of a line.
+		if l.Function < 0 || strings.Contains(f.Source(Span{f.Functions[l.Function].Start, l.Start}), "\n}") {
+			t.Errorf("%s: not in its function", f.Position(l.Start).Place())
 		}
 	}
 }

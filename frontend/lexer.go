@@ -3,7 +3,6 @@ package frontend
 import (
 	"bytes"
 	"slices"
-	"strings"
 )
 
 const byteOrderMark = "\xef\xbb\xbf"
@@ -16,6 +15,7 @@ const (
 	literal               // A string or a character, with its quotes.
 	punctuation           // One byte.
 	directive             // From `#` to the end of its last line.
+	block                 // Braces with all that they hold. Only topLevel makes one.
 )
 
 type token struct {
@@ -176,72 +176,4 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isWordByte(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c >= 0x80
-}
-
-// A phrase is a run of tokens with the text that they point into.
-type phrase struct {
-	text   []byte
-	tokens []token
-}
-
-func phraseOf(text []byte, part Span) phrase { return phrase{text, tokensIn(text, part)} }
-
-// word returns the text of token i, or "" past the end.
-func (p phrase) word(i int) string {
-	if i >= len(p.tokens) {
-		return ""
-	}
-	return string(p.text[p.tokens[i].Start:p.tokens[i].End])
-}
-
-func (p phrase) slice(from, to int) phrase {
-	to = min(to, len(p.tokens))
-	return phrase{p.text, p.tokens[min(from, to):to]}
-}
-
-func (p phrase) from(i int) phrase { return p.slice(i, len(p.tokens)) }
-
-// span is that of a phrase that is not empty.
-func (p phrase) span() Span { return Span{p.tokens[0].Start, p.tokens[len(p.tokens)-1].End} }
-
-// closing returns the index of the parenthesis that closes token open, or the number of tokens.
-func (p phrase) closing(open int) int {
-	depth := 0
-	for i := open; i < len(p.tokens); i++ {
-		switch p.word(i) {
-		case "(":
-			depth++
-		case ")":
-			if depth--; depth == 0 {
-				return i
-			}
-		}
-	}
-	return len(p.tokens)
-}
-
-// String returns the tokens on one line, with one space wherever anything stood between them.
-func (p phrase) String() string {
-	var b strings.Builder
-	for i, t := range p.tokens {
-		if i > 0 && p.tokens[i-1].End < t.Start {
-			b.WriteByte(' ')
-		}
-		b.Write(p.text[t.Start:t.End])
-	}
-	return strings.ToValidUTF8(b.String(), "\uFFFD")
-}
-
-// Code returns the text of a span on one line, without comments, as valid UTF-8.
-func (l Lines) Code(s Span) string { return phraseOf(l.Text, s).String() }
-
-// Tokens returns the words, literals and single punctuation marks of a span.
-// They stay the same when code is reformatted or commented.
-func (f *File) Tokens(s Span) []string {
-	code := phraseOf(f.code, s)
-	words := make([]string, len(code.tokens))
-	for i := range words {
-		words[i] = code.word(i)
-	}
-	return words
 }

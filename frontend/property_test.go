@@ -99,6 +99,13 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("span %v of %d bytes", s, len(text))
 			}
 		}
+		outline := NewOutline("a.c", []byte(text), cxx)
+		slice := WithoutPreamble(outline.Slice(nil, map[int]bool{0: true, 1: true}), outline.Preamble())
+		if got, want := NewLines("", slice).Position(len(slice)).Line, file.Position(len(text)).Line; got != want {
+			t.Errorf("the slice has %d lines of %d", got, want)
+		}
+		file.MacroBefore(file.Offset(position))
+		ReadPreprocessed([]byte(text), "/")
 		if _, typed := Complete(text); typed > len(text) {
 			t.Errorf("%d bytes typed of %d", typed, len(text))
 		}

@@ -14,6 +14,8 @@ type scanner struct {
 	pragmas        []Pragma
 	loopKeywords   []int
 	lineDirectives []lineDirective
+	directives     []namedDirective
+	definitions    map[string][]Span // The bodies of each macro.
 
 	macroUses map[int]Span // The last macro for pragmas before a statement, by the statement's offset.
 
@@ -32,6 +34,11 @@ type pragmaMacro struct {
 	onlyPragma bool // Otherwise it goes on with the statement that they apply to.
 }
 
+type namedDirective struct {
+	Span
+	name string
+}
+
 type lineDirective struct {
 	Span
 	line int
@@ -48,7 +55,10 @@ type conditional struct {
 }
 
 func scan(text []byte) *scanner {
-	s := &scanner{lexer: newLexer(text), code: bytes.Repeat([]byte{' '}, len(text)), macros: map[string]pragmaMacro{}, macroUses: map[int]Span{}}
+	s := &scanner{
+		lexer: newLexer(text), code: bytes.Repeat([]byte{' '}, len(text)),
+		macros: map[string]pragmaMacro{}, macroUses: map[int]Span{}, definitions: map[string][]Span{},
+	}
 	for t := s.next(); t.kind != endOfText; t = s.next() {
 		switch {
 		case t.kind == directive:
@@ -148,6 +158,7 @@ func (s *scanner) skipArguments() int {
 
 func (s *scanner) directive(line Span) {
 	words := phraseOf(s.text, Span{line.Start + 1, line.End})
+	s.directives = append(s.directives, namedDirective{line, words.word(0)})
 	switch words.word(0) {
 	case "pragma":
 		if p, ok := readPragma(words.from(1)); ok {
@@ -181,6 +192,11 @@ func (s *scanner) define(words phrase) {
 	if macro.parameters {
 		body = body.from(body.closing(0) + 1)
 	}
+	var expansion Span
+	if len(body.tokens) > 0 {
+		expansion = body.span()
+	}
+	s.definitions[name] = append(s.definitions[name], expansion)
 	leading := 0 // The tokens that are pragmas and precede all others.
 	for i := 0; i < len(body.tokens); i++ {
 		var pragmas []Pragma

@@ -12,29 +12,57 @@ var loopKinds = map[string]LoopKind{"for_statement": For, "for_range_loop": Rang
 
 // holdsFunctions lists the nodes that a function definition can lie in.
 var holdsFunctions = map[string]bool{
-	"translation_unit": true, "ERROR": true, "linkage_specification": true, "declaration_list": true,
-	"namespace_definition": true, "template_declaration": true, "friend_declaration": true,
+	"translation_unit": true, "ERROR": true, "linkage_specification": true,
+	"template_declaration": true, "friend_declaration": true,
 	"declaration": true, "field_declaration": true, "field_declaration_list": true, "type_definition": true,
 	"class_specifier": true, "struct_specifier": true, "union_specifier": true,
 }
 
-// readStructure visits only the top level and the loop keywords: a call into tree-sitter for every node would cost more than the parse.
-func (f *File) readStructure(loopKeywords []int) {
-	withTree(f.code, f.cxx, func(root *sitter.Node) {
-		walk(root, func(n *sitter.Node) bool {
-			kind := n.Kind()
-			if kind == "function_definition" {
-				return !f.addFunction(n)
-			}
-			return holdsFunctions[kind]
-		})
-		for _, offset := range loopKeywords {
-			n := root.NamedDescendantForByteRange(uint(offset), uint(offset+1))
-			if kind, ok := loopKinds[n.Kind()]; ok && int(n.StartByte()) == offset {
-				f.addLoop(n, kind)
-			}
+// readStructure parses each definition alone, since tree-sitter's recovery from
+// an odd macro can swallow a brace, and with it the rest of the file. It visits only
+// the loop keywords: a call into tree-sitter for every node would cost more than the parse.
+func (f *File) readStructure(definitions []Definition, loopKeywords []int) {
+	p := newParser(f.cxx)
+	defer p.Close()
+	for _, d := range definitions {
+		if d.Kind == StaticVariable {
+			continue
 		}
+		p.parse(f.code, d.Span, func(root *sitter.Node) {
+			f.addFunctions(d, root)
+			for ; len(loopKeywords) > 0 && loopKeywords[0] < d.End; loopKeywords = loopKeywords[1:] {
+				offset := loopKeywords[0]
+				if n := root.NamedDescendantForByteRange(uint(offset), uint(offset+1)); n != nil && int(n.StartByte()) == offset && loopKinds[n.Kind()] != "" {
+					f.addLoop(n, loopKinds[n.Kind()])
+				}
+			}
+		})
+	}
+}
+
+// addFunctions adds a function, whose extent the lexer knows best, or the methods of a class.
+func (f *File) addFunctions(d Definition, root *sitter.Node) {
+	var found []Function
+	walk(root, func(n *sitter.Node) bool {
+		kind := n.Kind()
+		if kind != "function_definition" {
+			return holdsFunctions[kind]
+		}
+		fn, ok := f.function(n)
+		if ok {
+			found = append(found, fn)
+		}
+		return !ok
 	})
+	if d.isFunction {
+		fn := Function{Name: d.Name, NameSpan: d.NameSpan}
+		if len(found) > 0 && found[0].Body.Start == d.Body.Start && found[0].NameSpan.Contains(d.NameSpan.Start) {
+			fn = found[0]
+		}
+		fn.Span, fn.Body, fn.Static, fn.Inline = d.Span, d.Body, d.Static, d.Inline
+		found = []Function{fn}
+	}
+	f.Functions = append(f.Functions, found...)
 }
 
 func (f *File) addLoop(n *sitter.Node, kind LoopKind) {
@@ -67,12 +95,12 @@ func (f *File) trim(s Span, cutset string) Span {
 	return s
 }
 
-// addFunction reports false for a definition without parameters: a class or namespace behind a macro.
-func (f *File) addFunction(n *sitter.Node) bool {
+// function reports false for a definition without parameters: a class or namespace behind a macro.
+func (f *File) function(n *sitter.Node) (Function, bool) {
 	name, signature := unwrap(n.ChildByFieldName("declarator"), "function_declarator")
 	body := n.ChildByFieldName("body")
 	if signature == nil || body == nil {
-		return false
+		return Function{}, false
 	}
 	fn := Function{Span: spanOf(n), NameSpan: spanOf(name), Body: spanOf(body)}
 	fn.Name = f.Code(fn.NameSpan)
@@ -87,8 +115,7 @@ func (f *File) addFunction(n *sitter.Node) bool {
 			}
 		}
 	}
-	f.Functions = append(f.Functions, fn)
-	return true
+	return fn, true
 }
 
 func (f *File) parameter(span Span, declarator *sitter.Node) Parameter {

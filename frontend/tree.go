@@ -21,21 +21,30 @@ var (
 	languageCXX = sitter.NewLanguage(sittercpp.Language())
 )
 
-// withTree parses code and lends its root to visit.
-func withTree(code []byte, cxx bool, visit func(root *sitter.Node)) {
-	parser := sitter.NewParser()
-	defer parser.Close()
-	language := languageC
+type parser struct{ *sitter.Parser }
+
+func newParser(cxx bool) parser {
+	p, language := sitter.NewParser(), languageC
 	if cxx {
 		language = languageCXX
 	}
-	if err := parser.SetLanguage(language); err != nil {
+	if err := p.SetLanguage(language); err != nil {
 		panic(err) // The grammar and the library in go.mod do not fit each other.
+	}
+	return parser{p}
+}
+
+// parse parses a part of code and lends its root to visit.
+func (p parser) parse(code []byte, part Span, visit func(root *sitter.Node)) {
+	// The code has no line ends, so all of it is row 0.
+	start, end := uint(part.Start), uint(part.End)
+	if err := p.SetIncludedRanges([]sitter.Range{{StartByte: start, EndByte: end, StartPoint: sitter.Point{Column: start}, EndPoint: sitter.Point{Column: end}}}); err != nil {
+		panic(err) // Only a span that ends before it starts is refused.
 	}
 	// The binding keeps a copy of each piece that it reads, so pieces are small.
 	const piece = 4096
-	tree := parser.ParseWithOptions(func(offset int, _ sitter.Point) []byte {
-		return code[min(offset, len(code)):min(offset+piece, len(code))]
+	tree := p.ParseWithOptions(func(offset int, _ sitter.Point) []byte {
+		return code[min(offset, part.End):min(offset+piece, part.End)]
 	}, nil, nil)
 	defer tree.Close()
 	visit(tree.RootNode())
