@@ -20,22 +20,25 @@ type Copy struct {
 	Names    *names.Names
 	Demangle func(symbol string) string
 
-	Start, End loop.Position // Of the source loop.
-	Source     *ir.Loop      // In the lowered IR. Nil if it is no natural loop there.
-	Hints      ir.Node       // Its !llvm.loop node there.
+	Span            // Of the source loop.
+	Source *ir.Loop // In the lowered IR. Nil if it is no natural loop there.
+	Hints  ir.Node  // Its !llvm.loop node there.
 
 	Function  *ir.Function      // In the optimized IR.
 	InlinedAt *ir.Location      // Nil in the function where the loop is written.
 	Loop      *ir.Loop          // Nil if it is no longer a loop.
 	Code      []*ir.Instruction // What is left of it, if Loop is nil.
-	Unrolled  int               // How many iterations of the source one of Loop performs; 0 means 1.
+	Unrolled  int               // How many iterations of the source one of Loop performs.
 
-	Remainder     *ir.Loop           // A scalar loop, not unrolled, that takes what a vector loop leaves; or nil.
-	HasScalarLoop bool               // Some scalar loop does, unrolled or not.
-	Folded        [][2]loop.Position // The text of the loops in Function whose vector loop became straight-line code.
+	Remainder         *ir.Loop // The scalar loop that takes what a vector loop leaves, or nil.
+	RemainderUnrolled int
+	Vectorized        []Span // The loops that were vectorized in Function.
 
 	Symptoms []Symptom
 }
+
+// A Span is the text of a source loop.
+type Span struct{ Start, End loop.Position }
 
 // A Symptom is one of the vectorizer's objections.
 type Symptom struct {

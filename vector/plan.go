@@ -26,12 +26,8 @@ type planner struct {
 }
 
 // Plan reads from a copy's code how it was vectorized, and what is wrong with that.
-// A zero shape is read from the code as well.
 func Plan(c Copy, shape Shape) (loop.Vectorized, []loop.Warning) {
 	p := planner{study: newStudy(c)}
-	if shape.Width == 0 {
-		shape = p.shape()
-	}
 	p.plan = loop.Vectorized{Width: shape.Width, Interleave: shape.Interleave, Scalable: shape.Scalable, Tail: loop.NoTail, Folded: c.Loop == nil}
 	if c.Loop != nil {
 		p.entry = c.Loop.Header
@@ -81,16 +77,6 @@ func commonest(code []*ir.Instruction) ir.VectorType {
 		return ir.VectorType{}
 	}
 	return slices.MaxFunc(slices.Collect(maps.Keys(counts)), func(a, b ir.VectorType) int { return cmp.Or(counts[a]-counts[b], b.Lanes-a.Lanes) })
-}
-
-func (p *planner) shape() Shape {
-	v := commonest(p.code)
-	shape := Shape{Width: max(v.Lanes, 1), Interleave: 1, Scalable: v.Scalable}
-	if index := p.find(func(in *ir.Instruction) bool { return p.isCarried(in) && strings.HasPrefix(in.Name, "%index") }); index != nil {
-		step, _ := p.step(index)
-		shape.Interleave = max(int(step.unit())/shape.Width/max(p.Unrolled, 1), 1)
-	}
-	return shape
 }
 
 // ahead returns the blocks that lead to the vector body, nearest first.

@@ -118,7 +118,7 @@ func SIMD(c Copy) (simd loop.SIMD, ok bool) {
 			scalar++
 		case s.isWrittenAsVector(in):
 			written += v.Lanes
-		case s.isFromInnerLoop(in):
+		case s.isFromOtherLoop(in):
 		default:
 			made += v.Lanes
 		}
@@ -137,16 +137,14 @@ func SIMD(c Copy) (simd loop.SIMD, ok bool) {
 	return simd, true
 }
 
-// isFromInnerLoop recognizes what is left of an inner vector loop that was folded into this one.
-func (s *study) isFromInnerLoop(in *ir.Instruction) bool {
-	return slices.ContainsFunc(s.Folded, func(span [2]loop.Position) bool {
-		for l := in.Location; l != nil; l = l.InlinedAt {
-			if l.Within(span[0], span[1]) {
-				return true
-			}
+// isFromOtherLoop recognizes the vectorizer's work on a loop around or inside this one.
+func (s *study) isFromOtherLoop(in *ir.Instruction) bool {
+	for l := in.Location; l != nil; l = l.InlinedAt {
+		if slices.ContainsFunc(s.Vectorized, func(span Span) bool { return span != s.Span && l.Within(span.Start, span.End) }) {
+			return true
 		}
-		return false
-	})
+	}
+	return strings.HasPrefix(in.Block.Name, "vector.")
 }
 
 // work returns the stores and the arithmetic on data, without that on addresses and counters.

@@ -40,7 +40,7 @@ func (s *study) warn(in *ir.Instruction, code loop.WarningCode, message string) 
 
 // vanished explains a vector loop of which nothing is left while its scalar loop still runs.
 func (p *planner) vanished() []loop.Warning {
-	if !p.HasScalarLoop {
+	if p.Remainder == nil {
 		return nil
 	}
 	return collect(p.warn(nil, loop.DeadVectorLoop, "clang reports a vector loop, but its run-time check always fails, so only the scalar loop is left"))
@@ -56,7 +56,7 @@ func (p *planner) wrongCode() *loop.Warning {
 	found := p.writtenDependences()
 	if p.Remainder != nil {
 		scalar := newEvolution(p.Function, p.Remainder)
-		found = append(found, scalar.dependences(scalar.accesses(slices.Collect(p.Remainder.Instructions())), 1)...)
+		found = append(found, scalar.dependences(scalar.accesses(slices.Collect(p.Remainder.Instructions())), p.RemainderUnrolled)...)
 	}
 	for _, d := range found {
 		if !d.backward || d.distance >= int64(p.elements()) || d.first.hasVariableStep() || !p.survives(d.first) || !p.survives(d.second) {

@@ -1,0 +1,6 @@
+//@ flags: -O2 -fsanitize=address
+//@ clang: 15 19 22
+void add(float *y, const float *x, int n) {
+  for (int i = 0; i < n; i++) //@ +vectorize
+    y[i] += x[i];
+}
