@@ -32,6 +32,7 @@ type Compiler struct {
 	Identity string // Changes when the binary does.
 
 	defaultTriple string
+	namedTriple   string // The target in the name that it was found under, as in hexagon-clang.
 }
 
 // A checkout is the folders whose contents are not trusted, with links followed.
@@ -159,7 +160,7 @@ var (
 )
 
 func (r *Resolver) compilerAt(ctx context.Context, path string, c checkout) (*Compiler, error) {
-	binary := physical(path)
+	binary, named := physical(path), readDriver(path).triple
 	// A program with many names needs the name that it was called by.
 	if strings.Contains(filepath.Base(binary), "clang") {
 		path = binary
@@ -174,7 +175,7 @@ func (r *Resolver) compilerAt(ctx context.Context, path string, c checkout) (*Co
 		said, _, _ := strings.Cut(cmp.Or(answer.Stdout, answer.Stderr), "\n")
 		return nil, fmt.Errorf("%w: %s is not clang (asked for its version, it says %.100q); %s", ErrNoCompiler, path, said, installAdvice)
 	}
-	found := &Compiler{Path: path, Name: "clang " + version[1], Identity: identity, defaultTriple: target[1]}
+	found := &Compiler{Path: path, Name: "clang " + version[1], Identity: identity, defaultTriple: target[1], namedTriple: named}
 	if found.Major, _ = strconv.Atoi(version[2]); found.Major < OldestClang {
 		return nil, fmt.Errorf("%w: %s is %s, and loopls needs %d or later; %s", ErrNoCompiler, path, found.Name, OldestClang, installAdvice)
 	}

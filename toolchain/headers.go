@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,11 +93,31 @@ func (c *Command) supplyHeaders() {
 		c.missingHeaders += "; or install newlib's headers as a substitute (Debian, Ubuntu: `apt install libnewlib-dev`)"
 		return
 	}
+	if mended, err := mendNewlib(c.resolver.CacheDir); err == nil { // Without it only <stdatomic.h> suffers.
+		c.Args = c.Args.with(flag{substitute, "-idirafter", mended})
+	}
 	use(newlibHeaders)
 	if c.Hexagon() { // newlib knows the byte order of the other architectures.
 		c.Args = c.Args.with(flag{plumbing, "-D", "__IEEE_LITTLE_ENDIAN"})
 	}
 	c.note(loop.SubstituteHeaders, "the C library's headers are newlib's, so its types and macros may differ from your build's; %s", c.missingHeaders)
+}
+
+// mendNewlib returns a folder whose <stdatomic.h> supplies the types that newlib's forgets to include.
+func mendNewlib(cacheDir string) (string, error) {
+	const text = "#include <stddef.h>\n#include <stdint.h>\n#include_next <stdatomic.h>\n"
+	if cacheDir == "" {
+		return "", os.ErrNotExist
+	}
+	dir := filepath.Join(cacheDir, "newlib")
+	header := filepath.Join(dir, "stdatomic.h")
+	if stored, _ := os.ReadFile(header); string(stored) == text {
+		return dir, nil
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", err
+	}
+	return dir, os.WriteFile(header, []byte(text), 0o600)
 }
 
 // Explain adds to a compile error what to install, when a missing header may be the target's.

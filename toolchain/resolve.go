@@ -67,6 +67,7 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 		return Command{}, cmp.Or(ctx.Err(), err)
 	}
 
+	driver.triple = cmp.Or(driver.triple, c.Compiler.namedTriple)
 	var dropped []string
 	c.Args, dropped = filter(slices.Concat(driver.impliedFlags(), recipe.words), recipe.dir)
 	c.followRoot()

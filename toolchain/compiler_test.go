@@ -1,0 +1,78 @@
+package toolchain
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// installClang copies the real clang to path, with its libraries and own headers where it expects them.
+func installClang(t *testing.T, path string) {
+	t.Helper()
+	original := resolve(t, filepath.Join(t.TempDir(), "a.c"), "", Settings{Clang: "clang-22"}).Compiler.Path
+	program, err := os.ReadFile(original)
+	must(t, err)
+	write(t, path, string(program))
+	must(t, os.Symlink(filepath.Join(original, "../../lib"), filepath.Join(path, "../../lib")))
+}
+
+func TestCompilerComesWithItsTools(t *testing.T) {
+	file := filepath.Join(project(t, map[string]string{"a.c": sum, databaseName: commands("ccache clang-19 -O2")}), "a.c")
+	for chosen, version := range map[string]string{"": "19", "clang-15": "15"} {
+		c := resolve(t, file, "", Settings{Clang: chosen}).Compiler
+		if !strings.HasPrefix(c.Name, "clang "+version+".") || !strings.Contains(c.Opt, version) || !strings.Contains(c.MCA, version) {
+			t.Errorf("%q gives %+v", chosen, c)
+		}
+	}
+	if c := resolve(t, file, "", Settings{Flags: []string{}}).Compiler; c.Major < 22 {
+		t.Errorf("%s is not the newest", c.Name)
+	}
+	for _, chosen := range []string{"clang-99", "gcc", "/nowhere/clang"} {
+		_, err := shared.Resolve(t.Context(), file, "", Settings{Clang: chosen})
+		if !errors.Is(err, ErrNoCompiler) {
+			t.Errorf("%s gives %v", chosen, err)
+		}
+	}
+}
+
+func TestVendorSDK(t *testing.T) {
+	sdk := project(t, map[string]string{"Tools/target/hexagon/include/stdio.h": "#define FROM_SDK 1", "Tools/target/hexagon/include/errno.h": ""})
+	installClang(t, filepath.Join(sdk, "Tools/bin/clang-22"))
+	vendor := filepath.Join(sdk, "Tools/bin/hexagon-clang")
+	must(t, os.Symlink("clang-22", vendor))
+	file := filepath.Join(project(t, map[string]string{"a.c": "#include <stdio.h>\nint x = FROM_SDK;", databaseName: commands(vendor + " -O2 -mv69")}), "a.c")
+
+	wantNotes(t, resolve(t, file, "", Settings{}), "other-compiler:allowedCompilers", "substitute-headers")
+	for _, s := range []Settings{
+		{AllowedCompilers: []string{sdk}},
+		{AllowedCompilers: []string{sdk + "/*/bin/hexagon-*"}},
+		{Clang: vendor},
+		{Clang: vendor, Flags: []string{"-O2", "-mv69"}},
+	} {
+		c := resolve(t, file, "", s)
+		wantNotes(t, c)
+		mustCompile(t, c)
+		if !c.Hexagon() || c.CPU != "hexagonv69" || !within(c.Compiler.Path, sdk) {
+			t.Errorf("%+v gives %s for %s", s, c.Compiler.Path, c.CPU)
+		}
+	}
+}
+
+func TestProbesAreKeptUntilTheCompilerChanges(t *testing.T) {
+	const counting = "#!/bin/sh\necho >> ROOT/runs\nexec clang-22 \"$@\"\n"
+	tools, cache := project(t, map[string]string{"clang": counting}), t.TempDir()
+	runs := func() int {
+		_, err := (&Resolver{CacheDir: cache}).Resolve(t.Context(), filepath.Join(t.TempDir(), "a.c"), "", Settings{Clang: filepath.Join(tools, "clang")})
+		must(t, err)
+		log, err := os.ReadFile(filepath.Join(tools, "runs"))
+		must(t, err)
+		return len(log)
+	}
+	first, second := runs(), runs()
+	write(t, filepath.Join(tools, "clang"), strings.ReplaceAll(counting, "ROOT", tools)+"# newer\n")
+	if third := runs(); second != first || third != 2*first {
+		t.Errorf("clang had run %d, %d and %d times", first, second, third)
+	}
+}
