@@ -42,7 +42,7 @@ func (j job) path(name string) string { return filepath.Join(j.scratch, name) }
 
 // compile runs clang on the source with the user's flags and then action, and returns its standard output.
 func (j job) compile(ctx context.Context, action ...string) (string, error) {
-	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, action, []string{"-o", "-"})
+	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, action, []string{"-fdebug-compilation-dir=" + unshared(j.Command.Dir), "-o", "-"})
 	for i, file := range slices.Sorted(maps.Keys(j.Files)) {
 		if strings.Contains(file, ";") {
 			return "", fmt.Errorf("clang cannot be given the text of %s: its path holds a semicolon", file)
@@ -58,6 +58,13 @@ func (j job) compile(ctx context.Context, action ...string) (string, error) {
 		err = readErrors(j.Command, out)
 	}
 	return out.Stdout, err
+}
+
+// unshared spells a folder as "/./a/b". clang cuts from each file's name the folders that it shares with the
+// working one, and remarks print only the rest. This spelling shares none, so names stay as they were given.
+func unshared(dir string) string {
+	volume := filepath.VolumeName(dir)
+	return volume + string(filepath.Separator) + "." + dir[len(volume):]
 }
 
 var lineDirective = regexp.MustCompile(`^[ \t]*#[ \t]*(line[ \t]+\w+|\d+)([ \t]+"[^"]*"[ \t\d]*)?`)
