@@ -34,6 +34,7 @@ func (r *run) runHexagon(ctx context.Context) (err error) {
 func (r *run) addHexagon() (err error) {
 	h := &r.hexagon
 	build := hexagon.Build{Level: r.in.Command.Level, Flags: r.in.Command.Args.List()}
+	build.ExpressionAt = func(p loop.Position) string { return r.files.get(p.File).ExpressionAt(p) }
 	if h.code, err = hexagon.Read(h.functions, h.assembly.Text, h.assembly.Log, build, r.names); err != nil {
 		return err
 	}

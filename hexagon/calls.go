@@ -39,7 +39,7 @@ func (e explainer) calls(instructions []*instruction) loop.Reason {
 		reasons[i].Position = e.place(in.location, e.file)
 	}
 	rank := func(r loop.Reason) int {
-		return countFunc([]bool{r.Code != loop.Call, r.Line == 0}, func(worse bool) bool { return worse })
+		return slices.Index([]bool{r.Line > 0 && r.Code == loop.Call, r.Line > 0, true}, true)
 	}
 	slices.SortStableFunc(reasons, func(a, b loop.Reason) int { return cmp.Or(rank(a)-rank(b), a.Compare(b.Position)) })
 	first := reasons[0]
@@ -57,8 +57,10 @@ func (e explainer) call(in *instruction) loop.Reason {
 	at := strings.IndexAny(target, "@&")
 	if at < 0 {
 		pointer := ""
-		if call := e.instructionAt(in, "call", "invoke"); call != nil {
-			pointer = e.spell(call.CalledValue())
+		for _, call := range e.origins(in) {
+			if call.IsCall() && call.Callee() == "" {
+				pointer = e.spell(call.CalledValue())
+			}
 		}
 		return loop.Reason{Code: loop.Call, Message: quoted("calls through the pointer ", pointer, "calls through a pointer"), Subjects: known(pointer)}
 	}
@@ -71,7 +73,10 @@ func (e explainer) call(in *instruction) loop.Reason {
 		return loop.Reason{Code: loop.Call, Message: quoted("calls ", written, ""), Subjects: []string{written}}
 	}
 	h := helpers[slices.IndexFunc(helpers, func(h helper) bool { return h.symbol.MatchString(symbol) })]
-	expression := e.expression(e.instructionAt(in, h.opcodes...))
+	expression := ""
+	if len(h.opcodes) > 0 {
+		expression = e.names.At(e.innermost(in), h.opcodes...)
+	}
 	return loop.Reason{
 		Code: loop.HelperCall, Message: quoted("", expression, h.what) + quoted(" calls ", symbol, ""), Subjects: known(symbol, expression),
 	}
@@ -90,8 +95,10 @@ var (
 // writtenCallee returns the function that the source calls at this place. clang turns some, such as
 // memcpy and sinf, into intrinsics, and the backend turns those back into calls.
 func (e explainer) writtenCallee(in *instruction) string {
-	if m := callText.FindStringSubmatch(e.expression(e.instructionAt(in, "call"))); m != nil {
-		return m[1]
+	if at := e.innermost(in); at.Line > 0 {
+		if m := callText.FindStringSubmatch(e.build.ExpressionAt(at)); m != nil {
+			return m[1]
+		}
 	}
 	return ""
 }

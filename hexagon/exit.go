@@ -1,7 +1,6 @@
 package hexagon
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -121,13 +120,7 @@ func (e explainer) constantStep(phi *ir.Instruction) int {
 // missingCounter says why the exit test has no counter: the source has none, or the compiler lost it.
 func (e explainer) missingCounter(reason *loop.Reason, o obstacle, test exitTest) {
 	if test.counter == nil {
-		condition := e.expression(test.compare)
-		reason.Subjects = known(condition)
-		if test.compare != nil && slices.Contains([]string{"and", "or", "select"}, test.compare.Op) {
-			reason.Message = "its exit test combines several conditions"
-		} else {
-			reason.Message = quoted("the exit test ", condition, "its exit test") + " reads no counter"
-		}
+		e.uncountedTest(reason, test.compare)
 		return
 	}
 	counter := quoted("the counter ", test.name, "its counter")
@@ -157,7 +150,7 @@ func (e explainer) missingCounter(reason *loop.Reason, o obstacle, test exitTest
 
 const (
 	wordBits     = 32
-	deepestBound = 4 // How many operations a bound is followed through.
+	deepestValue = 4 // How many operations a value is followed through.
 )
 
 // postIncremented reports whether the exit test reads an address that a load or store advances.
@@ -167,65 +160,41 @@ func (o obstacle) postIncremented() bool {
 	})
 }
 
-// changingBound names a bound that is computed in the loop, and what keeps it there.
-func (e explainer) changingBound(reason *loop.Reason, o obstacle, test exitTest) {
-	def := e.Def(test.bound.Value)
-	if def == nil || !e.origin.Contains(def.Block) {
+// uncountedTest describes an exit test that has no counter on either side.
+func (e explainer) uncountedTest(reason *loop.Reason, compare *ir.Instruction) {
+	if compare == nil {
 		return
 	}
-	bound := e.spell(test.bound.Value)
-	reason.Subjects = known(bound)
-	reason.Position = cmp.Or(placeOf(def), e.place(o.at[0].location, e.file), reason.Position)
-	subject := quoted("the bound ", bound, "its bound")
-	load := e.loadBehind(def, deepestBound)
-	if load == nil {
-		reason.Message = subject + " changes inside the loop"
+	if slices.Contains([]string{"and", "or", "select"}, compare.Op) {
+		reason.Message = "its exit test combines several conditions"
 		return
 	}
-	reason.Message = subject + " is loaded again in every iteration"
-	stores := e.storesThatMayReach(load)
-	switch {
-	case load.Has("volatile"):
-		reason.Message += ", since it is volatile"
-	case len(stores) > 0:
-		reason.Message += ", since " + quoted("the store to ", e.names.Access(stores[0]), "a store") + " may change it"
-		reason.Related = withRelated(nil, placeOf(stores[0]), "this store may change the bound")
+	condition := e.expression(compare)
+	reason.Subjects = known(condition)
+	test := quoted("the exit test ", condition, "its exit test")
+	if phi := e.behind(compare, "phi", deepestValue); phi != nil && phi.Block == e.origin.Header && e.constantStep(phi) != 0 {
+		reason.Message = "as compiled, " + test + " does not compare " + quoted("the counter ", e.spell(phi.Name), "its counter") + " itself"
+	} else if len(e.origin.Exiting()) > 1 {
+		reason.Message = test + " reads no counter; of several exits, only the last can be counted"
+	} else {
+		reason.Message = test + " reads no counter"
 	}
 }
 
-// loadBehind returns a load in the loop that a value is computed from.
-func (e explainer) loadBehind(in *ir.Instruction, depth int) *ir.Instruction {
-	if in == nil || depth == 0 || !e.origin.Contains(in.Block) {
+// behind returns an instruction of the loop with this opcode that a value is computed from, not looking through memory or phis.
+func (e explainer) behind(in *ir.Instruction, opcode string, depth int) *ir.Instruction {
+	switch {
+	case in == nil || depth == 0 || !e.origin.Contains(in.Block):
+		return nil
+	case in.Op == opcode:
+		return in
+	case in.Op == "load" || in.Op == "phi":
 		return nil
 	}
-	if in.Op == "load" {
-		return in
-	}
 	for _, o := range in.Operands() {
-		if load := e.loadBehind(e.Def(o.Value), depth-1); load != nil {
-			return load
+		if found := e.behind(e.Def(o.Value), opcode, depth-1); found != nil {
+			return found
 		}
 	}
 	return nil
-}
-
-// storesThatMayReach returns the loop's stores that C's aliasing rules do not set apart from a load.
-func (e explainer) storesThatMayReach(load *ir.Instruction) []*ir.Instruction {
-	accessType := func(in *ir.Instruction) string {
-		if tag := in.Attachment("tbaa").Elements(); len(tag) > 1 && len(tag[1].Elements()) > 0 {
-			return strings.TrimPrefix(tag[1].Elements()[0].Value(), "omnipotent char")
-		}
-		return ""
-	}
-	loaded := accessType(load)
-	var stores []*ir.Instruction
-	for in := range e.origin.Instructions() {
-		if in.Op != "store" {
-			continue
-		}
-		if stored := accessType(in); stored == "" || loaded == "" || stored == loaded {
-			stores = append(stores, in)
-		}
-	}
-	return stores
 }

@@ -30,6 +30,8 @@ func MayLoop(f *ir.Function) bool {
 type Build struct {
 	Level string // As "-O2".
 	Flags []string
+	// ExpressionAt returns the source text of the expression at a place, or "".
+	ExpressionAt func(loop.Position) string
 }
 
 // has reports whether a boolean LLVM option is on.

@@ -124,11 +124,11 @@ func (e explainer) floatRefusal() (reason loop.Reason, ok bool) {
 			continue
 		}
 		if flag := e.floatFlag(); flag != "" {
-			return loop.Reason{Code: loop.Disabled, Message: flag, Position: placeOf(in)}, true
+			return loop.Reason{Code: loop.Disabled, Message: flag, Subjects: []string{"-mv69"}, Position: placeOf(in)}, true
 		}
 		if strings.HasPrefix(in.Callee(), "llvm.fmuladd.") {
 			message := "HVX has no fused multiply-add; build with `-ffp-contract=off` or `-ffp-contract=fast`"
-			return loop.Reason{Code: loop.Disabled, Message: message, Position: placeOf(in)}, true
+			return loop.Reason{Code: loop.Disabled, Message: message, Subjects: []string{"-ffp-contract=off"}, Position: placeOf(in)}, true
 		}
 	}
 	return loop.Reason{}, false

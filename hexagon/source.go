@@ -60,24 +60,16 @@ func (s *source) place(location, file string) loop.Position {
 	return places[max(slices.IndexFunc(places, func(p loop.Position) bool { return p.File == file }), 0)]
 }
 
-// origins returns the IR instructions at a machine instruction's place.
-func (s *source) origins(in *instruction) []*ir.Instruction {
+// innermost returns the place of the expression that a machine instruction came from, if it has one.
+func (s *source) innermost(in *instruction) loop.Position {
 	if places := s.frames(in.location); len(places) > 0 && places[0].Line > 0 {
-		return s.atPlace[places[0]]
+		return places[0]
 	}
-	return nil
+	return loop.Position{}
 }
 
-// instructionAt returns the IR instruction at a machine instruction's place with the first of these opcodes that is there.
-func (s *source) instructionAt(in *instruction, opcodes ...string) *ir.Instruction {
-	candidates := s.origins(in)
-	for _, opcode := range opcodes {
-		if i := slices.IndexFunc(candidates, func(c *ir.Instruction) bool { return c.Op == opcode }); i >= 0 {
-			return candidates[i]
-		}
-	}
-	return nil
-}
+// origins returns the IR instructions at a machine instruction's place.
+func (s *source) origins(in *instruction) []*ir.Instruction { return s.atPlace[s.innermost(in)] }
 
 // spell returns an IR value as the source writes it, or "".
 func (s *source) spell(value string) string { return s.names.Value(s.Function, value) }

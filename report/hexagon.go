@@ -79,7 +79,12 @@ func machineDetails(m loop.Machine) []string {
 // With a trip count that is a number, it says how often each runs.
 func hexagonShares(main loop.Copy, all []loop.Copy, trip loop.Trip) []string {
 	chain := append([]loop.Copy{main}, main.Remainders(all)...)
-	if len(chain) == 1 || slices.ContainsFunc(chain, func(c loop.Copy) bool { return c.Machine == nil }) {
+	if slices.ContainsFunc(chain, func(c loop.Copy) bool { return c.Machine == nil }) {
+		return nil
+	}
+	// What the main loop leaves over is too little for a remainder that was unrolled further.
+	chain = append(chain[:1], slices.DeleteFunc(chain[1:], func(c loop.Copy) bool { return c.Machine.Elements >= main.Machine.Elements })...)
+	if len(chain) == 1 {
 		return nil
 	}
 	slices.SortStableFunc(chain[1:], func(a, b loop.Copy) int { return cmp.Compare(b.Machine.Elements, a.Machine.Elements) })
