@@ -1,0 +1,41 @@
+.PHONY: build demo test test-go test-tools lint fuzz bench figures help
+export GOFLAGS := -trimpath
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+
+build: ## Build bin/loopls
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/loopls ./cmd/loopls
+
+demo: build ## Analyze the examples for this machine and for Hexagon
+	@scripts/install-clang.sh
+	bin/loopls check examples/*.c
+	bin/loopls check --target hexagon examples/*.c
+
+test: test-go test-editors ## Run all tests, after installing what they need
+
+test-tools:
+	@scripts/apt-install.sh $(shell cat scripts/packages.txt)
+
+test-go: test-tools build
+	go test -count=1 -timeout 30m ./...
+
+lint: test-tools lint-editors ## Run the linters and type checkers
+	scripts/with-conda.sh golangci-lint=2.12 -- golangci-lint run
+	shellcheck .ci/run scripts/*.sh
+
+FUZZTIME ?= 5m
+fuzz: test-tools ## Run each fuzz target for FUZZTIME
+	@git grep -E '^func Fuzz' -- '*_test.go' | sed -E 's#(.*)/[^/]*:func (Fuzz\w*).*#\1 \2#' | while read -r folder target; do \
+		go test "./$$folder" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; \
+	done
+
+bench: test-tools build ## Time loopls beside clang
+	go run ./bench/speed
+
+figures: test-tools build ## Hold the answers on real libraries against clang's own
+	go run ./bench/coverage
+	go run ./bench/hexagon
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
+
+include $(wildcard mk/*.mk)
