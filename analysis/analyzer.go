@@ -105,6 +105,7 @@ type Result struct {
 	Unit    loop.Unit
 	Headers []string       // All files that the compiler read, besides Input.File.
 	Source  *frontend.File // Input.File, parsed.
+	Graph   *CallGraph     // For previews. Nil if the file did not compile.
 }
 
 // Analyze compiles the whole file. What keeps it from compiling, a crash or a

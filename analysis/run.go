@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"loopls/codegen"
+	"loopls/hints"
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/names"
@@ -24,12 +25,15 @@ import (
 type run struct {
 	in    Input
 	files *sourceFiles
+	slice *slice // Set for a preview, whose text is that of the slice.
 
 	// Set by readSource.
-	lowered    *codegen.Lowered
-	sources    *loopmeta.Sources
-	names      *names.Names
-	uncompiled []loop.Loop
+	lowered      *codegen.Lowered
+	sources      *loopmeta.Sources
+	names        *names.Names
+	uncompiled   []loop.Loop
+	preprocessed string
+	pragmas      map[*loopmeta.Source][]hints.Pragma
 
 	// Set by optimize.
 	optimized *codegen.Optimized
@@ -64,6 +68,9 @@ func (r *run) readSource(ctx context.Context) (err error) {
 	}
 	r.sources = loopmeta.Find(r.lowered.Module)
 	r.names = names.New(r.lowered.Module)
+	if err := r.findPragmas(ctx); err != nil || r.slice != nil {
+		return err
+	}
 	return r.findUncompiled(ctx)
 }
 
@@ -88,6 +95,7 @@ func (r *run) explain(context.Context) error {
 	if err := r.addHexagon(); err != nil {
 		return err
 	}
+	r.addHints()
 	return nil
 }
 
@@ -125,6 +133,7 @@ func (r *run) result(err error) *Result {
 		result.Unit.Errors = []loop.Error{{Position: loop.Position{File: r.in.File}, Message: err.Error()}}
 	} else {
 		result.Unit.Loops, result.Unit.Unplaced = r.loops(), r.unplaced
+		result.Graph = readCallGraph(r.lowered.Module, r.optimized.Module)
 	}
 	return result
 }
@@ -140,5 +149,6 @@ func (r *run) loops() []loop.Loop {
 		return min(1, max(cmp.Compare(l.File, r.in.File), cmp.Compare(r.in.File, l.File)))
 	}
 	slices.SortStableFunc(loops, func(a, b loop.Loop) int { return cmp.Or(foreign(a)-foreign(b), a.Compare(b.Position)) })
+	r.identify(loops)
 	return loops
 }

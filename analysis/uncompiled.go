@@ -26,7 +26,7 @@ func (r *run) findUncompiled(ctx context.Context) error {
 		return nil
 	}
 	// A loop under an inactive #if is no part of this program.
-	preprocessed, err := codegen.Preprocess(ctx, r.in.compile())
+	preprocessed, err := r.preprocess(ctx)
 	active := activeLines(preprocessed, r.in.Command.Dir)
 	r.uncompiled = slices.DeleteFunc(missing, func(l loop.Loop) bool { return !active[loop.Position{File: l.File, Line: l.Line}] })
 	return err

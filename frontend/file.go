@@ -79,9 +79,13 @@ type Loop struct {
 // Parse reads text, which it keeps and does not change. Broken code gives a partial answer.
 func Parse(path string, text []byte, cxx bool) *File {
 	s := scan(text)
-	f := &File{Lines: NewLines(path, text), Pragmas: s.pragmas, cxx: cxx, code: s.code, macroUses: s.macroUses}
+	return newFile(NewLines(path, text), s, readTopLevel(s, cxx), cxx)
+}
+
+func newFile(lines Lines, s *scanner, definitions []Definition, cxx bool) *File {
+	f := &File{Lines: lines, Pragmas: s.pragmas, cxx: cxx, code: s.code, macroUses: s.macroUses}
 	f.readLineDirectives(s.lineDirectives)
-	f.readStructure(readTopLevel(s, cxx), s.loopKeywords)
+	f.readStructure(definitions, s.loopKeywords)
 	return f
 }
 

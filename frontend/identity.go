@@ -1,23 +1,45 @@
 package frontend
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
 	"loopls/loop"
 )
 
-// LoopTokens returns the header and the body of the loop that clang places
-// between start and end. For one that is not written as a loop statement, the
-// header is the word at its start: a macro, a label or a callee.
-func (f *File) LoopTokens(start, end loop.Position) (header, body []string) {
-	offset := f.Offset(start)
-	if l := f.LoopAt(offset); l != nil {
-		return f.Tokens(l.Header), f.Tokens(l.Body)
+// Identify gives a fingerprint and a sketch to those of the loops that lie in this file.
+// The fingerprint is made of a loop's function and header, and of how many loops before it have both the same.
+func (f *File) Identify(loops []loop.Loop) {
+	var own []*loop.Loop
+	for i := range loops {
+		if loops[i].File == f.Path {
+			own = append(own, &loops[i])
+		}
 	}
-	last := offset
-	if end.File == start.File {
-		last = max(f.Offset(end), offset)
+	slices.SortStableFunc(own, func(a, b *loop.Loop) int { return a.Compare(b.Position) })
+	twins := map[uint64]int{}
+	for _, l := range own {
+		header, body := f.loopTokens(l)
+		digest := loop.Digest(append([]string{l.Function, string(l.Origin)}, header...)...)
+		l.Fingerprint = fmt.Sprintf("%016x", loop.Digest(strconv.FormatUint(digest, 16), strconv.Itoa(twins[digest])))
+		l.Sketch = loop.NewSketch(header, body)
+		twins[digest]++
+	}
+}
+
+// loopTokens returns a loop's header and body. For one that is not written as a loop
+// statement, the header is the word at its start: a macro, a label or a callee.
+func (f *File) loopTokens(l *loop.Loop) (header, body []string) {
+	if l.Origin == loop.FromCompiler {
+		return nil, nil
+	}
+	offset := f.Offset(l.Position)
+	if written := f.LoopAt(offset); written != nil && l.Origin == loop.Written {
+		return f.Tokens(written.Header), f.Tokens(written.Body)
 	}
 	name := f.wordAt(offset)
-	rest := Span{name.End, max(f.statementAround(last).End, name.End)}
-
-	return f.Tokens(name), f.Tokens(rest)
+	last := max(f.Offset(cmp.Or(l.End, l.Position)), offset)
+	return f.Tokens(name), f.Tokens(Span{name.End, max(f.statementAround(last).End, name.End)})
 }

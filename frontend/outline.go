@@ -5,9 +5,8 @@ package frontend
 type Outline struct {
 	Lines
 	Definitions []Definition
-	// Renumbered is set if the file has #line directives.
-	Renumbered bool
 
+	cxx     bool
 	scanned *scanner
 	named   map[string][]int
 }
@@ -41,7 +40,7 @@ const (
 // NewOutline reads text, which it keeps and does not change.
 func NewOutline(path string, text []byte, cxx bool) *Outline {
 	s := scan(text)
-	o := &Outline{Lines: NewLines(path, text), Renumbered: len(s.lineDirectives) > 0, scanned: s, named: map[string][]int{}}
+	o := &Outline{Lines: NewLines(path, text), cxx: cxx, scanned: s, named: map[string][]int{}}
 	o.Definitions = readTopLevel(s, cxx)
 	for i, d := range o.Definitions {
 		o.named[d.Name] = append(o.named[d.Name], i)
@@ -55,6 +54,26 @@ func NewOutline(path string, text []byte, cxx bool) *Outline {
 
 // Named returns the definitions with a name: several for overloads, or for the branches of an #if.
 func (o *Outline) Named(name string) []int { return o.named[name] }
+
+// DefinitionAt returns the index of the definition that holds offset, or -1.
+func (o *Outline) DefinitionAt(offset int) int {
+	i := lastAtOrBefore(o.Definitions, offset, func(d Definition) int { return d.Start })
+	if i < 0 || !o.Definitions[i].Contains(offset) {
+		return -1
+	}
+	return i
+}
+
+// Parse returns the file with only the functions and loops that a slice of kept has.
+func (o *Outline) Parse(kept map[int]bool) *File {
+	var definitions []Definition
+	for i, d := range o.Definitions {
+		if kept[i] || d.Kind == Fixed {
+			definitions = append(definitions, d)
+		}
+	}
+	return newFile(o.Lines, o.scanned, definitions, o.cxx)
+}
 
 // readUses adds what a piece of text mentions to d. Each macro is read once, into expansions.
 func (o *Outline) readUses(d *Definition, text []byte, part Span, expansions map[string]*Definition) {

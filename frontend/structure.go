@@ -32,6 +32,9 @@ func (f *File) readStructure(definitions []Definition, loopKeywords []int) {
 			f.addFunctions(d, root)
 			for ; len(loopKeywords) > 0 && loopKeywords[0] < d.End; loopKeywords = loopKeywords[1:] {
 				offset := loopKeywords[0]
+				if offset < d.Start {
+					continue
+				}
 				if n := root.NamedDescendantForByteRange(uint(offset), uint(offset+1)); n != nil && int(n.StartByte()) == offset && loopKinds[n.Kind()] != "" {
 					f.addLoop(n, loopKinds[n.Kind()])
 				}

@@ -12,6 +12,7 @@ import (
 	"loopls/frontend"
 	"loopls/loop"
 	"loopls/loopmeta"
+	"loopls/remarks"
 )
 
 // A Pragma is a pragma that the compiler saw before a loop.
@@ -26,8 +27,7 @@ type Subject struct {
 	Loop    loop.Loop // With its trip count, and the results of its copies.
 	Source  *loopmeta.Source
 	Pragmas []Pragma
-	// Remarks holds clang's words on why the unroller and the distributor left the loop alone.
-	Remarks map[loop.Pass]string
+	Remarks []remarks.Remark // Those placed at the loop's start.
 	Hexagon bool
 	Flags   []string
 }

@@ -84,7 +84,7 @@ func (t trial) whyOtherWidth() string {
 	case plan.Width < t.count && t.copy.Has(loop.PassDistribute):
 		return fmt.Sprintf("clang chose a width of %d for this part of the distributed loop", plan.Width)
 	case plan.Width < t.count:
-		return cmp.Or(t.Remarks[loop.PassVectorize], "clang did not accept it") + fmt.Sprintf(", so the width is %d", plan.Width)
+		return cmp.Or(t.said("loop-vectorize"), "clang did not accept it") + fmt.Sprintf(", so the width is %d", plan.Width)
 	}
 	return fmt.Sprintf("clang chose a width of %d", plan.Width)
 }
@@ -116,18 +116,18 @@ func (t trial) whyNotInterleaved() string {
 	case t.count == 0:
 		return "clang sees no gain in interleaving; `interleave_count` forces it"
 	}
-	return cmp.Or(t.Remarks[loop.PassInterleave], "clang did not accept it") + fmt.Sprintf(", so the count is %d", t.interleaving())
+	return fmt.Sprintf("clang cannot interleave this loop so far, and chose %d", t.interleaving())
 }
 
 func (t trial) whyNotUnrolled() string {
 	unrolled, ok := loop.Find[loop.Unrolled](t.copy)
 	switch {
 	case ok:
-		return fmt.Sprintf("clang unrolled by %d instead", unrolled.Factor) + after(": ", t.Remarks[loop.PassUnroll])
+		return fmt.Sprintf("clang unrolled by %d instead", unrolled.Factor) + after(": ", t.said("loop-unroll"))
 	case t.vectorized() && t.count == 0:
 		return "the loop was vectorized first, and clang unrolls a vector loop only by a given count"
-	case t.Remarks[loop.PassUnroll] != "":
-		return t.Remarks[loop.PassUnroll]
+	case t.said("loop-unroll") != "":
+		return t.said("loop-unroll")
 	case t.trip().Kind != loop.Exact:
 		return "the loop is not unrolled: its trip count is not known on entry, and no count is given"
 	}
@@ -138,7 +138,7 @@ func (t trial) whyNotFullyUnrolled() string {
 	if trip := t.trip(); trip.Kind == loop.Exact && !isNumber(trip.Expr) {
 		return "the trip count, `" + trip.Expr + "`, is not a constant"
 	}
-	return cmp.Or(t.Remarks[loop.PassUnroll], "clang finds no constant trip count that is small enough")
+	return cmp.Or(t.said("loop-unroll"), "clang finds no constant trip count that is small enough")
 }
 
 func (t trial) whyNotJammed() string {
@@ -152,7 +152,7 @@ func (t trial) whyNotJammed() string {
 }
 
 func (t trial) whyNotDistributed() string {
-	return "the loop is not distributed" + after(": ", t.Remarks[loop.PassDistribute])
+	return "the loop is not distributed" + after(": ", t.said("loop-distribute"))
 }
 
 func (t trial) whyOtherInterval() string {

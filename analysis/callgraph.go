@@ -1,0 +1,83 @@
+package analysis
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"loopls/ir"
+)
+
+// A CallGraph says what the whole compile did across functions, which a slice
+// cannot find out. Functions go by their unqualified names, as in an outline.
+type CallGraph struct {
+	Survivors map[string]*Survivor // The functions that were still defined at the end.
+	Variables []string             // The static variables that were not found to be constant.
+}
+
+// A Survivor is a function of the optimized module.
+type Survivor struct {
+	Inlined  []string // The functions whose code it holds.
+	Mentions []string // The functions that it still calls, or takes the address of.
+	// Specialized is set if it lost parameters, as when all callers pass the same constant.
+	Specialized bool
+}
+
+var globalName = regexp.MustCompile(`@([\w.$]+)`)
+
+func readCallGraph(lowered, optimized *ir.Module) *CallGraph {
+	graph, variables := &CallGraph{Survivors: map[string]*Survivor{}}, map[string]bool{}
+	for _, f := range optimized.Functions {
+		inlined, globals := contentsOf(f)
+		name := outlineName(f.Name)
+		s := graph.Survivors[name]
+		if s == nil {
+			s = &Survivor{}
+			graph.Survivors[name] = s
+		}
+		s.Inlined = append(s.Inlined, inlined...)
+		for _, global := range globals {
+			if optimized.Function(global) != nil {
+				s.Mentions = append(s.Mentions, outlineName(global))
+			} else if line := optimized.Global(global); strings.Contains(line, " = internal ") && !strings.Contains(line, " constant ") {
+				variables[outlineName(global)] = true
+			}
+		}
+		if before := lowered.Function(f.Name); before == nil || len(before.Params()) != len(f.Params()) {
+			s.Specialized = true
+		}
+	}
+	graph.Variables = slices.Sorted(maps.Keys(variables))
+	return graph
+}
+
+// contentsOf returns the names of the functions that were inlined into f, and the symbols that it uses.
+func contentsOf(f *ir.Function) (inlined, globals []string) {
+	functions, symbols := map[*ir.Subprogram]bool{}, map[string]bool{}
+	var last *ir.Location
+	for _, b := range f.Blocks {
+		for _, in := range b.Instructions {
+			for frame := in.Location; frame != last && frame != nil && frame.InlinedAt != nil; frame = frame.InlinedAt {
+				functions[frame.Function] = true
+			}
+			if last = in.Location; strings.Contains(in.Args, "@") && !strings.HasPrefix(in.Callee(), "llvm.lifetime.") {
+				for _, match := range globalName.FindAllStringSubmatch(in.Args, -1) {
+					symbols[match[1]] = true
+				}
+			}
+		}
+	}
+	for function := range functions {
+		inlined = append(inlined, outlineName(function.Name))
+	}
+	slices.Sort(inlined)
+	return slices.Compact(inlined), slices.Sorted(maps.Keys(symbols))
+}
+
+// outlineName returns a symbol or a function's name without its scope and its template arguments.
+func outlineName(symbol string) string {
+	name := writtenName(&ir.Subprogram{Name: symbol})
+	name, _, _ = strings.Cut(name, "<")
+	return name[strings.LastIndexByte(name, ':')+1:]
+}

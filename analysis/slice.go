@@ -1,0 +1,160 @@
+package analysis
+
+import (
+	"maps"
+	"slices"
+
+	"loopls/frontend"
+)
+
+// A slice is the part of a file that decides what becomes of some functions' loops.
+// All its sets hold indexes into the outline's definitions.
+type slice struct {
+	*frontend.Outline
+	graph   *CallGraph // Nil before the first whole compile.
+	callers [][]int    // Of each definition, once for each mention.
+
+	targets map[int]bool // The functions whose loops it answers for.
+	kept    map[int]bool // The functions that keep their bodies.
+}
+
+func newSlice(outline *frontend.Outline, graph *CallGraph) *slice {
+	s := &slice{Outline: outline, graph: graph, callers: make([][]int, len(outline.Definitions)), targets: map[int]bool{}, kept: map[int]bool{}}
+	for caller, d := range outline.Definitions {
+		for _, callee := range d.Uses {
+			s.callers[callee] = append(s.callers[callee], caller)
+		}
+	}
+	return s
+}
+
+// add makes a function a target, unless the slice would then pass the budget, in tokens.
+// The callees in fresh are those that the whole compile has not seen it call.
+func (s *slice) add(target int, fresh []int, budget int) {
+	needed := map[int]bool{}
+	if s.graph == nil {
+		s.guessHosts(target, needed)
+	} else {
+		s.followHosts(s.Definitions[target].Name, needed)
+	}
+	if len(needed) == 0 {
+		return
+	}
+	for _, callee := range fresh {
+		s.guessInlined(callee, needed)
+	}
+	maps.Copy(needed, s.kept)
+	if s.size(needed) <= budget {
+		s.kept, s.targets[target] = needed, true
+	}
+}
+
+func (s *slice) size(functions map[int]bool) int {
+	size := 0
+	for i := range functions {
+		size += s.Definitions[i].Size
+	}
+	return size
+}
+
+// followHosts adds each function that held the named one's code after the whole compile.
+func (s *slice) followHosts(name string, needed map[int]bool) {
+	for host, survivor := range s.graph.Survivors {
+		if host != name && !slices.Contains(survivor.Inlined, name) {
+			continue
+		}
+		s.followInlined(host, survivor, needed)
+	}
+}
+
+// followInlined adds a host, and all that it may have taken in: a callee can be inlined and leave no trace.
+func (s *slice) followInlined(host string, survivor *Survivor, needed map[int]bool) {
+	visited := map[int]bool{}
+	var visit func(i int)
+	visit = func(i int) {
+		if visited[i] || s.Definitions[i].Kind == frontend.StaticVariable {
+			return
+		}
+		visited[i], needed[i] = true, true
+		for _, callee := range s.Definitions[i].Uses {
+			name := s.Definitions[callee].Name
+			if s.graph.Survivors[name] == nil || !slices.Contains(survivor.Mentions, name) && s.small(callee) {
+				visit(callee)
+			}
+		}
+	}
+	for _, name := range append([]string{host}, survivor.Inlined...) {
+		for _, i := range s.Named(name) {
+			visit(i)
+		}
+	}
+}
+
+// The sizes, in tokens, up to which the inliner may take a function. They err on the large side.
+const (
+	smallFunction       = 400
+	smallInlineFunction = 800
+)
+
+func (s *slice) small(i int) bool {
+	d := s.Definitions[i]
+	return d.Size <= smallFunction || d.Inline && d.Size <= smallInlineFunction
+}
+
+// mayInline guesses the inliner's choice. It always takes the last call to a static function.
+func (s *slice) mayInline(i int) bool {
+	d := s.Definitions[i]
+	return d.Kind != frontend.StaticVariable && (d.Kind == frontend.Fixed || s.small(i) || d.Static && len(s.callers[i]) == 1)
+}
+
+// guessHosts adds a function and the callers that it may be inlined into, with all that may be inlined into those.
+func (s *slice) guessHosts(target int, needed map[int]bool) {
+	hosts := []int{target}
+	for next := 0; next < len(hosts); next++ {
+		s.guessInlined(hosts[next], needed)
+		if !s.mayInline(hosts[next]) {
+			continue
+		}
+		for _, caller := range s.callers[hosts[next]] {
+			if s.Definitions[caller].Kind != frontend.StaticVariable && !slices.Contains(hosts, caller) {
+				hosts = append(hosts, caller)
+			}
+		}
+	}
+}
+
+func (s *slice) guessInlined(i int, needed map[int]bool) {
+	if needed[i] || s.Definitions[i].Kind == frontend.StaticVariable {
+		return
+	}
+	needed[i] = true
+	for _, callee := range s.Definitions[i].Uses {
+		if s.mayInline(callee) {
+			s.guessInlined(callee, needed)
+		}
+	}
+}
+
+// used returns the definitions that must seem to have users outside the slice. Otherwise the
+// optimizer would drop a static function, inline its "last" call, or fold a variable that is never stored to.
+func (s *slice) used() map[int]bool {
+	used := map[int]bool{}
+	for i, d := range s.Definitions {
+		outside := slices.ContainsFunc(s.callers[i], func(caller int) bool { return !s.kept[caller] })
+		switch {
+		case d.Kind == frontend.StaticVariable && s.graph != nil:
+			used[i] = outside && slices.Contains(s.graph.Variables, d.Name)
+		case d.Kind == frontend.StaticVariable:
+			used[i] = outside && d.Body.End-d.Body.Start < shortestTable
+		case !s.kept[i] || d.Kind == frontend.Fixed:
+		case s.graph != nil:
+			used[i] = outside && s.graph.Survivors[d.Name] != nil && (d.Static || !d.Inline)
+		default:
+			used[i] = outside && d.Static
+		}
+	}
+	return used
+}
+
+// shortestTable is the length of initializer from which a variable is taken for a table that is only read.
+const shortestTable = 32
