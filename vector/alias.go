@@ -47,8 +47,7 @@ func (l *locals) sameObject(p, q string) bool {
 
 // mayOverlap reports whether the compiler has to assume that two accesses meet, by the rules of its alias analysis.
 func (l *locals) mayOverlap(a, b access) bool {
-	if scopesDiffer(a.Instruction, b.Instruction) || scopesDiffer(b.Instruction, a.Instruction) ||
-		typesDiffer(a.Attachment("tbaa"), b.Attachment("tbaa")) {
+	if excludes(a.Instruction, b.Instruction, false) || typesDiffer(a.Attachment("tbaa"), b.Attachment("tbaa")) {
 		return false
 	}
 	if gap, ok := b.address.minus(a.address).constant(); ok && a.isUniform() {
@@ -66,26 +65,49 @@ func (l *locals) mayOverlap(a, b access) bool {
 
 // keptApart reports whether object p is known to differ from another object q.
 func (l *locals) keptApart(p, q string) bool {
-	in := l.def(p)
-	switch {
-	case strings.HasPrefix(p, "@"):
+	if strings.HasPrefix(p, "@") {
 		return strings.HasPrefix(q, "@") || strings.Contains(l.function.Module.Global(ir.Unquote(p[1:])), " constant ")
-	case in != nil:
+	}
+	// A pointer that was read from memory may be one that escaped to there.
+	return l.isOwn(p) && (l.def(q) == nil || l.isOwn(q) || !l.escapes(p))
+}
+
+// isOwn reports whether only this function can know an object: it is on the stack, freshly allocated or restrict.
+func (l *locals) isOwn(object string) bool {
+	if in := l.def(object); in != nil {
 		return in.Op == "alloca" || in.IsCall() && in.Has("noalias")
 	}
 	return slices.ContainsFunc(l.function.Params(), func(o ir.Operand) bool {
-		return o.Value == p && strings.Contains(o.Text, " noalias ")
+		return o.Value == object && strings.Contains(o.Text, " noalias ")
 	})
 }
 
-// scopesDiffer reads the marks that inlining leaves of restrict. The vectorizer's
-// own marks hold only after its checks, so they do not count.
-func scopesDiffer(a, b *ir.Instruction) bool {
-	excluded := b.Attachment("noalias").Elements()
-	return slices.ContainsFunc(a.Attachment("alias.scope").Elements(), func(scope ir.Node) bool {
-		fields := scope.Elements()
-		return slices.Contains(excluded, scope) && len(fields) > 1 && !strings.Contains(fields[1].Text, "LVerDomain")
-	})
+func (l *locals) escapes(object string) bool {
+	derived := []string{object}
+	for i := 0; i < len(derived); i++ {
+		for _, user := range l.function.Users(derived[i]) {
+			switch callee := user.Callee(); {
+			case user.Op == "store" && operand(user, 0) == derived[i], user.IsCall() && !strings.HasPrefix(callee, "llvm.") && callee != "free":
+				return true
+			case slices.Contains([]string{"getelementptr", "phi", "select"}, user.Op) && !slices.Contains(derived, user.Name):
+				derived = append(derived, user.Name)
+			}
+		}
+	}
+	return false
+}
+
+// excludes reports whether scopes keep two accesses apart: those that the vectorizer
+// adds after its checks, or else those that inlining makes of restrict.
+func excludes(a, b *ir.Instruction, checked bool) bool {
+	outside := func(in, other *ir.Instruction) bool {
+		excluded := other.Attachment("noalias").Elements()
+		return slices.ContainsFunc(in.Attachment("alias.scope").Elements(), func(scope ir.Node) bool {
+			fields := scope.Elements()
+			return slices.Contains(excluded, scope) && len(fields) > 1 && strings.Contains(fields[1].Text, "LVerDomain") == checked
+		})
+	}
+	return outside(a, b) || outside(b, a)
 }
 
 // typesDiffer applies C's rule on effective types to two !tbaa tags.

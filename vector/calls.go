@@ -121,13 +121,26 @@ func (s *study) isOpaque(in *ir.Instruction) bool {
 		return false
 	case slices.ContainsFunc(lateProbes, func(prefix string) bool { return strings.HasPrefix(callee, prefix) }):
 		return false
-	case strings.HasPrefix(callee, "llvm."), strings.Contains(s.Function.Module.Attributes(in.Args), "vector-function-abi-variant"):
-		return slices.ContainsFunc(s.Symptoms, func(symptom Symptom) bool {
-			return symptom.Code == loop.Call && (symptom.Position == place(in) || !touchesNoMemory(in)) &&
-				(symptom.Name != "CantVectorizeInstruction" || !touchesNoMemory(in))
-		})
+	case strings.HasPrefix(callee, "llvm."):
+		_, _, isAccess := memoryOperation(in)
+		return !touchesNoMemory(in) && !isAccess
 	}
-	return true
+	return !hasVectorVariant(in)
+}
+
+func hasVectorVariant(call *ir.Instruction) bool {
+	return strings.Contains(call.Block.Function.Module.Attributes(call.Args), "vector-function-abi-variant")
+}
+
+// scalarBuiltin finds an intrinsic without effects that clang named as having no vector form.
+func (s *study) scalarBuiltin() *loop.Reason {
+	for _, symptom := range s.Symptoms {
+		matches := func(in *ir.Instruction) bool { return place(in) == symptom.Position && isPureIntrinsic(in) }
+		if in := s.find(matches); in != nil && (symptom.Code == loop.Call || symptom.Code == loop.UnsupportedOperation) {
+			return s.describeIntrinsic(in)
+		}
+	}
+	return nil
 }
 
 func (s *study) describeCall(in *ir.Instruction) *loop.Reason {
@@ -147,6 +160,10 @@ func (s *study) describeCall(in *ir.Instruction) *loop.Reason {
 	}
 	name, callee := s.Demangle(symbol), m.Function(symbol)
 	if callee == nil {
+		// clang swaps library functions for others: printf for puts, strcmp for bcmp.
+		if written, _, isCall := strings.Cut(s.Names.Expr(in), "("); isCall && s.Written.module.Global(written) != "" {
+			name = written
+		}
 		return s.blame(in, loop.Call, "calls "+quote(name)+", which is not defined in this file", name)
 	}
 	r := detailed(s.blame(in, loop.Call, "calls "+quote(name)+", which "+s.whyNotInlined(in, callee), name), loop.NotInlined)
@@ -205,14 +222,17 @@ func (s *study) describeIntrinsic(in *ir.Instruction) *loop.Reason {
 
 // describeBlockMove tells a call that the user wrote from one that clang made.
 func (s *study) describeBlockMove(in *ir.Instruction, name string) *loop.Reason {
-	if strings.Contains(s.Names.At(place(in), "call"), "mem") {
-		return s.blame(in, loop.Call, "calls "+quote(name), name)
+	switch {
+	case in.Attachment("tbaa.struct").Exists():
+		return s.blame(in, loop.Call, "copies a whole struct, which takes a call of "+quote(name), name)
+	case s.Names.At(place(in), "store") != "" && s.Start != s.End && s.Source != nil && !s.sourceCalls(name):
+		return s.blame(in, loop.Call, "clang turned some of its stores into a call of "+quote(name), name)
 	}
-	if s.Names.At(place(in), "store") != "" {
-		return s.blame(in, loop.Call, "clang turned its inner stores into a call of "+quote(name), name)
-	}
-	verb := map[bool]string{true: "clears", false: "copies"}[name == "memset"]
-	return s.blame(in, loop.Call, verb+" a whole struct or array, as a call of "+quote(name), name)
+	return s.blame(in, loop.Call, "calls "+quote(name), name)
+}
+
+func (s *study) sourceCalls(intrinsic string) bool {
+	return slices.ContainsFunc(slices.Collect(s.Source.Instructions()), func(in *ir.Instruction) bool { return opcode(in) == intrinsic })
 }
 
 // mathCall finds a function of <math.h> that flags would turn into vector code.
@@ -247,7 +267,7 @@ func (s *study) mathCall() *loop.Reason {
 
 // needsVectorLibrary reports whether in is math for which no target has an instruction.
 func (s *study) needsVectorLibrary(in *ir.Instruction) bool {
-	if strings.Contains(s.Function.Module.Attributes(in.Args), "vector-function-abi-variant") && !isVector(in) {
+	if hasVectorVariant(in) && !isVector(in) {
 		return false
 	}
 	return in.Op == "frem" || isMath(in, libraryMath) || strings.HasPrefix(in.Callee(), "llvm.") && slices.Contains(libraryMath, opcode(in))

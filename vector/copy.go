@@ -4,6 +4,7 @@ package vector
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,16 +120,25 @@ func (s *study) frame(in *ir.Instruction) (at loop.Position, through string) {
 	return at, through
 }
 
-// blame returns a reason at the statement of in.
+// blame returns a reason at the statement of in. If that was inlined, the message's first clause says from where.
 func (s *study) blame(in *ir.Instruction, code loop.Code, message string, subjects ...string) *loop.Reason {
-	r := &loop.Reason{Code: code, Message: message, Subjects: slices.DeleteFunc(subjects, func(s string) bool { return s == "" })}
+	r := &loop.Reason{Code: code, Message: message, Subjects: slices.Compact(slices.DeleteFunc(subjects, func(s string) bool { return s == "" }))}
+	if in != nil && place(in).Line == 0 && s.def(pointerOf(in)) != nil {
+		in = s.def(pointerOf(in))
+	}
 	var through string
-	if r.Position, through = s.frame(in); through != "" {
-		r.Message += " (in " + quote(through) + ")"
+	if r.Position, through = s.frame(in); through != "" && r.Line > 0 {
+		end := len(message)
+		if at := clauseEnd.FindStringIndex(message); at != nil {
+			end = at[0]
+		}
+		r.Message = message[:end] + " (in " + quote(through) + ")" + message[end:]
 		relate(r, in, "here, in "+quote(in.Location.Function.Name))
 	}
 	return r
 }
+
+var clauseEnd = regexp.MustCompile(`; |, (which|so) `)
 
 func relate(r *loop.Reason, in *ir.Instruction, message string) *loop.Reason {
 	if at := place(in); at.Line > 0 && at != r.Position {

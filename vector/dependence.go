@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"loopls/ir"
 	"loopls/loop"
@@ -21,13 +22,13 @@ type dependence struct {
 // One pass through the loop performs unrolled iterations of the source.
 func (e *evolution) dependences(accesses []access, unrolled int) []dependence {
 	var all []dependence
-	accesses = distinct(accesses)
+	accesses = firstIteration(accesses, unrolled)
 	for i, a := range accesses {
 		for _, b := range accesses[i+1:] {
 			if !a.store && !b.store || a.change != stepping || b.change != stepping || !a.step.equal(b.step) {
 				continue
 			}
-			distance, meet := a.start.minus(b.start).mul(constant(int64(max(unrolled, 1)))).over(a.step)
+			distance, meet := a.start.minus(b.start).mul(constant(int64(unrolled))).over(a.step)
 			d := dependence{first: a, second: b, distance: distance}
 			if distance < 0 {
 				d = dependence{first: b, second: a, distance: -distance}
@@ -38,39 +39,46 @@ func (e *evolution) dependences(accesses []access, unrolled int) []dependence {
 			}
 		}
 	}
-	order := func(d dependence) [3]int64 { return [3]int64{unless(d.backward), d.distance, unless(!d.second.store)} }
 	slices.SortStableFunc(all, func(x, y dependence) int {
-		p, q := order(x), order(y)
-		return slices.Compare(p[:], q[:])
+		return cmp.Or(count(y.backward)-count(x.backward), cmp.Compare(x.distance, y.distance), count(x.second.store)-count(y.second.store))
 	})
 	return all
 }
 
-func unless(b bool) int64 {
-	if b {
-		return 0
+// count returns how many of the conditions hold.
+func count(conditions ...bool) int {
+	n := 0
+	for _, holds := range conditions {
+		if holds {
+			n++
+		}
 	}
-	return 1
+	return n
 }
 
-// distinct drops the repeats that unrolling makes, and bounds the work on pairs.
-func distinct(accesses []access) []access {
+// firstIteration returns the accesses of an unrolled body's first iteration, as far as
+// they can be told: a statement that lost some of its copies is left out. It also bounds the work on pairs.
+func firstIteration(accesses []access, unrolled int) []access {
 	const maxAccesses = 200
 	type statement struct {
 		loop.Position
 		inlinedAt *ir.Location
 		store     bool
 	}
-	var kept []access
-	seen := map[statement]int{}
-	for _, a := range accesses {
-		key := statement{Position: place(a.Instruction), store: a.store}
-		if a.Location != nil {
-			key.inlinedAt = a.Location.InlinedAt
+	of := func(a access) statement {
+		if a.Location == nil {
+			return statement{store: a.store}
 		}
-		// A macro or an unrolled inner loop puts several accesses at one place.
-		const repeats = 8
-		if seen[key]++; seen[key] <= repeats && len(kept) < maxAccesses {
+		return statement{a.Location.Position, a.Location.InlinedAt, a.store}
+	}
+	copies, taken := map[statement]int{}, map[statement]int{}
+	for _, a := range accesses {
+		copies[of(a)]++
+	}
+	var kept []access
+	for _, a := range accesses {
+		key := of(a)
+		if taken[key]++; copies[key]%unrolled == 0 && taken[key] <= copies[key]/unrolled && len(kept) < maxAccesses {
 			kept = append(kept, a)
 		}
 	}
@@ -93,10 +101,7 @@ func (a access) mentions(p loop.Position) bool {
 
 // agreement counts how many of a symptom's places are those of two accesses.
 func (symptom *Symptom) agreement(a, b access) int {
-	count := func(x, y access) int {
-		return int(2 - unless(x.mentions(symptom.Position)) - unless(y.mentions(symptom.Other)))
-	}
-	return max(count(a, b), count(b, a))
+	return max(count(a.mentions(symptom.Position), b.mentions(symptom.Other)), count(b.mentions(symptom.Position), a.mentions(symptom.Other)))
 }
 
 // survives reports whether the generated loop still performs an access of the source.
@@ -114,7 +119,7 @@ func (s *study) provenDependence() *loop.Reason {
 	}
 	for _, d := range slices.Concat(s.writtenDependences(), s.dependences(s.accessed(), s.Unrolled)) {
 		if s.stops(d, symptom) {
-			return s.describeDependence(d)
+			return s.describeDependence(d, symptom)
 		}
 	}
 	return nil
@@ -132,7 +137,7 @@ func (s *study) stops(d dependence, symptom *Symptom) bool {
 		// The stored value is now carried in a register. That is harmless unless it feeds the store.
 		return s.feedsStore(d.first)
 	}
-	return symptom != nil && symptom.agreement(d.first, d.second) > int(1-unless(symptom.Other.Line > 0)) && !d.first.hasVariableStep()
+	return symptom != nil && symptom.agreement(d.first, d.second) > count(symptom.Other.Line > 0) && !d.first.hasVariableStep()
 }
 
 // feedsStore reports whether what the generated loop stores at a's statement goes round a cycle.
@@ -168,13 +173,13 @@ func (d dependence) words(first, second string) string {
 		either(second, "the loop"), either(first, "it"), iterations(d.distance))
 }
 
-func (s *study) describeDependence(d dependence) *loop.Reason {
+func (s *study) describeDependence(d dependence, symptom *Symptom) *loop.Reason {
 	first, second := s.spell(d.first.Instruction), s.spell(d.second.Instruction)
 	message := d.words(first, second)
-	if !d.backward || d.distance > 1 && d.first.store && !d.second.store {
+	if symptom != nil && strings.Contains(symptom.Message, "store-to-load") && (!d.backward || d.distance > 1) {
 		message += "; vector loads would stall on the stores"
 	}
 	r := s.blame(d.second.Instruction, loop.Dependence, message, second, first)
 	r.Proven = true
-	return relate(r, d.first.Instruction, cmp.Or(map[bool]string{true: "written here"}[d.first.store], "read here"))
+	return relate(r, d.first.Instruction, "the earlier access")
 }

@@ -10,9 +10,10 @@ import (
 
 // A Build is what a compile command says about the vectorizer.
 type Build struct {
-	Level   string   // The -O flag in effect, such as "-O2".
-	Off     string   // The flag that switches the vectorizer off, or "".
-	Missing []string // The flags that Hexagon lacks for it.
+	Level    string   // The -O flag in effect, such as "-O2".
+	Off      string   // The flag that switches the vectorizer off, or "".
+	Missing  []string // The flags that Hexagon lacks for it.
+	doubtful bool     // An -O level follows Off, and overrides it in older releases.
 
 	Sanitizer     string // The flag that adds checks in front of the vectorizer.
 	NoInline      string // The flag that stops inlining, or "".
@@ -22,7 +23,7 @@ type Build struct {
 // ReadBuild applies the driver's rules to a command's flags, of which the last one wins.
 func ReadBuild(flags []string, triple string) Build {
 	b := Build{Level: "-O0", Sanitizer: "-fsanitize"}
-	var choice, overridden string // An -O level that vectorizes overrides an earlier -fno-vectorize.
+	var choice, overridden string
 	hvx := false
 	for _, flag := range flags {
 		switch {
@@ -44,8 +45,8 @@ func ReadBuild(flags []string, triple string) Build {
 	switch low := slices.Contains([]string{"-O0", "-O", "-O1", "-Og", "-Oz"}, b.Level); {
 	case b.Level == "-O0", low && !asked:
 		b.Off = b.Level
-	case choice != "" && !asked && overridden == "":
-		b.Off = choice
+	case choice != "" && !asked:
+		b.Off, b.doubtful = choice, overridden != ""
 	}
 	if strings.HasPrefix(triple, "hexagon") {
 		if !hvx {
@@ -114,6 +115,8 @@ func (c Copy) Disabled() *loop.Reason {
 	case c.said("NoImplicitFloat"):
 		return off("`-mno-implicit-float` forbids vector registers", "-mno-implicit-float")
 	case c.isForced():
+		return nil
+	case b.doubtful && c.symptom(loop.Disabled) == nil:
 		return nil
 	case strings.HasPrefix(b.Off, "-f"):
 		return off("switched off by "+quote(b.Off), b.Off)

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -175,6 +176,9 @@ func (e *evolution) addressKey(in *ir.Instruction) string { return fmt.Sprint(e.
 
 // merge sees through a phi whose paths all compute the same value.
 func (e *evolution) merge(phi *ir.Instruction) sum {
+	if load := e.reloadedBy(phi); load != nil {
+		return e.raw(load.Name)
+	}
 	if l := phi.Block.Loop; l != nil && l.Header == phi.Block {
 		return nil
 	}
@@ -187,6 +191,34 @@ func (e *evolution) merge(phi *ir.Instruction) sum {
 		first = s
 	}
 	return first
+}
+
+// reloadedBy returns the load that a phi stands for. Where only some paths may change a value
+// in memory, clang reads it anew on those and carries it along the others.
+func (e *evolution) reloadedBy(phi *ir.Instruction) *ir.Instruction {
+	if e.inLoop(phi.Name) == nil || e.phis[phi.Name] != nil {
+		return nil
+	}
+	var load *ir.Instruction
+	web := []*ir.Instruction{phi}
+	for i := 0; i < len(web); i++ {
+		for _, value := range e.reads(web[i]) {
+			switch in := e.inLoop(value); {
+			case in != nil && in.Op == "phi":
+				if !slices.Contains(web, in) {
+					web = append(web, in)
+				}
+			case in != nil && in.Op == "load" && (load == nil || e.addressKey(in) == e.addressKey(load)):
+				load = in
+			default:
+				return nil
+			}
+		}
+	}
+	if load == nil || e.atomChange(load.Name) != reloaded {
+		return nil
+	}
+	return load
 }
 
 func (e *evolution) cast(in *ir.Instruction, from ir.Operand) sum {
@@ -320,6 +352,9 @@ func (e *evolution) inputs(value string) []*ir.Instruction {
 			continue
 		}
 		seen[in] = true
+		if in.Op == "phi" {
+			in = cmp.Or(e.reloadedBy(in), in)
+		}
 		if in.Op == "load" || e.isCarried(in) || in.IsCall() && !isPureIntrinsic(in) {
 			found = append(found, in)
 			continue

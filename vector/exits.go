@@ -80,18 +80,15 @@ func (s *study) oddCounter(t test) *ir.Instruction {
 	return counter
 }
 
-func (s *study) cannotCount() bool {
-	return len(s.Symptoms) == 0 || s.symptom(loop.Uncountable, loop.EarlyExit) != nil || s.said("LoopContainsUnsupportedSwitch", "LoopContainsSwitch")
-}
-
 // dataExit finds a way out that depends on what the loop reads or computes.
 func (s *study) dataExit() *loop.Reason {
-	if !s.cannotCount() {
+	if s.symptom(loop.NotProfitable, loop.FPReorder) != nil {
 		return nil
 	}
+	complained := len(s.Symptoms) == 0 || s.symptom(loop.Uncountable, loop.EarlyExit) != nil
 	tests := s.tests()
 	counted := slices.ContainsFunc(tests, func(t test) bool { return t.change > reloaded && s.counts(t) })
-	tests = slices.DeleteFunc(tests, s.counts)
+	tests = slices.DeleteFunc(tests, func(t test) bool { return s.counts(t) || !complained && !s.readsData(t) })
 	if len(tests) == 0 {
 		return nil
 	}
@@ -104,6 +101,11 @@ func (s *study) dataExit() *loop.Reason {
 		return at(a).Compare(at(b))
 	})
 	t := tests[0]
+	for _, later := range tests {
+		if later.branch == t.branch {
+			t = later // Nested ifs become one branch, and the innermost says most.
+		}
+	}
 	if r := s.memoryCounter(t); r != nil {
 		return r
 	}
@@ -112,9 +114,25 @@ func (s *study) dataExit() *loop.Reason {
 	case counted && s.fails(t.branch):
 		return s.blame(t.placed(), loop.EarlyExit, "an `assert` can end it early", "assert")
 	case counted:
-		return s.blame(t.placed(), loop.EarlyExit, "can leave early, on "+s.subjectOf(t, condition), condition)
+		return s.blame(t.placed(), loop.EarlyExit, s.subjectOf(t, condition)+" can end it early", condition)
+	case !s.readsData(t) && s.counterOf(t) != "":
+		return s.blame(t.placed(), loop.Uncountable, quote(s.counterOf(t))+" does not move by a fixed step, so the count is not known in advance", s.counterOf(t))
 	}
-	return s.blame(t.placed(), loop.Uncountable, "its count is not known in advance: it ends on "+s.subjectOf(t, condition), condition)
+	return s.blame(t.placed(), loop.Uncountable, "its count depends on "+s.subjectOf(t, condition)+", so it is not known in advance", condition)
+}
+
+func (s *study) readsData(t test) bool {
+	return slices.ContainsFunc(s.inputs(t.Name), func(in *ir.Instruction) bool { return in.Op == "load" && s.atomChange(in.Name) == dataDependent })
+}
+
+// counterOf names the first carried value that a test looks at.
+func (s *study) counterOf(t test) string {
+	for _, in := range s.inputs(t.Name) {
+		if s.isCarried(in) && s.variable(in) != "" {
+			return s.variable(in)
+		}
+	}
+	return ""
 }
 
 // subjectOf names a test by its text, or else by what it looks at.
@@ -158,7 +176,11 @@ func (s *study) uncountedExit() *loop.Reason {
 	}
 	tests := s.tests()
 	for _, t := range tests {
-		if r := s.reloaded(s.reloads(t.gap), "the bound ", loop.ReloadedBound); r != nil {
+		bound, step := t.gap.split(iteration)
+		if r := s.reloaded(s.reloads(bound), "the bound ", loop.ReloadedBound); r != nil {
+			return r
+		}
+		if r := s.reloaded(s.reloads(step), "the step ", loop.ReloadedValue); r != nil {
 			return r
 		}
 	}
@@ -172,17 +194,12 @@ func (s *study) uncountedExit() *loop.Reason {
 
 func (s *study) uncounted(t test, hasOthers bool) *loop.Reason {
 	condition := s.Names.Expr(t.Instruction)
-	counter := ""
-	for _, in := range s.inputs(t.Name) {
-		if s.isCarried(in) {
-			counter = cmp.Or(counter, s.variable(in))
-		}
-	}
+	counter := s.counterOf(t)
 	_, step := t.gap.split(iteration)
 	stride, _ := step.constant()
 	switch odd := s.oddCounter(t); {
 	case t.change <= reloaded:
-		return s.blame(t.placed(), loop.EarlyExit, "can leave early, on "+s.subjectOf(t, condition), condition)
+		return s.blame(t.placed(), loop.EarlyExit, s.subjectOf(t, condition)+" can end it early", condition)
 	case odd != nil && isFloat(odd.Type()):
 		return s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" is a floating-point number", counter)
 	case odd == nil && len(step.symbolic()) > 0:
@@ -192,7 +209,7 @@ func (s *study) uncounted(t test, hasOthers bool) *loop.Reason {
 	case odd == nil && slices.Contains([]string{"eq", "ne"}, predicate(t.Instruction)):
 		return detailed(s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" may step over the bound", counter), loop.CounterMayWrap)
 	}
-	return detailed(s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" may wrap around before the end", counter), loop.CounterMayWrap)
+	return detailed(s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" may wrap around before "+either(condition, "its test")+" ends it", counter), loop.CounterMayWrap)
 }
 
 // apposition returns a name to follow a noun, or nothing.

@@ -1,7 +1,6 @@
 package vector
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +20,7 @@ var obstacles = []func(*study) *loop.Reason{
 	(*study).provenDependence,
 	(*study).recurrence,
 	(*study).mathCall,
+	(*study).scalarBuiltin,
 	(*study).uncountedExit,
 	(*study).variableStride,
 	(*study).reloadedAddress,
@@ -103,10 +103,10 @@ func (s *study) innerLoop() *loop.Reason {
 	if s.Source != nil && len(s.Source.Children) > 0 {
 		return r
 	}
-	if at, through := s.frame(inner); through != "" {
+	if at, through := s.frame(inner); through != "" && at.Line > 0 {
 		r.Position, r.Subjects = at, []string{through}
 		r.Message = "contains a loop of " + quote(through) + "; " + onlyInnermost
-	} else {
+	} else if at.Line > 0 && s.Start != s.End {
 		r.Message = "clang split its paths into an outer and an inner loop; " + onlyInnermost
 	}
 	return r
@@ -128,7 +128,7 @@ func (s *study) specialAccess() *loop.Reason {
 			return s.blame(in, loop.UnsupportedOperation, "contains a memory fence")
 		case in.Op == "atomicrmw", in.Op == "cmpxchg", isAccess && in.Has("atomic"):
 			text = s.Names.Access(in)
-			return s.blame(in, loop.UnsupportedOperation, either(text, "an access")+" is atomic", text)
+			return s.blame(in, loop.UnsupportedOperation, either(text, "an operation")+" is atomic", text)
 		case isAccess && in.Has("volatile"):
 			text = s.spell(in)
 			return s.blame(in, loop.UnsupportedOperation, either(text, "an access")+" is volatile", text)
@@ -247,7 +247,7 @@ func (s *study) burden() (*ir.Instruction, string) {
 	}
 	for _, a := range s.accessed() {
 		stride, _ := a.step.constant()
-		stride = max(stride, -stride) / int64(cmp.Or(s.Unrolled, 1))
+		stride = max(stride, -stride) / int64(s.Unrolled)
 		text := func() string { return either(s.spell(a.Instruction), "an access") }
 		switch {
 		case !a.isRegular() && a.store:

@@ -40,11 +40,15 @@ func (p *planner) readChecks() {
 			toward = b
 			continue
 		}
-		if branch.Op != "br" {
+		if strings.HasPrefix(b.Name, "vector.ph") || strings.Contains(b.Name, ".prol") {
+			toward = b // The unroller's own branch.
+			continue
+		}
+		taken := slices.IndexFunc(b.Succs, func(next *ir.Block) bool { return next == toward })
+		if branch.Op != "br" || taken < 0 {
 			break
 		}
-		taken := b.Succs[0] == toward || b.Succs[1] != toward && b.Succs[0].Dominates(toward)
-		clauses := p.clauses(operand(branch, 0), taken)
+		clauses := p.clauses(operand(branch, 0), taken == 0)
 		if !isCheckName(b.Name) && !isCheckName(operand(branch, 0)) && !slices.ContainsFunc(slices.Concat(clauses...), func(c comparison) bool { return isCheckName(c.Name) }) {
 			break
 		}
@@ -166,10 +170,7 @@ func (p *planner) readOverlap(all clause) string {
 	first, second := p.checkedPair(all)
 	if first != second || len(p.pointers(all[0].gap())) > 0 {
 		p.plan.OverlapChecks = true
-		known := slices.Contains(p.plan.Overlaps, [2]string{first, second}) || slices.Contains(p.plan.Overlaps, [2]string{second, first})
-		if first != "" && second != "" && first != second && !known {
-			p.plan.Overlaps = append(p.plan.Overlaps, [2]string{first, second})
-		}
+		p.addOverlap(first, second)
 		return ""
 	}
 	var alternatives []string
@@ -177,8 +178,9 @@ func (p *planner) readOverlap(all clause) string {
 		if p.neverHolds(c) {
 			continue
 		}
+		const readable = 40
 		text := p.relation(c.gap(), ">=")
-		if text == "" {
+		if text == "" || len(text) > readable {
 			p.plan.OverlapChecks = true
 			return ""
 		}
@@ -194,6 +196,30 @@ func (p *planner) readOverlap(all clause) string {
 			Message: "the vector body never runs: its check that the accesses to " + either(first, "one array") + " do not overlap always fails"}
 	}
 	return strings.Join(alternatives, " || ")
+}
+
+func (p *planner) addOverlap(first, second string) {
+	known := slices.Contains(p.plan.Overlaps, [2]string{first, second}) || slices.Contains(p.plan.Overlaps, [2]string{second, first})
+	if first != "" && second != "" && first != second && !known {
+		p.plan.Overlaps = append(p.plan.Overlaps, [2]string{first, second})
+	}
+}
+
+// readScopes adds the pairs that the vectorizer marked as checked. It does so for ranges, not for distances.
+func (p *planner) readScopes() {
+	accesses := firstIteration(p.accessed(), 1)
+	for _, a := range accesses {
+		for _, b := range accesses {
+			if !p.plan.OverlapChecks || !a.store || !excludes(a.Instruction, b.Instruction, true) {
+				continue
+			}
+			if p.base(a) != p.base(b) {
+				p.addOverlap(p.base(a), p.base(b))
+			} else if p.plan.Guard == "" {
+				p.addOverlap(p.spell(a.Instruction), p.spell(b.Instruction))
+			}
+		}
+	}
 }
 
 // neverHolds reports whether a comparison fails at every count that is long enough for the vector body.
@@ -230,7 +256,7 @@ func (p *planner) pointers(s sum) []string {
 // checkedPair returns the source's names for the two pointers that a clause tests.
 func (p *planner) checkedPair(all clause) (first, second string) {
 	c := all[0]
-	accesses := distinct(p.accessed())
+	accesses := firstIteration(p.accessed(), 1)
 	if len(all) == 1 && len(p.pointers(c.right)) == 0 {
 		distance := c.left.symbolic()
 		for _, a := range accesses {

@@ -1,7 +1,6 @@
 package vector
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -110,14 +109,14 @@ func (s *study) variableStride() *loop.Reason {
 	return nil
 }
 
-// conflicts returns each store with each other access that it may meet.
+// conflicts returns each store with each other access of which clang cannot tell whether they meet.
 func (s *study) conflicts() [][2]access {
 	var pairs [][2]access
-	accesses := distinct(s.accessed())
+	accesses := firstIteration(s.accessed(), s.Unrolled)
 	for i, a := range accesses {
 		for j, b := range accesses {
-			sameElement := a.address.equal(b.address) && a.change == stepping
-			if a.store && (j > i || j < i && !b.store) && !sameElement && s.mayOverlap(a, b) {
+			_, inStep := a.address.minus(b.address).constant()
+			if a.store && (j > i || j < i && !b.store) && !(inStep && a.change == stepping) && s.mayOverlap(a, b) {
 				pairs = append(pairs, [2]access{a, b})
 			}
 		}
@@ -137,7 +136,7 @@ func (s *study) possibleDependence() *loop.Reason {
 		}
 	}
 	pairs := slices.DeleteFunc(s.conflicts(), func(p [2]access) bool {
-		return !s.sameObject(p[0].pointer, p[1].pointer) || symptom == nil && p[0].isRegular() && p[1].isRegular()
+		return !s.sameObject(p[0].pointer, p[1].pointer) || symptom == nil && (p[0].isRegular() && p[1].isRegular() || s.base(p[0]) != s.base(p[1]))
 	})
 	if len(pairs) == 0 {
 		return nil
@@ -178,30 +177,27 @@ func (s *study) describeMeeting(store, other access) *loop.Reason {
 // overlap explains pointers that may overlap, and that no run-time check can tell apart.
 func (s *study) overlap() *loop.Reason {
 	symptom := s.symptom(loop.MayAlias, loop.Dependence)
-	if symptom == nil {
+	pairs := s.conflicts()
+	if symptom == nil || len(pairs) == 0 {
 		return nil
 	}
-	pairs := s.conflicts()
-	var wild [][2]access
-	for _, p := range pairs {
-		if !p[0].isRegular() || !p[1].isRegular() {
-			wild = append(wild, p)
-		}
-	}
-	if len(wild) == 0 || s.said("CantReorderMemOps", "TooManyMemoryRuntimeChecks") {
+	irregular := func(a access) bool { return !a.isRegular() }
+	if !slices.ContainsFunc(s.accessed(), irregular) || s.said("CantReorderMemOps", "TooManyMemoryRuntimeChecks") {
 		return s.tooManyChecks(pairs)
 	}
-	pair := slices.MaxFunc(wild, func(p, q [2]access) int { return symptom.agreement(p[0], p[1]) - symptom.agreement(q[0], q[1]) })
-	store, other := pair[0], pair[1]
-	unbounded := other
-	if other.isRegular() {
-		unbounded = store
+	fit := func(p [2]access) int {
+		return 4*count(slices.ContainsFunc(p[:], irregular)) + symptom.agreement(p[0], p[1])
 	}
+	pair := slices.MaxFunc(pairs, func(p, q [2]access) int { return fit(p) - fit(q) })
+	store, other := pair[0], pair[1]
+	// clang checks all pointers that may overlap or none, so a third one can spoil the check of two.
+	suspects := append([]access{other, store}, s.accessed()...)
+	unbounded := suspects[slices.IndexFunc(suspects, irregular)]
 	if r := s.reloaded(s.reloads(unbounded.address), "", loop.ReloadedValue); r != nil && r.Code == loop.MayAlias && unbounded.change < dataDependent {
 		return r
 	}
 	message := either(s.spell(store.Instruction), "a store") + " may overlap " + either(s.spell(other.Instruction), "another access") +
-		"; the range of " + either(s.base(unbounded), "one of them") + " is unknown, so no run-time check can tell"
+		"; no run-time check can tell, as the range of " + either(s.base(unbounded), "one access") + " is unknown"
 	r := s.blame(store.Instruction, loop.MayAlias, message, s.base(store), s.base(other))
 	return relate(detailed(r, loop.Overlap), other.Instruction, "may overlap this")
 }
@@ -223,6 +219,9 @@ func (s *study) tooManyChecks(pairs [][2]access) *loop.Reason {
 		why = "; that takes too many run-time checks"
 	}
 	const shown = 4
-	others := "`" + strings.Join(pointers[1:min(len(pointers), shown)], "`, `") + "`" + cmp.Or(map[bool]string{true: " and more"}[len(pointers) > shown])
+	others := "`" + strings.Join(pointers[1:min(len(pointers), shown)], "`, `") + "`"
+	if len(pointers) > shown {
+		others += " and more"
+	}
 	return detailed(s.blame(pairs[0][0].Instruction, loop.MayAlias, quote(pointers[0])+" may overlap "+others+why, pointers...), loop.Overlap)
 }

@@ -2,8 +2,8 @@ package vector
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"loopls/ir"
@@ -39,6 +39,7 @@ func Plan(c Copy, shape Shape) (loop.Vectorized, []loop.Warning) {
 	p.readTrip()
 	p.readTail()
 	p.readChecks()
+	p.readScopes()
 	p.readCarried()
 	p.plan.Accesses = p.patterns()
 	return p.plan, p.warnings()
@@ -65,23 +66,23 @@ func (p *planner) isRemainderOf(scalar *ir.Instruction) bool {
 	return slices.ContainsFunc(p.Code, func(in *ir.Instruction) bool { return in.Op == scalar.Op && place(in) == place(scalar) && isVector(in) })
 }
 
-// commonest returns the most frequent vector type of some code, or the zero one.
-func commonest(code []*ir.Instruction) ir.VectorType {
-	counts := map[ir.VectorType]int{}
-	for _, in := range code {
-		if v, ok := ir.Vector(valueType(in)); ok && in.Op != "shufflevector" {
-			counts[ir.VectorType{Lanes: v.Lanes, Scalable: v.Scalable}]++
+// epilogueWidth returns the lanes of the narrowest vector in the epilogue; interleaved accesses have more.
+func epilogueWidth(body *ir.Block) int {
+	width := 0
+	for _, in := range body.Instructions {
+		if v, ok := ir.Vector(valueType(in)); ok && in.Op != "shufflevector" && (width == 0 || v.Lanes < width) {
+			width = v.Lanes
+		}
+		if step, err := strconv.Atoi(operand(in, 1)); err == nil && strings.HasPrefix(in.Name, "%index.next") {
+			return step
 		}
 	}
-	if len(counts) == 0 {
-		return ir.VectorType{}
-	}
-	return slices.MaxFunc(slices.Collect(maps.Keys(counts)), func(a, b ir.VectorType) int { return cmp.Or(counts[a]-counts[b], b.Lanes-a.Lanes) })
+	return width
 }
 
 // ahead returns the blocks that lead to the vector body, nearest first.
 func (p *planner) ahead() []*ir.Block {
-	const checks = 8
+	const checks = 10
 	var blocks []*ir.Block
 	if p.Loop == nil {
 		blocks = append(blocks, p.entry)
@@ -151,7 +152,7 @@ func (p *planner) readTail() {
 	}
 	for _, b := range behind {
 		if strings.HasPrefix(b.Name, "vec.epilog.vector.body") && p.plan.EpilogueWidth == 0 {
-			p.plan.EpilogueWidth = commonest(b.Instructions).Lanes
+			p.plan.EpilogueWidth = epilogueWidth(b)
 		}
 	}
 	if p.plan.EpilogueWidth > 0 || p.plan.MinTrip > p.elements() || p.continues(behind) {
@@ -231,7 +232,7 @@ func (p *planner) patterns() []loop.Access {
 			at, _ = p.frame(p.def(a.pointer))
 		}
 		item := loop.Access{Position: at, Expr: p.spell(a.Instruction), Store: a.store, Pattern: p.pattern(a)}
-		if item.Expr != "" && !slices.Contains(all, item) {
+		if (item.Pattern == loop.Uniform && item.Expr != "" || strings.ContainsAny(item.Expr, "[*.>")) && !slices.Contains(all, item) {
 			all = append(all, item)
 		}
 	}

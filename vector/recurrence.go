@@ -3,6 +3,7 @@ package vector
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"loopls/ir"
 	"loopls/loop"
@@ -11,6 +12,9 @@ import (
 // variable returns the source's name for what a header phi carries.
 func (s *study) variable(phi *ir.Instruction) string {
 	if name := s.name(phi.Name); name != "" {
+		return name
+	}
+	if name := s.home(phi); name != "" {
 		return name
 	}
 	c := s.cycle(phi)
@@ -36,6 +40,22 @@ func (s *study) variable(phi *ir.Instruction) string {
 	}
 	if len(assigned) == 1 {
 		return s.Names.Access(assigned[0])
+	}
+	return ""
+}
+
+// home names the memory that a phi was promoted from: it is read before the loop, and written in or after it.
+func (s *study) home(phi *ir.Instruction) string {
+	start, _ := s.ends(phi)
+	for _, value := range start {
+		in := s.def(value)
+		if in != nil && in.Op == "phi" {
+			// The remainder of an unrolled loop starts where that did, or where it stopped.
+			in = s.def(in.Operands()[max(0, slices.IndexFunc(in.Operands(), func(o ir.Operand) bool { return strings.Contains(o.Value, ".promoted") }))].Value)
+		}
+		if in != nil && in.Op == "load" && strings.Contains(in.Name, ".promoted") {
+			return s.spell(in)
+		}
 	}
 	return ""
 }

@@ -123,16 +123,16 @@ func SIMD(c Copy) (simd loop.SIMD, ok bool) {
 			made += v.Lanes
 		}
 	}
-	// A stray pair of stores in a long scalar body is not worth a word.
-	const noticeable, dominant = 8, 2
-	if written+made == 0 || (written+made)*noticeable < scalar {
+	// A stray pair of stores in a scalar body is not worth a word.
+	const narrowest, whole = 64, 128
+	simd = loop.SIMD{By: loop.BySLP, Bits: s.bits()}
+	if written > 0 && 2*written >= made {
+		simd.By = loop.BySource
+	} else if made == 0 || 2*made < scalar || simd.Bits < narrowest {
 		return simd, false
 	}
-	simd = loop.SIMD{By: loop.BySLP, Bits: s.bits()}
-	simd.Partial = written+made < dominant*scalar || s.find(func(in *ir.Instruction) bool { return s.isOpaque(in) && !isVector(in) }) != nil
-	if written > 0 && written*dominant >= made {
-		simd.By = loop.BySource
-	}
+	narrow := simd.By == loop.BySLP && simd.Bits < whole && !strings.HasPrefix(c.Function.Module.Triple, "hexagon")
+	simd.Partial = narrow || written+made < 2*scalar || s.find(func(in *ir.Instruction) bool { return s.isOpaque(in) && !isVector(in) }) != nil
 	simd.HVX = isHVX(c.Function, simd.Bits)
 	return simd, true
 }

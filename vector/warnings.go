@@ -127,7 +127,7 @@ func (p *planner) scalarized() *loop.Warning {
 	work, stores, scalarStores := 0, 0, 0
 	var last *ir.Instruction
 	for _, in := range p.code {
-		work += int(1 - unless(isVector(in) && isArithmetic(in)))
+		work += count(isVector(in) && isArithmetic(in))
 	}
 	if in := p.find(p.isScalarDivision); in != nil && isVector(in) && work < 2*p.elements() {
 		return p.warn(in, loop.Scalarized, perLane("the division"+apposition(p.Names.Expr(in))))
@@ -139,7 +139,7 @@ func (p *planner) scalarized() *loop.Warning {
 			}
 		}
 	}
-	if stores > 0 && scalarStores == stores && work < scalarStores {
+	if stores > 0 && scalarStores == stores && 2*work <= scalarStores {
 		return p.warn(last, loop.Scalarized, lead+either(p.spell(last), "the result")+" is stored one lane at a time")
 	}
 	return nil

@@ -39,3 +39,9 @@ void append(struct buffer *b, const unsigned char *from, int n) {
   for (int i = 0; i < n; i++) //@ -vectorize:may-alias says:b->
     b->bytes[b->pos++] = from[i];
 }
+
+void conditional_bound(int *restrict keep, int *out, const int *n) {
+  for (int i = 0; i < *n; i++) //@ -vectorize:may-alias says:*n
+    if (keep[i])
+      out[i] = 1;
+}

@@ -23,8 +23,8 @@ void alias_of_one_array(int *a, int n) {
     next[i] = a[i] * a[i];
 }
 
-void downwards(int *a, int n) {
-  for (int i = n; i > 0; i--) //@ -vectorize:dependence
+void downwards(int *a, long n) {
+  for (long i = n; i > 0; i--) //@ -vectorize:dependence
     a[i - 1] = a[i] * a[i] + i;
 }
 
@@ -70,4 +70,12 @@ void safe_distance_is_not_blamed(int *a, const int *word, int n, unsigned *out) 
     h = h * 33 + word[i];
   }
   *out = h;
+}
+
+void unrolled_is_no_dependence(float *out, const float *table, int n, int y, int err) {
+#pragma clang loop unroll_count(2)
+  for (int x = 0; x < n; x++) { //@ -vectorize:recurrence
+    err = err * 3 + 1;
+    out[x] *= table[err & 255];
+  }
 }

@@ -42,6 +42,6 @@ void ramp(float *a, float end) {
 }
 
 void doubling(int *a, int n) {
-  for (int i = 1; i < n; i *= 2) //@ -vectorize:uncountable
+  for (int i = 1; i < n; i *= 2) //@ -vectorize:uncountable says:`i` says:step
     a[i] += 1;
 }

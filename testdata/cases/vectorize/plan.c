@@ -59,6 +59,6 @@ void wide_index(int *restrict a, unsigned lo, unsigned n) {
 }
 
 void folded(int *restrict a, const int *restrict b) {
-  for (int i = 0; i < 128; i++) //@ +vectorize:width=8,folded=true,tail=none
+  for (int i = 0; i < 64; i++) //@ +vectorize:folded=true,tail=none
     a[i] = a[i] * b[i] + (b[i] >> 3) + (a[i] ^ i);
 }

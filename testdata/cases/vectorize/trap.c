@@ -1,6 +1,6 @@
-//@ flags: -O2 -fsanitize=bounds,null -fsanitize-trap=all
+//@ flags: -O2 -ftrapv
 //@ clang: 15 19 22
-void add(float *y, const float *x, int n) {
-  for (int i = 0; i < n; i++) //@ -vectorize:instrumentation says:-fsanitize
+void add(int *y, const int *x, int n) {
+  for (int i = 0; i < n; i++) //@ -vectorize:instrumentation says:-ftrapv
     y[i] += x[i];
 }
