@@ -21,7 +21,7 @@ func Story(u loop.Unit, l loop.Loop, inspection *loop.Inspection) Document {
 	story = append(story, t.copies()...)
 	for _, s := range []Section{
 		{Title: "Warnings", Items: mapped(l.Warnings, func(w loop.Warning) string { return join(" ", w.Message, t.place(w.Position)) })},
-		{Title: "Hints", Items: mapped(l.Hints, hintItem)},
+		{Title: "Hints", Items: mapped(l.Hints, HintText)},
 		{Title: "Fixes", Items: mapped(l.Fixes, FixText)},
 		{Title: when(l.NoFix != "", "No fix:"), Text: l.NoFix},
 	} {
@@ -77,7 +77,8 @@ func FixText(f loop.Fix) string {
 	return f.Title + " → " + f.After + when(f.Promise != "", ". You promise: "+f.Promise)
 }
 
-func hintItem(h loop.Hint) string {
+// HintText is HintVerdict with the metadata that the hint became.
+func HintText(h loop.Hint) string {
 	return join(" ", HintVerdict(h), when(len(h.Metadata) > 0, "(as "+strings.Join(mapped(h.Metadata, code), ", ")+")"))
 }
 

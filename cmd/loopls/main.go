@@ -58,11 +58,12 @@ func newRootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())
 	})
 	root.AddCommand(
+		newServeCommand(),
 		newCheckCommand(),
 		newExplainCommand(),
 		newMergeCommand(),
 	)
-	return root
+	return servingByDefault(root)
 }
 
 func buildName() string {

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"errors"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"loopls/analysis"
+	"loopls/lsp"
+)
+
+func newServeCommand() *cobra.Command {
+	return servingByDefault(&cobra.Command{Use: "serve", Short: "Run the language server on standard input and output", Args: cobra.NoArgs})
+}
+
+// servingByDefault makes a command run the language server.
+func servingByDefault(command *cobra.Command) *cobra.Command {
+	command.Flags().Bool("stdio", true, "speak on standard input and output, which is the only way")
+	command.RunE = serve
+	return command
+}
+
+func serve(command *cobra.Command, _ []string) error {
+	// A write to an editor that has died must fail, not kill the server before it has cleaned up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGHUP)
+	defer stop()
+	slog.Info("serving the language server protocol on standard input; `loopls --help` lists the other commands", "version", buildName())
+	options := lsp.Options{Analyzer: analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir()}), Version: buildName()}
+	err := lsp.Serve(ctx, os.Stdin, os.Stdout, options)
+	if errors.Is(err, lsp.ErrNoShutdown) {
+		return gateError(err.Error()) // The protocol asks for status 1.
+	}
+	return err
+}

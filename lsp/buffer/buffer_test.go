@@ -1,0 +1,76 @@
+package buffer
+
+import (
+	"strings"
+	"testing"
+
+	"go.lsp.dev/protocol"
+)
+
+const utf16Kind = protocol.PositionEncodingKindUTF16
+
+// marked returns a text without its ^, and the offset of that, or -1.
+func marked(s string) (*Text, int) {
+	return New([]byte(strings.Replace(s, "^", "", 1)), utf16Kind), strings.Index(s, "^")
+}
+
+func TestFollow(t *testing.T) {
+	for name, c := range map[string][2]string{
+		"lines above":     {"a\n^for (;;)\n", "b\nc\na\n^for (;;)\n"},
+		"line endings":    {"a\nb\n ^for (;;)\n", "a\r\nb\r\n ^for (;;)\r\n"},
+		"header edited":   {"a\n^for (i;;)\nb", "a\n  ^for (before;;)\nb"},
+		"reindented":      {"for (a)\n^for (b)\n", "\tfor (a)\n\t\t^for (b)\n"},
+		"deleted":         {"a\n^for (;;)\nb\n", "a\nb\n"},
+		"other keyword":   {"^for (;;)\n", "while (1)\n"},
+		"neighbour added": {"^for (a)\n", " for (b)\n ^for (a)\n"},
+		"neighbour kept":  {"^for (a)\nfor (b)\n", " for (b)\n"},
+	} {
+		from, offset := marked(c[0])
+		to, want := marked(c[1])
+		got, ok := Compare(from, to).Follow(offset)
+		if ok != (want >= 0) || ok && got != want {
+			t.Errorf("%s: got %d, %v, want %d", name, got, ok, want)
+		}
+	}
+}
+
+func TestReplace(t *testing.T) {
+	text := New([]byte("é😀x\r\ny\rz"), utf16Kind)
+	for want, r := range map[string][4]uint32{
+		"é😀_\r\ny\rz": {0, 3, 0, 4},
+		"é😀x_y\rz":    {0, 99, 1, 0},
+		"é😀x\r\ny\r_": {2, 0, 3, 0},
+		"":            {1, 0, 0, 0},
+	} {
+		got := ""
+		start, end := protocol.Position{Line: r[0], Character: r[1]}, protocol.Position{Line: r[2], Character: r[3]}
+		if edited, err := text.Replace(protocol.Range{Start: start, End: end}, "_"); err == nil {
+			got = string(edited.Bytes())
+		}
+		if got != want {
+			t.Errorf("%v: got %q, want %q", r, got, want)
+		}
+	}
+}
+
+// FuzzFollow checks that a position which is followed stands on the same token, and survives the trip to the editor.
+func FuzzFollow(f *testing.F) {
+	f.Add("for (;;)\r\n  x😀 for\n", "// é\nfor (;;)\n\tx😀 for")
+	f.Add("a\r\n\r\n", "a\n\n")
+	f.Fuzz(func(t *testing.T, before, after string) {
+		from, to := New([]byte(before), utf16Kind), New([]byte(after), utf16Kind)
+		moves := Compare(from, to)
+		for offset := range before {
+			moved, ok := moves.Follow(offset)
+			if !ok || from.Token(offset) == "" {
+				continue
+			}
+			if to.Token(moved) != from.Token(offset) {
+				t.Fatalf("%q at %d became %q at %d", from.Token(offset), offset, to.Token(moved), moved)
+			}
+			if back, err := from.Offset(from.Position(offset)); err != nil || back != offset {
+				t.Fatalf("offset %d came back as %d, %v", offset, back, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,151 @@
+package lsp
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"loopls/loop"
+	"loopls/lsp/buffer"
+	"loopls/report"
+)
+
+var severities = map[report.Severity]protocol.DiagnosticSeverity{
+	report.Warning:     protocol.DiagnosticSeverityWarning,
+	report.Information: protocol.DiagnosticSeverityInformation,
+	report.Hint:        protocol.DiagnosticSeverityHint,
+}
+
+func (s *server) diagnostics(d *document) []protocol.Diagnostic {
+	if d.lost || !s.settings.Enabled {
+		return []protocol.Diagnostic{}
+	}
+	places := s.newPlaces(d)
+	list := diagnosticList{sheets: len(d.sheets), index: map[diagnosticKey]int{}}
+	for _, sh := range d.sheets {
+		if sh.tried != nil {
+			addUnit(&list, sh, places, d.placed().movesFrom(sh.tried))
+		}
+	}
+	for _, p := range s.shown(d) {
+		for _, v := range p.verdicts {
+			for _, f := range v.findings {
+				diagnostic := newDiagnostic(p.Range, severities[f.Severity], f.Code, f.Message+v.state.suffix())
+				diagnostic.CodeDescription.Href = s.explanation(f)
+				for _, r := range f.Related {
+					if location, ok := places.find(v.moves, r.Position); ok {
+						related := protocol.DiagnosticRelatedInformation{Location: location, Message: report.Printable(r.Message)}
+						diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, related)
+					}
+				}
+				list.add(v.sheet, diagnostic)
+			}
+		}
+	}
+	return list.labelled()
+}
+
+// addUnit adds what belongs to no loop. What has no place in this document stands at its top.
+func addUnit(list *diagnosticList, sh *sheet, places *places, moves *buffer.Moves) {
+	add := func(p loop.Position, severity protocol.DiagnosticSeverity, code, text string) {
+		diagnostic := newDiagnostic(protocol.Range{}, severity, code, report.Printable(text))
+		switch location, found := places.find(moves, p); {
+		case found && p.File == places.document.path:
+			diagnostic.Range = location.Range
+		case found:
+			diagnostic.Message = protocol.String(report.Printable("in " + filepath.Base(p.File) + ": " + text))
+			diagnostic.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: location, Message: report.Printable(text)}}
+		case p.Line > 0 && p.File == places.document.path:
+			return // The text at fault has been deleted.
+		}
+		list.add(sh, diagnostic)
+	}
+	state := Final
+	if moves.Changed() {
+		state = Stale
+	}
+	for _, e := range sh.unit.Errors {
+		add(e.Position, protocol.DiagnosticSeverityError, "compile-error", e.Message+state.suffix())
+	}
+	for _, note := range sh.unit.Notes {
+		add(loop.Position{}, protocol.DiagnosticSeverityInformation, string(note.Code), note.Message)
+	}
+	for _, u := range sh.unit.Unplaced {
+		if u.File == places.document.path {
+			add(u.Position, protocol.DiagnosticSeverityHint, string(loop.Other), u.Message+state.suffix())
+		}
+	}
+}
+
+func newDiagnostic(r protocol.Range, severity protocol.DiagnosticSeverity, code, text string) protocol.Diagnostic {
+	return protocol.Diagnostic{
+		Range: r, Severity: severity, Source: protocol.NewOptional("loopls"), Code: protocol.String(code), Message: protocol.String(text),
+	}
+}
+
+// A diagnosticList says each thing once, however many targets say it.
+type diagnosticList struct {
+	sheets      int
+	diagnostics []protocol.Diagnostic
+	labels      [][]string // Of the targets that gave each diagnostic.
+	index       map[diagnosticKey]int
+}
+
+type diagnosticKey struct {
+	protocol.Range
+	message any
+}
+
+func (l *diagnosticList) add(sh *sheet, d protocol.Diagnostic) {
+	key := diagnosticKey{d.Range, d.Message}
+	i, seen := l.index[key]
+	if !seen {
+		i = len(l.diagnostics)
+		l.index[key], l.diagnostics, l.labels = i, append(l.diagnostics, d), append(l.labels, nil)
+	}
+	if label := sh.label(); !slices.Contains(l.labels[i], label) {
+		l.labels[i] = append(l.labels[i], label)
+	}
+}
+
+// labelled returns the diagnostics. Those that are not true of every target name theirs.
+func (l *diagnosticList) labelled() []protocol.Diagnostic {
+	list := make([]protocol.Diagnostic, len(l.diagnostics))
+	for i, d := range l.diagnostics {
+		if text, ok := d.Message.(protocol.String); ok && len(l.labels[i]) < l.sheets {
+			d.Message = protocol.String(strings.Join(l.labels[i], ", ")+": ") + text
+		}
+		list[i] = d
+	}
+	return list
+}
+
+// explanation returns a file that holds the manual's section on a finding, or "".
+func (s *server) explanation(f report.Finding) uri.URI {
+	name := f.Code + "." + f.Page()
+	link, written := s.explanations[name]
+	if written {
+		return link
+	}
+	if text := f.Explanation(); text != "" {
+		var err error
+		if link, err = s.writeScratch(name, text); err != nil {
+			slog.Warn("writing an explanation", "error", err)
+		}
+	}
+	s.explanations[name] = link
+	return link
+}
+
+func (s *server) writeScratch(name, text string) (uri.URI, error) {
+	path := filepath.Join(s.scratch, name)
+	if err := os.WriteFile(path, []byte(text+"\n"), 0o600); err != nil {
+		return "", err
+	}
+	return uri.File(path), nil
+}

@@ -1,0 +1,217 @@
+package lsp
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"loopls/lsp/buffer"
+)
+
+const (
+	// redrawDelay gathers a burst of keystrokes into one update of diagnostics and signs.
+	redrawDelay = 50 * time.Millisecond
+	// typingPause is how long the user must stop before the text counts as meant.
+	typingPause = 300 * time.Millisecond
+)
+
+// A document is a file that is open in the editor.
+type document struct {
+	uri     uri.URI
+	path    string
+	version int32
+	text    *buffer.Text
+	unsaved bool
+	// lost is set after an edit that did not fit: the editor's text is unknown until it sends all of it.
+	lost    bool
+	visible []int       // Lines from 1; nil if the editor has not said.
+	pause   *time.Timer // Runs while the user types.
+
+	due     stage
+	ticket  int           // Higher for a document that was asked about later.
+	settled chan struct{} // Closed while nothing is due.
+
+	sheets   []*sheet // One for each target, in the order of the settings.
+	revision int
+	inputs   map[string]bool // The other files that its results depend on.
+	layout   *layout         // Nil until it is needed.
+	anchors  []anchor
+}
+
+func pathOf(u uri.URI) (string, bool) {
+	if !u.IsFile() {
+		return "", false
+	}
+	return filepath.Clean(u.FsPath()), true
+}
+
+// document returns nil for one that is not open, or not a file.
+func (s *server) document(u uri.URI) *document {
+	path, _ := pathOf(u)
+	return s.documents[path]
+}
+
+// locate returns the document and offset that a request is about. The document is nil if there is nothing to say of it.
+func (s *server) locate(id protocol.TextDocumentIdentifier, p protocol.Position) (*document, int, error) {
+	d := s.document(id.URI)
+	if d == nil || !s.settings.Enabled {
+		return nil, 0, nil
+	}
+	if d.lost {
+		return nil, 0, jsonrpc2.NewError(protocol.CodeContentModified, "an edit did not fit the document; save it")
+	}
+	offset, err := d.text.Offset(p)
+	if err != nil {
+		return nil, 0, invalidParams(err)
+	}
+	return d, offset, nil
+}
+
+// byRecency returns the documents, with the one that was asked about last at the end.
+func (s *server) byRecency() []*document {
+	return slices.SortedFunc(maps.Values(s.documents), func(a, b *document) int { return cmp.Compare(a.ticket, b.ticket) })
+}
+
+func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
+	item := params.TextDocument
+	path, ok := pathOf(item.URI)
+	if !ok {
+		return nil
+	}
+	if old := s.documents[path]; old != nil {
+		s.close(old)
+	}
+	d := &document{uri: item.URI, path: path, version: item.Version, text: buffer.New([]byte(item.Text), s.client.encoding)}
+	d.unsaved = !d.matchesDisk()
+	d.retarget(s.settings.Targets)
+	s.documents[path] = d
+	if d.unsaved {
+		s.refreshUsers(path)
+	}
+	s.schedule(d)
+	return nil
+}
+
+func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
+	d := s.document(params.TextDocument.URI)
+	if d == nil {
+		return nil
+	}
+	d.version, d.unsaved = params.TextDocument.Version, true
+	for _, change := range params.ContentChanges {
+		if err := s.apply(d, change); err != nil {
+			d.lost = true
+			s.tell(fmt.Sprintf("loopls got an edit that does not fit %s: %v. Save the file to go on.", filepath.Base(d.path), err))
+		}
+	}
+	d.stopPause()
+	var pause *time.Timer
+	pause = time.AfterFunc(typingPause, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if d.pause == pause {
+			s.typingPaused(d)
+		}
+	})
+	d.pause = pause
+	s.publishSoon(d)
+	return nil
+}
+
+func (s *server) apply(d *document, change protocol.TextDocumentContentChangeEvent) error {
+	switch change := change.(type) {
+	case *protocol.TextDocumentContentChangeWholeDocument:
+		d.text, d.lost = buffer.New([]byte(change.Text), s.client.encoding), false
+	case *protocol.TextDocumentContentChangePartial:
+		if d.lost {
+			return nil
+		}
+		text, err := d.text.Replace(change.Range, change.Text)
+		if err != nil {
+			return err
+		}
+		d.text = text
+	}
+	return nil
+}
+
+// typingPaused also serves an editor that loaded the file again, as after a checkout: no save follows that.
+func (s *server) typingPaused(d *document) {
+	d.unsaved = !d.matchesDisk()
+	if !d.lost && (!d.unsaved || s.settings.Trigger == "type") {
+		s.refreshUsers(d.path)
+		s.schedule(d)
+	}
+}
+
+func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
+	d := s.document(params.TextDocument.URI)
+	if d == nil {
+		return nil
+	}
+	if params.Text != nil && (d.lost || *params.Text != string(d.text.Bytes())) {
+		d.text, d.lost = buffer.New([]byte(*params.Text), s.client.encoding), false
+	}
+	d.stopPause()
+	d.unsaved = false
+	s.refreshUsers(d.path)
+	s.schedule(d)
+	return nil
+}
+
+func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
+	if d := s.document(params.TextDocument.URI); d != nil {
+		s.close(d)
+	}
+	return nil
+}
+
+func (s *server) close(d *document) {
+	delete(s.documents, d.path)
+	d.stopPause()
+	s.unschedule(d)
+	s.publish(d)
+	if d.unsaved {
+		s.refreshUsers(d.path)
+	}
+	s.watchInputs()
+}
+
+func (s *server) visible(params *VisibleParams) error {
+	const tallestScreen = 200
+	d := s.document(params.TextDocument.URI)
+	if d == nil {
+		return nil
+	}
+	first := d.visible == nil
+	start, end := int(params.Range.Start.Line), int(params.Range.End.Line)
+	d.visible = []int{}
+	for line := start; line <= min(end, start+tallestScreen); line++ {
+		d.visible = append(d.visible, line+1)
+	}
+	// This follows didOpen at once, whose preview had to guess.
+	if first && d.due == previewDue {
+		s.schedule(d)
+	}
+	return nil
+}
+
+func (d *document) stopPause() {
+	if d.pause != nil {
+		d.pause.Stop()
+		d.pause = nil
+	}
+}
+
+func (d *document) matchesDisk() bool {
+	disk, ok := readRegular(d.path, len(d.text.Bytes()))
+	return ok && bytes.Equal(disk, d.text.Bytes())
+}

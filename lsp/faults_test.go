@@ -1,0 +1,115 @@
+//go:build unix
+
+package lsp_test
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"go.lsp.dev/protocol"
+
+	"loopls/lsp"
+	"loopls/lsp/lsptest"
+)
+
+// A faultyClang is the real one, except while a script named fault stands beside it.
+type faultyClang struct {
+	t   *testing.T
+	dir string
+}
+
+func startWithFaultyClang(t *testing.T) (*session, faultyClang, string) {
+	t.Helper()
+	f := faultyClang{t, t.TempDir()}
+	path := filepath.Join(f.dir, "clang")
+	script := fmt.Sprintf("#!/bin/sh\n[ -e '%[1]s/fault' ] && . '%[1]s/fault'\nexec %s \"$@\"\n", f.dir, clang)
+	must(t, os.WriteFile(path, []byte(script), 0o700))
+	s := newSession(t).start(lsptest.Options{Settings: object{"clang": path}})
+	return s, f, s.open("a.c", gain)
+}
+
+func (f faultyClang) set(script string) {
+	f.t.Helper()
+	must(f.t, os.WriteFile(filepath.Join(f.dir, "fault"), []byte(script), 0o600))
+}
+
+// hang returns once start has made a compiler hang. Later ones work. awaitDeath returns when it and its child are dead.
+func (f faultyClang) hang(start func()) (awaitDeath func()) {
+	f.t.Helper()
+	fifo := filepath.Join(f.t.TempDir(), "alive")
+	must(f.t, syscall.Mkfifo(fifo, 0o600))
+	f.set(fmt.Sprintf("exec 3>'%s'; sleep 1000 & echo hanging >&3; wait\n", fifo))
+	start()
+	alive, err := os.Open(fifo)
+	must(f.t, err)
+	reader := bufio.NewReader(alive)
+	_, err = reader.ReadString('\n')
+	must(f.t, err)
+	f.set("")
+	return func() {
+		_, err := io.ReadAll(reader)
+		must(f.t, err)
+		must(f.t, alive.Close())
+	}
+}
+
+func TestCompilerCrashGivesOneMessageAndTheServerGoesOn(t *testing.T) {
+	s, compiler, file := startWithFaultyClang(t)
+	compiler.set("kill -SEGV $$\n")
+	s.resave(file, gain+"\n")
+	s.wantDiagnostics(file, "0:0 error compile-error .*crashed.*", `1:2 hint .*\(stale\)`)
+	compiler.set("")
+	s.resave(file, gain+"\n")
+	s.wantDiagnostics(file, "1:2 hint optimized vectorized 8×4")
+}
+
+func TestHungCompilerIsKilled(t *testing.T) {
+	for name, c := range map[string]struct {
+		act  func(s *session, file string)
+		ends bool
+	}{
+		"by a newer save":       {act: func(s *session, file string) { s.resave(file, gain) }},
+		"by another file":       {act: func(s *session, _ string) { s.open("b.c", gain) }},
+		"by a close":            {act: func(s *session, file string) { s.Close(file) }},
+		"by shutdown":           {act: func(s *session, _ string) { s.Exit() }, ends: true},
+		"by the editor's death": {act: func(s *session, _ string) { s.Die() }, ends: true},
+		"by a signal":           {act: func(s *session, _ string) { must(s.t, s.cmd.Process.Signal(syscall.SIGTERM)) }, ends: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, compiler, file := startWithFaultyClang(t)
+			awaitDeath := compiler.hang(func() {
+				s.Replace(file, gain+each)
+				s.Save(file, gain+each)
+			})
+			s.wantLenses(file, `1:2 vectorized 8×4 \(stale\)`)
+			c.act(s, file)
+			awaitDeath()
+			if !c.ends {
+				s.Exit()
+			}
+			must(t, s.cmd.Wait())
+			if left, err := os.ReadDir(s.temp); err != nil || len(left) > 0 {
+				t.Errorf("temporary files are left: %v %v", left, err)
+			}
+		})
+	}
+}
+
+func TestCancelledRequestKillsItsCompiler(t *testing.T) {
+	s, compiler, file := startWithFaultyClang(t)
+	failure := make(chan error)
+	awaitDeath := compiler.hang(func() {
+		go func() {
+			_, err := s.Try(t.Context(), lsp.MethodView, &lsp.ViewParams{TextDocument: lsptest.ID(file), Position: at(1, 2), Kind: "assembly"}, nil)
+			failure <- err
+		}()
+	})
+	s.Notify(protocol.MethodCancelRequest, object{"id": 2}) // The request after initialize.
+	wantCode(t, <-failure, protocol.CodeRequestCancelled)
+	awaitDeath()
+}

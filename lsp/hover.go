@@ -1,0 +1,109 @@
+package lsp
+
+import (
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"loopls/frontend"
+	"loopls/report"
+)
+
+var stateNotes = map[State]string{
+	Provisional: "*Provisional: the whole file is still being compiled.*\n",
+	Stale:       "*Stale: this is from before the last change.*\n",
+}
+
+// hover answers only on a loop's header or its pragma, to leave the rest to clangd.
+func (s *server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
+	d, offset, err := s.locate(params.TextDocument, params.Position)
+	if d == nil {
+		return nil, err
+	}
+	parts, where := pragmaHover(d, offset)
+	if len(parts) == 0 {
+		parts, where = loopHover(d, params.Position)
+	}
+	if len(parts) == 0 {
+		return nil, nil //nolint:nilnil // The protocol's answer for no hover is null.
+	}
+	return &protocol.Hover{Contents: markdown(strings.Join(parts, "\n")), Range: &where}, nil
+}
+
+func markdown(text string) *protocol.MarkupContent {
+	return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: text}
+}
+
+func loopHover(d *document, at protocol.Position) (parts []string, where protocol.Range) {
+	for _, p := range d.placed().loops {
+		header := p.header(d.text)
+		if !holds(header, at) {
+			if header = p.Range; !holds(header, at) {
+				continue
+			}
+		}
+		where = header
+		for _, v := range p.verdicts {
+			if len(parts) > 0 {
+				parts = append(parts, "---\n")
+			}
+			parts = append(parts, report.Story(v.edition.unit, v.loop, nil).Markdown()+"\n"+stateNotes[v.state])
+		}
+	}
+	return parts, where
+}
+
+// pragmaHover says what the pragma at offset means, even before it is saved, and what became of its hints.
+func pragmaHover(d *document, offset int) (parts []string, where protocol.Range) {
+	span := d.text.LogicalLine(offset)
+	line := d.text.Bytes()[span.Start:span.End]
+	if pragma := frontend.Parse(d.path, line, false).PragmaAt(offset - span.Start); pragma != nil {
+		span = frontend.Span{Start: span.Start + pragma.Start, End: span.Start + pragma.End}
+		parts = meanings(pragma)
+	} else {
+		// It may be a macro that stands for a pragma.
+		span = d.text.WordAt(offset)
+	}
+	for _, p := range d.placed().loops {
+		for _, v := range p.verdicts {
+			parts = append(parts, v.hintsIn(d, span)...)
+		}
+	}
+	return parts, d.text.Range(span.Start, span.End)
+}
+
+func meanings(pragma *frontend.Pragma) []string {
+	var parts []string
+	for _, o := range pragma.Options {
+		if meaning := o.Meaning(); meaning != "" {
+			parts = append(parts, report.Markdown("`"+o.Name+"`")+": "+meaning+"\n")
+		}
+	}
+	if pragma.Likely != "" {
+		parts = append(parts, report.Markdown("clang does not know this pragma. Did you mean `#pragma "+pragma.Likely+"`?")+"\n")
+	}
+	if len(parts) == 0 && pragma.Form != nil {
+		parts = append(parts, pragma.Form.Doc+"\n")
+	}
+	return parts
+}
+
+// hintsIn tells of the verdict's hints that are written in a span of the present text.
+func (v placedVerdict) hintsIn(d *document, span frontend.Span) []string {
+	section := report.Section{Title: v.title(len(d.sheets) > 1) + v.state.suffix()}
+	for _, h := range v.loop.Hints {
+		if offset, ok := v.moves.Follow(v.moves.From.Locate(h.Position)); ok && h.File == d.path && span.Contains(offset) {
+			section.Items = append(section.Items, report.HintText(h))
+		}
+	}
+	if len(section.Items) == 0 {
+		return nil
+	}
+	for _, f := range v.findings {
+		if f.Severity == report.Warning && f.Code != report.CodeHintIgnored && !slices.Contains(section.Items, f.Message) {
+			section.Items = append(section.Items, f.Message)
+		}
+	}
+	return []string{report.Document{section}.Markdown()}
+}

@@ -1,0 +1,218 @@
+package lsp
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"loopls/loop"
+	"loopls/lsp/buffer"
+	"loopls/report"
+)
+
+// A layout is a document's verdicts, placed in its present text.
+type layout struct {
+	text  *buffer.Text
+	moves map[*buffer.Text]*buffer.Moves // From each older text.
+	loops []*placedLoop                  // In source order.
+}
+
+// A placedLoop is one loop of the present text, with each target's verdict.
+type placedLoop struct {
+	LoopEntry
+	keyword  int
+	verdicts []placedVerdict // In the order of the sheets. Never empty.
+}
+
+type placedVerdict struct {
+	*verdict
+	sheet   *sheet
+	edition *edition
+	moves   *buffer.Moves
+	state   State
+}
+
+// placed is the one place where results meet the present text, and are found to be stale.
+func (d *document) placed() *layout {
+	if d.layout != nil && d.layout.text == d.text {
+		return d.layout
+	}
+	l := &layout{text: d.text, moves: map[*buffer.Text]*buffer.Moves{}}
+	loops := map[spot]*placedLoop{}
+	for _, sh := range d.sheets {
+		for at, v := range l.place(sh) {
+			if loops[at] == nil {
+				loops[at] = &placedLoop{keyword: at.offset}
+			}
+			loops[at].verdicts = append(loops[at].verdicts, v)
+		}
+	}
+	for _, at := range slices.SortedFunc(maps.Keys(loops), spot.compare) {
+		p := loops[at]
+		p.describe(d.text, len(d.sheets) > 1)
+		// The counts of one macro's several loops would run together.
+		if at.nth > 0 || loops[spot{at.offset, 1}] != nil {
+			p.Trip = ""
+		}
+		l.loops = append(l.loops, p)
+	}
+	d.layout = l
+	return l
+}
+
+// A spot tells apart the loops that one macro makes at one offset.
+type spot struct{ offset, nth int }
+
+func (a spot) compare(b spot) int {
+	return cmp.Or(cmp.Compare(a.offset, b.offset), cmp.Compare(a.nth, b.nth))
+}
+
+// place returns a sheet's verdicts. Those of the preview replace the older ones.
+func (l *layout) place(sh *sheet) map[spot]placedVerdict {
+	placed := map[spot]placedVerdict{}
+	for _, e := range []*edition{sh.final, sh.preview} {
+		if e == nil {
+			continue
+		}
+		moves, state := l.movesFrom(e.text), Final
+		switch {
+		case moves.Changed() || e == sh.final && sh.outdated:
+			state = Stale
+		case e == sh.preview:
+			state = Provisional
+		}
+		seen := map[int]int{}
+		for _, v := range e.verdicts {
+			if offset, ok := moves.Follow(v.keyword); ok {
+				placed[spot{offset, seen[offset]}] = placedVerdict{v, sh, e, moves, state}
+				seen[offset]++
+			}
+		}
+	}
+	return placed
+}
+
+func (l *layout) movesFrom(old *buffer.Text) *buffer.Moves {
+	if l.moves[old] == nil {
+		l.moves[old] = buffer.Compare(old, l.text)
+	}
+	return l.moves[old]
+}
+
+var (
+	byTrust   = []State{Final, Provisional, Stale}
+	byUrgency = []report.Grade{report.Refused, report.Partly, report.Done, report.Neutral}
+)
+
+func (p *placedLoop) describe(text *buffer.Text, sideBySide bool) {
+	first := p.verdicts[0]
+	p.LoopEntry = LoopEntry{Range: text.TokenRange(p.keyword), Function: report.Printable(first.loop.Function), State: Final, Outcome: report.Neutral}
+	var titles []string
+	warned := false
+	for _, v := range p.verdicts {
+		titles = append(titles, v.title(sideBySide))
+		p.State = byTrust[max(slices.Index(byTrust, p.State), slices.Index(byTrust, v.state))]
+		p.Outcome = combine(p.Outcome, v.grade)
+		warned = warned || slices.ContainsFunc(v.findings, func(f report.Finding) bool { return f.Severity == report.Warning })
+	}
+	p.Title = strings.Join(titles, " · ") + p.State.suffix()
+	if !warned {
+		p.Rank = 1 + slices.Index(byUrgency, p.Outcome)
+	}
+	p.Problem = warned || p.Outcome == report.Refused || p.Outcome == report.Partly
+	// A count has no room to say that it is stale or for which target, so then it is left out.
+	differs := slices.ContainsFunc(p.verdicts, func(v placedVerdict) bool { return v.loop.Trip != first.loop.Trip })
+	if p.State != Stale && !differs {
+		p.Trip = tripLabel(first.loop.Trip)
+	}
+}
+
+func (v placedVerdict) title(sideBySide bool) string {
+	title, short := v.loop.Summary, report.Headline
+	if sideBySide {
+		title, short = v.sheet.label()+" "+report.Brief(v.loop), report.Brief
+	}
+	if v.was != nil && v.state != Stale && short(*v.was) != short(v.loop) {
+		title += " (was: " + short(*v.was) + ")"
+	}
+	return title
+}
+
+func (s State) suffix() string {
+	if s == Final {
+		return ""
+	}
+	return " (" + string(s) + ")"
+}
+
+func combine(a, b report.Grade) report.Grade {
+	switch {
+	case a == report.Neutral:
+		return b
+	case b == report.Neutral || a == b:
+		return a
+	}
+	return report.Partly
+}
+
+func tripLabel(t loop.Trip) string {
+	switch t.Kind {
+	case loop.Exact:
+		return "trips: " + report.Printable(t.Expr)
+	case loop.AtMost:
+		return "trips ≤ " + report.Printable(t.Expr)
+	default:
+		return ""
+	}
+}
+
+// follow returns where an offset of the verdict's text is now. Where the token there is gone, it is the loop's keyword.
+func (p *placedLoop) follow(offset int) int {
+	if moved, ok := p.verdicts[0].moves.Follow(offset); ok {
+		return moved
+	}
+	return p.keyword
+}
+
+// followEnd is follow for the end of a span, which has no token of its own.
+func (p *placedLoop) followEnd(end int) int { return p.follow(max(end-1, 0)) + 1 }
+
+// header returns the range of the loop's header: `for (...)`, or the `while (...)` that ends a do loop.
+func (p *placedLoop) header(text *buffer.Text) protocol.Range {
+	span := p.verdicts[0].header
+	start := p.follow(span.Start)
+	return text.Range(start, min(max(p.followEnd(span.End), start+len(text.Token(start))), len(text.Bytes())))
+}
+
+// around returns the innermost loop whose lines hold offset, or nil.
+func (l *layout) around(offset int) *placedLoop {
+	line := l.text.LogicalLine(offset)
+	var found *placedLoop
+	for _, p := range l.loops {
+		onLine := line.Contains(p.keyword)
+		switch {
+		case found != nil && found.keyword == p.keyword:
+		case p.keyword <= offset && (onLine || p.followEnd(p.verdicts[0].end) > line.Start):
+			found = p
+		case onLine && (found == nil || !line.Contains(found.keyword)):
+			return p
+		}
+	}
+	return found
+}
+
+// shown returns the loops that the settings let the editor draw.
+func (s *server) shown(d *document) []*placedLoop {
+	if d == nil || d.lost || !s.settings.Enabled {
+		return nil
+	}
+	loops := d.placed().loops
+	if s.settings.Show == "problems" {
+		// A loop that was just mended stays, to say so.
+		return slices.DeleteFunc(slices.Clone(loops), func(p *placedLoop) bool { return !p.Problem && p.verdicts[0].was == nil })
+	}
+	return loops
+}

@@ -1,0 +1,42 @@
+package lsp
+
+import (
+	"go.lsp.dev/protocol"
+)
+
+func (s *server) codeLens(params *protocol.CodeLensParams) ([]protocol.CodeLens, error) {
+	d, _, err := s.locate(params.TextDocument, protocol.Position{})
+	lenses := []protocol.CodeLens{}
+	for _, p := range s.shown(d) {
+		place := &protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start}
+		command := protocol.Command{Title: p.Title, Command: storyCommand, Arguments: []protocol.LSPAny{encode(place)}}
+		lenses = append(lenses, protocol.CodeLens{Range: p.Range, Command: command})
+	}
+	return lenses, err
+}
+
+func (s *server) inlayHint(params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
+	d, _, err := s.locate(params.TextDocument, protocol.Position{})
+	hints := []protocol.InlayHint{}
+	for _, p := range s.shown(d) {
+		if p.Trip == "" || !s.settings.TripCounts {
+			continue
+		}
+		at := p.header(d.text).End
+		if !p.verdicts[0].written {
+			at = d.text.Position(d.text.LogicalLine(p.keyword).End)
+		}
+		if holds(params.Range, at) {
+			hints = append(hints, protocol.InlayHint{Position: at, Label: protocol.String(p.Trip), PaddingLeft: new(true)})
+		}
+	}
+	return hints, err
+}
+
+// holds reports whether p lies in r, or at its end.
+func holds(r protocol.Range, p protocol.Position) bool {
+	ordered := func(a, b protocol.Position) bool {
+		return a.Line < b.Line || a.Line == b.Line && a.Character <= b.Character
+	}
+	return ordered(r.Start, p) && ordered(p, r.End)
+}

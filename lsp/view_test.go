@@ -1,0 +1,76 @@
+package lsp_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/protocol"
+
+	"loopls/lsp"
+	"loopls/lsp/lsptest"
+)
+
+// sourceLine returns the source line, from 0, of the first line of a view that holds text.
+func sourceLine(t *testing.T, view lsp.View, text string) int {
+	t.Helper()
+	i := slices.IndexFunc(view.Lines, func(line lsp.ViewLine) bool { return strings.Contains(line.Text, text) })
+	if i < 0 || view.Lines[i].Source == nil {
+		t.Fatalf("no line with a source holds %q: %+v", text, view)
+	}
+	return int(view.Lines[i].Source.Range.Start.Line)
+}
+
+func TestViewsFollowTheirLoop(t *testing.T) {
+	s := start(t)
+	file := s.open("a.c", gain)
+	params := &lsp.ViewParams{TextDocument: lsptest.ID(file), Position: at(2, 6), Kind: "assembly"}
+	var view lsp.View
+	s.Call(lsp.MethodView, params, &view)
+	if line := sourceLine(t, view, "vmulps"); line != 2 {
+		t.Errorf("vmulps comes from line %d", line)
+	}
+
+	moved := each + strings.Replace(gain, "* 0.5f", "+ 3.0f", 1)
+	s.Replace(file, moved)
+	s.Save(file, moved)
+	params.Anchor = view.Anchor
+	for kind, text := range map[string]string{"assembly": "vaddps", "ir": "fadd <8 x float>"} {
+		params.Kind = kind
+		s.Call(lsp.MethodView, params, &view)
+		if line := sourceLine(t, view, text); line != 7 {
+			t.Errorf("%s comes from line %d", text, line)
+		}
+	}
+
+	s.resave(file, each)
+	_, err := s.Try(t.Context(), lsp.MethodView, params, nil)
+	wantMatch(t, "error", err.Error(), "gone")
+	_, err = s.Try(t.Context(), lsp.MethodView, &lsp.ViewParams{TextDocument: lsptest.ID(file), Kind: "story"}, nil)
+	wantMatch(t, "error", err.Error(), "no analyzed loop")
+}
+
+func TestPlainEditorGetsProgressStoryAndExplanations(t *testing.T) {
+	s := newSession(t).start(lsptest.Options{Plain: true})
+	file := s.write("a.c", each)
+	s.Open(file, each)
+	s.Await("the end of progress, and new lenses", func(state *lsptest.State) bool {
+		return len(state.Other[protocol.MethodProgress]) == 2 && len(state.Diagnostics[file]) > 0 && len(state.Other[protocol.MethodWorkspaceCodeLensRefresh]) > 0
+	})
+	diagnostic := s.Diagnostics(file)[0]
+	explanation, err := os.ReadFile(diagnostic.CodeDescription.Href.FsPath())
+	must(t, err)
+	wantMatch(t, "explanation", string(explanation), "^#+ `call`")
+	wantMatch(t, "cause", place(diagnostic.RelatedInformation[0].Location.Range), "^3:4$")
+
+	command := s.Lenses(file)[0].Command
+	s.Call(protocol.MethodWorkspaceExecuteCommand, &protocol.ExecuteCommandParams{Command: command.Command, Arguments: command.Arguments}, nil)
+	var shown protocol.ShowDocumentParams
+	s.Await("the story", func(state *lsptest.State) bool {
+		return protocol.Unmarshal(state.Other[protocol.MethodWindowShowDocument][0], &shown) == nil
+	})
+	story, err := os.ReadFile(shown.URI.FsPath())
+	must(t, err)
+	wantMatch(t, "story", string(story), "(?s)^## each · a.c:3.*Trip count:.. `100`.*`call`")
+}

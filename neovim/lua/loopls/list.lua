@@ -1,0 +1,47 @@
+-- Lists loops in the quickfix list, and moves between the refused ones.
+local results = require('loopls.results')
+
+local M = {}
+
+---@param buffers integer[]
+function M.quickfix(buffers)
+  local items = {}
+  for _, buf in ipairs(buffers) do
+    for _, loop in ipairs(vim.tbl_get(results.files, buf, 'loops') or {}) do
+      table.insert(items, {
+        bufnr = buf,
+        lnum = loop.range.start.line + 1,
+        col = loop.range.start.character + 1,
+        text = ('%s %s: %s'):format(require('loopls.draw').look(loop).sign, loop['function'], loop.title),
+        user_data = { rank = loop.rank, order = #items },
+      })
+    end
+  end
+  table.sort(items, function(a, b)
+    a, b = a.user_data, b.user_data
+    return a.rank < b.rank or a.rank == b.rank and a.order < b.order
+  end)
+  vim.fn.setqflist({}, ' ', { title = 'Loops', items = items })
+  vim.cmd('botright copen')
+end
+
+---Moves to the next or the previous refused loop, wrapping around.
+---@param step 1|-1
+function M.jump(step)
+  local file = results.of(0)
+  local loops = vim.iter(file and file.loops or {}):filter(function(loop)
+    return loop.problem
+  end)
+  local refused = (step > 0 and loops or loops:rev()):totable() ---@type loopls.Loop[]
+  local target = vim.iter(refused):find(function(loop)
+    return (loop.range.start.line + 1 - vim.fn.line('.')) * step > 0
+  end) or refused[1]
+  if not target then
+    return vim.notify('loopls: no refused loop in this file')
+  end
+  vim.cmd("normal! m'")
+  vim.fn.cursor(target.range.start.line + 1, target.range.start.character + 1)
+  vim.cmd('normal! zv')
+end
+
+return M

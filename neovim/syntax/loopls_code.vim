@@ -1,0 +1,10 @@
+" A loop's assembly or IR, for any target.
+syntax match looplsInstruction /\%(^\s\+{\?\s*\|=\s\)\@<=\l[[:alnum:]_.]*\ze\%(\s\+[^= \t]\|\s*$\|(\)/
+syntax match looplsType /<\%(vscale x \)\?\d\+ x \w\+>/
+syntax match looplsLabel /^[[:alnum:]_.$]\+:/
+syntax match looplsComment /\%(^\s*#\s\|\/\/\|;\s\).*/
+
+highlight default link looplsInstruction Statement
+highlight default link looplsType Type
+highlight default link looplsLabel Function
+highlight default link looplsComment Comment

@@ -1,0 +1,131 @@
+-- Usage: nvim -l run.lua ARCHIVE. Tests the plugin in the Neovim that runs this, away from the source tree.
+local Screen = dofile('neovim/test/screen.lua') ---@type loopls.Screen
+
+local prefix = vim.fn.tempname()
+vim.fn.mkdir(prefix)
+Screen.run({ 'tar', '-xzf', arg[1], '-C', prefix, '--strip-components=1' })
+local with_server = prefix .. '/bin:' .. vim.env.PATH
+local only_plugin = { '--cmd', 'set runtimepath^=' .. vim.fn.fnameescape(vim.fn.getcwd() .. '/neovim') }
+
+---@class loopls.Test
+---@field name string
+---@field run fun(screen: loopls.Screen)
+---@field args? string[] Without them, Neovim finds the plugin that the archive holds.
+---@field path? string
+
+local vectorized = 'vectorized 8×4[^\n]*\n✓ +for %(int i'
+
+---@type loopls.Test[]
+local tests = {
+  {
+    name = 'verdicts, signs, trip counts and status appear with no setup',
+    args = only_plugin,
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:sees('not vectorized: calls notify[^\n]*\n✗ +for %(int j[^\n]*trips: 100')
+      screen:sees('dsp%.c .*clang [%d.]+ · x86_64 · x86%-64%-v3 · %-O2')
+      screen:enter(':Loopls toggle')
+      screen:loses('vectorized')
+      screen:sees('loopls is off')
+      screen:enter(':Loopls toggle')
+      screen:sees(vectorized)
+    end,
+  },
+  {
+    name = 'hover and diagnostic',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:press('2G^K')
+      screen:sees('Trip count: max%(n, 0%)')
+      screen:press('16G^', 'C-w', 'd')
+      screen:sees('calls `notify`.*%[call%]')
+    end,
+  },
+  {
+    name = 'an edit makes verdicts stale, and a save says what changed',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter([[:17s/notify(samples\[j\])/((int *)samples)[j] += j/]])
+      screen:sees('calls notify[^\n]*%(stale%)')
+      screen:enter(':write')
+      screen:sees('%(was: not vectorized[^\n]*\n✓ +for %(int j')
+      screen:loses('stale')
+    end,
+  },
+  {
+    name = 'targets switch, and show side by side',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter(':Loopls target')
+      screen:sees('%d+: neon')
+      screen:enter(screen:tmux('capture-pane', '-p'):match('(%d+): neon'))
+      screen:sees('vectorized 4×%d[^\n]*\n✓ +for %(int i.*aarch64')
+      screen:enter(':Loopls target x86-64-v3 neon hexagon')
+      screen:sees('AVX2 8×4 · NEON 4×%d · Hexagon loop0')
+    end,
+  },
+  {
+    name = 'the assembly view follows saves, and leads back to the source',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter(':3 | Loopls assembly')
+      screen:sees('vmulps')
+      screen:enter('/vmulps')
+      screen:press('Enter')
+      screen:enter([[:s/\* 0.5f/+ 3.0f/ | write]])
+      screen:sees('vaddps')
+      screen:enter(':Loopls ir')
+      screen:sees('before optimization')
+      screen:press('q')
+      screen:enter(':16 | Loopls story')
+      screen:sees('each · dsp%.c:16.*Trip count: 100')
+    end,
+  },
+  {
+    name = 'the list and the jump put refusals first',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter(':Loopls next')
+      screen:sees(' 8,3 ')
+      screen:enter(':Loopls list')
+      screen:sees('|8 col 3| ✗ dot.*|16 col 3| ✗ each.*|2 col 3| ✓ gain')
+    end,
+  },
+  {
+    name = 'restart, health and help',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter([[:exe 'Loopls restart' | lua vim.notify('client ' .. #vim.lsp.get_clients({ id = 1 }))]])
+      screen:sees('client 0')
+      screen:sees(vectorized)
+      screen:enter(':checkhealth loopls')
+      screen:sees('OK loopls.*OK.*clang.*OK dsp%.c')
+      screen:enter(':help loopls-settings')
+      screen:sees('loopls%.txt')
+    end,
+  },
+  {
+    name = 'a missing server gives the next step',
+    path = prefix .. '/nowhere',
+    run = function(screen)
+      screen:sees('`loopls` is not on PATH%. Run `make install`')
+    end,
+  },
+}
+
+---@param test loopls.Test
+local function passes(test)
+  local home = vim.fn.tempname()
+  Screen.run({ 'cp', '-R', 'testdata/editors', home })
+  local environment = { PATH = test.path or with_server, XDG_DATA_DIRS = test.args and home or prefix .. '/share' }
+  for _, kind in ipairs({ 'CONFIG', 'DATA', 'STATE', 'CACHE' }) do
+    environment['XDG_' .. kind .. '_HOME'] = home .. '/.' .. kind
+  end
+  local screen = Screen.start(home, environment, vim.list_extend({ 'dsp.c' }, test.args or {}))
+  local ok, problem = pcall(test.run, screen)
+  pcall(screen.stop, screen)
+  io.write(('%s Neovim %s: %s\n%s'):format(ok and 'ok  ' or 'FAIL', vim.version(), test.name, problem or ''))
+  return ok
+end
+
+vim.cmd.cquit({ count = vim.tbl_contains(vim.tbl_map(passes, tests), false) and 1 or 0 })

@@ -1,0 +1,60 @@
+// The server's own messages. docs/protocol.md describes them.
+import {
+  type Location,
+  NotificationType,
+  type Position,
+  type Range,
+  RequestType,
+  RequestType0,
+  type TextDocumentIdentifier,
+} from "vscode-languageclient/node";
+
+export type Outcome = "done" | "partly" | "refused" | "neutral";
+
+export interface Loop {
+  range: Range;
+  function: string;
+  title: string;
+  outcome: Outcome;
+  state: "final" | "provisional" | "stale";
+  rank: number;
+  problem: boolean;
+}
+
+export interface FileLoops {
+  uri: string;
+  revision: number;
+  status: { text: string; detail: string; busy: boolean; failed: boolean };
+  loops: Loop[];
+}
+
+export interface Place {
+  textDocument: TextDocumentIdentifier;
+  position: Position;
+}
+
+export type ViewKind = "story" | "assembly" | "ir";
+
+export interface ViewParams extends Place {
+  kind: ViewKind;
+  anchor?: number;
+}
+
+export interface View {
+  anchor: number;
+  title: string;
+  lines: { text: string; source?: Location }[];
+}
+
+export interface Target {
+  name: string;
+  label: string;
+  description: string;
+}
+
+export const loopsNotification = new NotificationType<FileLoops>("loopls/loops");
+export const visibleNotification = new NotificationType<{ textDocument: TextDocumentIdentifier; range: Range }>(
+  "loopls/visible",
+);
+export const viewRequest = new RequestType<ViewParams, View, void>("loopls/view");
+export const targetsRequest = new RequestType0<Target[], void>("loopls/targets");
