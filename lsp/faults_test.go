@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+	"time"
 
 	"go.lsp.dev/protocol"
 
@@ -44,12 +45,17 @@ func (f faultyClang) hang(start func()) (awaitDeath func()) {
 	fifo := filepath.Join(f.t.TempDir(), "alive")
 	must(f.t, syscall.Mkfifo(fifo, 0o600))
 	f.set(fmt.Sprintf("exec 3>'%s'; sleep 1000 & echo hanging >&3; wait\n", fifo))
-	start()
-	alive, err := os.Open(fifo)
+	alive, err := os.OpenFile(fifo, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	must(f.t, err)
+	must(f.t, alive.SetDeadline(time.Now().Add(time.Minute)))
+	// Until the compiler has opened the pipe, this keeps a read from seeing its end.
+	holder, err := os.OpenFile(fifo, os.O_WRONLY, 0)
+	must(f.t, err)
+	start()
 	reader := bufio.NewReader(alive)
 	_, err = reader.ReadString('\n')
 	must(f.t, err)
+	must(f.t, holder.Close())
 	f.set("")
 	return func() {
 		_, err := io.ReadAll(reader)
