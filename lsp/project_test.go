@@ -59,7 +59,7 @@ func TestDatabaseIsReadWhenItAppearsAndChanges(t *testing.T) {
 
 	s.Configure(object{"targets": []string{}})
 	for march, title := range map[string]string{"x86-64": "^vectorized 4×2", "x86-64-v3": "^vectorized 8×4"} {
-		entry := `[{"directory": %q, "file": "a.c", "command": "clang -O3 --target=x86_64-linux-gnu -march=%s -c a.c"}]`
+		entry := `[{"directory": %q, "file": "a.c", "command": "clang-22 -O3 --target=x86_64-linux-gnu -march=%s -c a.c"}]`
 		s.write("build/compile_commands.json", fmt.Sprintf(entry, s.root, march))
 		s.AwaitFile(file, march, func(f lsp.FileLoops) bool { return strings.HasSuffix(f.Status.Text, march+" · -O3") })
 		s.awaitTitle(file, title)

@@ -1,11 +1,14 @@
 package lsp
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 
@@ -38,7 +41,11 @@ func defaultSettings() settings {
 func (old settings) merged(raw []byte) (settings, error) {
 	s := old
 	s.Flags, s.Targets, s.AllowedCompilers = slices.Clone(s.Flags), slices.Clone(s.Targets), slices.Clone(s.AllowedCompilers)
-	if err := json.Unmarshal(raw, &s); err != nil {
+	err := json.Unmarshal(raw, &s)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		name := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+		return old, fmt.Errorf("%s is a %s, and must be a %s", cmp.Or(strings.ToLower(name), "the section"), wrong.Value, wrong.Type)
+	} else if err != nil {
 		return old, err
 	}
 	// A relative path would be found in the checkout, which must not choose a program.

@@ -113,8 +113,12 @@ func check(t T, err error) {
 	}
 }
 
-func (c *Client) handle(_ context.Context, request *jsonrpc2.Request) (any, error) {
+func (c *Client) handle(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 	request = request.Clone()
+	if request.IsCall() {
+		// Reading must go on while the reply is written, or two full pipes would wait for each other.
+		defer jsonrpc2.Async(ctx)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	close(c.changed)
