@@ -10,6 +10,7 @@ import (
 	"loopls/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
+	"loopls/polly"
 )
 
 // An entry is a loop of the report with the evidence behind it. The steps after join add to its Loop.
@@ -22,6 +23,7 @@ type entry struct {
 // join makes one entry for each loop that the user wrote, called or caused.
 func (r *run) join() {
 	r.sources.Trace(r.optimized.Module)
+	r.polly = polly.Adopt(r.sources, r.optimized.Module, r.record)
 	fates := fate.Join(r.sources, r.optimized.Module, r.record)
 	for _, s := range r.sources.All {
 		if r.in.Command.SystemHeader(s.Start.File) && s.Start.File != r.in.File {

@@ -17,6 +17,7 @@ import (
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/names"
+	"loopls/polly"
 	"loopls/remarks"
 	"loopls/report"
 )
@@ -43,6 +44,7 @@ type run struct {
 	// Set by join.
 	entries  []*entry
 	unplaced []loop.Unplaced
+	polly    *polly.Work
 }
 
 func newRun(in Input) *run { return &run{in: in, files: newSourceFiles(in)} }
@@ -92,6 +94,7 @@ func (r *run) optimize(ctx context.Context) (err error) {
 func (r *run) explain(context.Context) error {
 	r.join()
 	r.addVector()
+	r.addPolly()
 	if err := r.addHexagon(); err != nil {
 		return err
 	}

@@ -61,6 +61,9 @@ func (c *Copy) near(a *remarks.Attempt) bool {
 	if !c.awaits(a) {
 		return false
 	}
+	if c.Regenerated {
+		return true
+	}
 	for b, n := c.Loop.Header, 0; b != nil && n < 8; b, n = b.Dominator(), n+1 {
 		if place := b.Terminator().Location; place != nil && place.Position == a.Position {
 			return true

@@ -18,7 +18,8 @@ const (
 	VectorEpilogue       // Its second, narrower loop.
 )
 
-func shapeOf(l *ir.Loop) Shape {
+// ShapeOf tells by its name which pass made a loop.
+func ShapeOf(l *ir.Loop) Shape {
 	switch name := l.Header.Name; {
 	case strings.HasPrefix(name, "vector.body"):
 		return VectorBody
@@ -80,7 +81,7 @@ func (t *tracer) assignRoles() {
 	bySite := map[Site][]*Copy{}
 	for _, l := range t.function.Loops {
 		c := t.copies[l]
-		c.Shape, c.Role = shapeOf(l), loop.Main
+		c.Shape, c.Role = ShapeOf(l), loop.Main
 		switch {
 		case c.Cloned("epil") || c.Cloned("prol") || c.Shape == VectorEpilogue:
 			c.Role = loop.Remainder

@@ -20,6 +20,8 @@ type Copy struct {
 	Loop  *ir.Loop // Nil if it is no longer a loop.
 	Role  loop.Role
 	Shape Shape
+	// Regenerated marks code that Polly made anew. It has no positions.
+	Regenerated bool
 	// Main is the copy whose leftover iterations or failed checks this one takes. It is nil for a
 	// main copy, and where that copy is no longer a loop.
 	Main *Copy

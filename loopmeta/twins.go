@@ -32,7 +32,7 @@ func (t *tracer) tellTwins(l *ir.Loop, twins []Site) Site {
 	})
 	later := 0
 	for other, c := range t.copies {
-		if other.Header.Index > l.Header.Index && shapeOf(other) == shapeOf(l) && slices.Contains(innermost, c.Site) {
+		if other.Header.Index > l.Header.Index && ShapeOf(other) == ShapeOf(l) && slices.Contains(innermost, c.Site) {
 			later++
 		}
 	}
@@ -42,12 +42,12 @@ func (t *tracer) tellTwins(l *ir.Loop, twins []Site) Site {
 // namedAfter returns the blocks that may bear the name of the loop's source. A
 // vector loop has none of its own, so its scalar remainder and its preheaders stand in.
 func namedAfter(l *ir.Loop) []*ir.Block {
-	if shapeOf(l) == Scalar {
+	if ShapeOf(l) == Scalar {
 		return append([]*ir.Block{l.Header}, l.Latches...)
 	}
 	var blocks []*ir.Block
 	for _, next := range loopsAfter(l) {
-		if shapeOf(next) == Scalar && wasVectorized(next) {
+		if ShapeOf(next) == Scalar && wasVectorized(next) {
 			blocks = append(blocks, next.Header)
 		}
 	}
