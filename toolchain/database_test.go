@@ -40,6 +40,7 @@ func TestCommands(t *testing.T) {
 		{commands("gcc -O2 -fopt-info-vec -mno-fancy -mtune=intel -fprofile-use=p"), "-O2", []string{"other-compiler:gcc", "flags-dropped:-fopt-info-vec, -fprofile-use=ROOT/p, -mno-fancy, -mtune=intel"}},
 		{commands("env -u X A=1 ccache aarch64-linux-gnu-gcc-12.2 -O2 -nostdinc"), arm + " -nostdinc", []string{"other-compiler"}},
 		{commands("icecc /opt/x/aarch64-linux-gnu-gcc -O2 -nostdinc"), arm + " -nostdinc", []string{"other-compiler"}},
+		{commands("clang-15 -O2 -mllvm -enable-early-exit-vectorization"), "-O2", []string{"flags-dropped:-enable-early-exit"}},
 		{commands("distcc -O2"), "-O2", []string{"other-compiler"}},
 		{commands("cl.exe /nologo /O2 /arch:AVX2 /I inc /DA /Qpar"), "-fno-strict-aliasing -O2 -march=haswell -Iinc -DA", []string{"other-compiler", "flags-dropped:Qpar"}},
 	} {

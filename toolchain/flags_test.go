@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	goflag "flag"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -9,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"loopls/internal/testkit"
 )
 
 func TestFilter(t *testing.T) {
@@ -56,7 +57,7 @@ func checkFiltered(t interface{ Errorf(string, ...any) }, words []string) {
 }
 
 func TestFilterProperties(t *testing.T) {
-	must(t, goflag.Set("rapid.seed", "1"))
+	testkit.Seed(t)
 	pieces := slices.Concat(slices.Sorted(maps.Keys(equalsOptions)), slices.Sorted(maps.Keys(separate)), slices.Sorted(maps.Keys(spellings)))
 	common := strings.Fields("-Xclang -Wp, -mllvm -include -include-pch -D -I -x -m -f -polly -fplugin -O2 = , @ - / .. a c")
 	piece := rapid.OneOf(rapid.SampledFrom(pieces), rapid.SampledFrom(common), rapid.SampledFrom(common))

@@ -80,7 +80,7 @@ var (
 	searchList     = regexp.MustCompile(`(?s)#include <\.\.\.> search starts here:\r?\n(.*)End of search list`)
 	missingFolder  = regexp.MustCompile(`(?m)^ignoring nonexistent directory "(.*)"`)
 	gccFolder      = regexp.MustCompile(`(?m)^Selected GCC installation: (.*?)\r?$`)
-	driverError    = regexp.MustCompile(`(?m)^(?:\S+: )?(?:fatal )?error: (.*?)\r?$`)
+	driverError    = regexp.MustCompile(`(?m)^(?:(?:\S+: )?(?:fatal )?error|clang \(LLVM option parsing\)): (.*?)\r?$`)
 )
 
 // probe compiles an empty file. Macros and include folders are left out, so that one run serves a whole project.

@@ -179,6 +179,9 @@ func rejects(message string, f flag) bool {
 	if f.name == "-mtune=" && firstGroup(unknownCPU, message) == f.value {
 		return true
 	}
+	if f.name == "-mllvm" {
+		return strings.HasPrefix(message, "Unknown command line argument '"+f.value+"'")
+	}
 	if !unsupported.MatchString(message) || f.name == "-march=" || f.name == "-mcpu=" || f.class == target {
 		return false
 	}

@@ -60,6 +60,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newServeCommand(),
 		newCheckCommand(),
+		newDoctorCommand(),
 		newExplainCommand(),
 		newMergeCommand(),
 	)

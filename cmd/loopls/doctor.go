@@ -1,0 +1,166 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"loopls/analysis"
+	"loopls/loop"
+	"loopls/report"
+	"loopls/toolchain"
+)
+
+func newDoctorCommand() *cobra.Command {
+	var options compilerOptions
+	c := &cobra.Command{
+		Use:   "doctor [FILE] [-- FLAGS]",
+		Short: "Show the clang, tools, headers and command in use, and what is missing",
+		RunE: func(c *cobra.Command, args []string) error {
+			files := options.operands(c, args)
+			if len(files) > 1 {
+				return errors.New("doctor takes one file at most")
+			}
+			d := doctor{out: c.OutOrStdout(), options: options, analyzer: options.analyzer()}
+			d.row("loopls", buildName())
+			if !options.noCache {
+				d.row("cache", cmp.Or(analysis.DefaultCacheDir(), "none"))
+			}
+			if len(files) == 0 {
+				return d.examineMachine(c.Context())
+			}
+			return d.examineFile(c.Context(), files[0])
+		},
+	}
+	options.register(c)
+	return c
+}
+
+type doctor struct {
+	out      io.Writer
+	options  compilerOptions
+	analyzer *analysis.Analyzer
+}
+
+// row prints a label and its values, one on each line.
+func (d doctor) row(label string, values ...string) {
+	for _, value := range values {
+		_, _ = fmt.Fprintf(d.out, "%-12s %s\n", label, report.Printable(value))
+		label = ""
+	}
+}
+
+func (d doctor) showCompiler(c *toolchain.Compiler) {
+	d.row("clang", c.Path+" ("+c.Name+")")
+	missing := fmt.Sprintf("missing (Debian, Ubuntu: apt install llvm-%d)", c.Major)
+	d.row("opt", cmp.Or(c.Opt, missing))
+	d.row("llvm-mca", cmp.Or(c.MCA, missing+"; `explain` gives no cycle estimates"))
+}
+
+// examineMachine compiles a use of the C library for the host and for each target.
+func (d doctor) examineMachine(ctx context.Context) error {
+	targets := d.options.targets
+	if targets == nil {
+		targets = []string{""}
+		for _, preset := range toolchain.Presets() {
+			targets = append(targets, preset.Name)
+		}
+	}
+	dir, remove, err := toolchain.Scratch()
+	if err != nil {
+		return err
+	}
+	defer remove()
+	file, settings := filepath.Join(dir, "doctor.c"), d.options.settings
+	settings.Workspace, settings.Flags = ".", append([]string{"-O2"}, settings.Flags...)
+	if err := os.WriteFile(file, []byte("#include <stdint.h>\n#include <stdio.h>\n#include <math.h>\n"), 0o600); err != nil {
+		return err
+	}
+
+	for i, target := range targets {
+		label := cmp.Or(target, "host")
+		in, err := d.analyzer.Freeze(ctx, analysis.Request{File: file, Target: target, Settings: settings})
+		if err != nil && i == 0 {
+			return err
+		} else if err != nil {
+			d.row(label, err.Error())
+			continue
+		}
+		if i == 0 {
+			d.showCompiler(in.Command.Compiler)
+		}
+		result, err := d.analyzer.Analyze(ctx, in)
+		if err != nil {
+			return err
+		}
+		lines := []string{result.Unit.Target + ", " + result.Unit.CPU}
+		for _, note := range result.Unit.Notes {
+			if note.Code == loop.SubstituteHeaders {
+				lines = append(lines, note.Message)
+			}
+		}
+		for _, e := range result.Unit.Errors {
+			lines = append(lines, "code that uses the C library does not compile: "+e.Message)
+		}
+		d.row(label, lines...)
+	}
+	return nil
+}
+
+// examineFile shows the file's command for each target, and tries it.
+func (d doctor) examineFile(ctx context.Context, name string) error {
+	file, err := filepath.Abs(name)
+	if err != nil {
+		return err
+	}
+	var units []loop.Unit
+	for _, request := range d.options.requests(file) {
+		in, err := d.analyzer.Freeze(ctx, request)
+		if err != nil {
+			return err
+		}
+		d.showCommand(in.Command)
+		result, err := d.analyzer.Analyze(ctx, in)
+		if err != nil {
+			return err
+		}
+		unit := result.Unit.Relative()
+		for _, note := range unit.Notes {
+			d.row("note", string(note.Code)+": "+note.Message)
+		}
+		for _, e := range unit.Errors {
+			d.row("error", fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message))
+		}
+		if len(unit.Errors) == 0 {
+			d.row("result", "compiles, with "+report.Count(len(unit.Loops), "loop"))
+		}
+		units = append(units, unit)
+	}
+	return failure(units)
+}
+
+func (d doctor) showCommand(c toolchain.Command) {
+	d.showCompiler(c.Compiler)
+	d.row("root", c.Root)
+	d.row("flags from", c.Origin)
+	d.row("flags", strings.Join(c.Flags(), " "))
+	d.row("target", c.Triple+", "+c.CPU)
+	var folders []string
+	for _, folder := range c.Includes {
+		if folder.System {
+			folder.Path += " (system)"
+		}
+		folders = append(folders, folder.Path)
+	}
+	d.row("headers", folders...)
+	d.row("run in", c.Dir)
+	d.row("command", shellquote.Join(append(append([]string{c.Compiler.Path}, c.Args.List()...), "-c", c.File)...))
+}
