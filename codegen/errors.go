@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,7 +35,10 @@ func readErrors(command toolchain.Command, out toolchain.Output) *CompileError {
 			place := loop.Position{File: Absolute(command.Dir, m[1]), Line: number, Column: loop.ByteColumn(column)}
 			errors = append(errors, loop.Error{Position: place, Message: command.Explain(m[4])})
 		} else if m := unplacedError.FindStringSubmatch(line); m != nil && !strings.HasPrefix(m[1], "too many errors") {
-			errors = append(errors, loop.Error{Position: loop.Position{File: command.File}, Message: m[1]})
+			// The backend repeats an error for each copy of the code.
+			if e := (loop.Error{Position: loop.Position{File: command.File}, Message: m[1]}); !slices.Contains(errors, e) {
+				errors = append(errors, e)
+			}
 		}
 	}
 	if len(errors) == 0 {

@@ -20,6 +20,7 @@ type helper struct {
 }
 
 var helpers = []helper{
+	{complexHelper, "complex arithmetic", nil},
 	{regexp.MustCompile(`div`), "a division", []string{"sdiv", "udiv", "fdiv", "srem", "urem"}},
 	{regexp.MustCompile(`mod[sdf]|fmod`), "a remainder", []string{"srem", "urem", "frem"}},
 	{regexp.MustCompile(`memcpy|memmove`), "a block copy", nil},

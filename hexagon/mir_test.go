@@ -1,23 +1,15 @@
 package hexagon
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
-)
 
-func TestMain(m *testing.M) {
-	// The command line is parsed later, so it can still choose another seed.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+	"loopls/internal/testkit"
+)
 
 // printed is an instruction as LLVM would print it, with what the reader must find in it.
 type printed struct {
@@ -51,12 +43,13 @@ func drawInstruction(t *rapid.T, number int) printed {
 }
 
 func TestReadDumpFindsWhatWasPrinted(t *testing.T) {
+	testkit.Seed(t)
 	rapid.Check(t, func(t *rapid.T) {
 		// Blocks are not printed in the order of their numbers.
 		numbers := rapid.SliceOfNDistinct(rapid.IntRange(0, 200), 1, 6, rapid.ID).Draw(t, "numbers")
 		names, succs, bodies := make([]string, len(numbers)), make([][]int, len(numbers)), make([][]printed, len(numbers))
 		var text strings.Builder
-		text.WriteString("remark: a.c:1:1: Pipelined succesfully! [-Rpass=pipeliner]\n# Machine code for function f: IsSSA\nFrame Objects:\n  fi#0: size=8\n")
+		text.WriteString("remark: a.c:1:1: Unable to find schedule [-Rpass=pipeliner]\n# Machine code for function f: IsSSA\nFrame Objects:\n  fi#0: size=8\n")
 		for i, number := range numbers {
 			names[i] = rapid.SampledFrom([]string{"", "for.body", "if.then.i.7"}).Draw(t, "name")
 			succs[i] = rapid.SliceOfNDistinct(rapid.IntRange(0, len(numbers)-1), 0, 3, rapid.ID).Draw(t, "successors")

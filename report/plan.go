@@ -37,6 +37,10 @@ func AtTrip(l loop.Loop, count int) Section {
 		text := iterationsAt(c, max(count-peeled.Count, 0))
 		return when(len(functions(l.Copies)) > 1, "in "+code(c.Function)+": ") + when(peeled.Count > 0, fmt.Sprintf("%d peeled off, then ", peeled.Count)) + text
 	})
+	for _, c := range l.MainCopies() {
+		peeled, _ := loop.Find[loop.Peeled](c)
+		items = append(items, hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(max(count-peeled.Count, 0))})...)
+	}
 	return Section{Title: fmt.Sprintf("At a trip count of %d", count), Items: distinct(items)}
 }
 

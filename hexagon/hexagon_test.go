@@ -2,8 +2,6 @@ package hexagon_test
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,15 +9,17 @@ import (
 
 	"loopls/analysis"
 	"loopls/docs"
+	"loopls/internal/testkit"
 	"loopls/loop"
+	"loopls/report"
 	"loopls/toolchain"
 )
 
 var analyzer = analysis.New(analysis.Options{})
 
-func analyze(t *testing.T, clang, file string, flags []string) []loop.Loop {
+func analyze(t *testing.T, file string, flags []string) []loop.Loop {
 	t.Helper()
-	input, err := analyzer.Freeze(t.Context(), analysis.Request{File: file, Settings: toolchain.Settings{Clang: clang, Flags: flags}})
+	input, err := analyzer.Freeze(t.Context(), analysis.Request{File: file, Settings: toolchain.Settings{Clang: testkit.Clangs[0], Flags: flags}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,15 +31,6 @@ func analyze(t *testing.T, clang, file string, flags []string) []loop.Loop {
 		t.Fatal(result.Unit.Errors)
 	}
 	return result.Unit.Loops
-}
-
-func write(t *testing.T, name, text string) string {
-	t.Helper()
-	file := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return file
 }
 
 var (
@@ -81,10 +72,33 @@ func commentedLoop(t *testing.T, text string, flags []string) (l loop.Loop, lens
 		t.Fatalf("no loop quotes its lens in:\n%s", text)
 	}
 	line := strings.Count(text[:at[0]], "\n") + 1
-	loops := analyze(t, "clang-22", write(t, "sample.c", text), flags)
+	loops := analyze(t, testkit.Write(t, t.TempDir(), "sample.c", text), flags)
 	i := slices.IndexFunc(loops, func(l loop.Loop) bool { return l.Line == line })
 	if i < 0 {
 		t.Fatalf("no loop on line %d of:\n%s", line, text)
 	}
 	return loops[i], text[at[2]:at[3]]
+}
+
+func TestStoryOfAnHVXLoop(t *testing.T) {
+	file := testkit.Write(t, t.TempDir(), "dot.c", `int dot(const short *a, const short *b, int n) {
+  a = __builtin_assume_aligned(a, 128);
+  int sum = 0;
+  for (int i = 0; i < n; i++)
+    sum += a[i] * b[i];
+  return sum;
+}`)
+	l := analyze(t, file, strings.Fields("-O2 --target=hexagon -mv69 -mhvx -fvectorize"))[0]
+	tells := func(wants ...string) {
+		t.Helper()
+		story := report.Story(loop.Unit{}, l, nil).Text()
+		for _, want := range wants {
+			if !strings.Contains(story, want) {
+				t.Errorf("no %q in:\n%s", want, story)
+			}
+		}
+	}
+	tells("uses 128-byte HVX registers", "aligned to 128 bytes: the load of `b[i]`\n", "the main loop runs from a count of 128 up", ", lane by lane")
+	l.Trip = loop.Trip{Kind: loop.Exact, Expr: "50"}
+	tells("the main loop never runs", "16 elements per iteration runs 3 times", "1 element per iteration runs 2 times")
 }
