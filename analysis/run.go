@@ -34,6 +34,7 @@ type run struct {
 	names        *names.Names
 	uncompiled   []loop.Loop
 	preprocessed string
+	profiles     map[*loopmeta.Source]*loop.Profile
 	pragmas      map[*loopmeta.Source][]hints.Pragma
 
 	// Set by optimize.
@@ -73,6 +74,9 @@ func (r *run) readSource(ctx context.Context) (err error) {
 	if err := r.findPragmas(ctx); err != nil || r.slice != nil {
 		return err
 	}
+	if err := r.readProfile(ctx); err != nil {
+		return err
+	}
 	return r.findUncompiled(ctx)
 }
 
@@ -93,6 +97,7 @@ func (r *run) optimize(ctx context.Context) (err error) {
 // explain joins the two, and fills in each entry.
 func (r *run) explain(context.Context) error {
 	r.join()
+	r.addProfiles()
 	r.addVector()
 	r.addPolly()
 	if err := r.addHexagon(); err != nil {

@@ -42,14 +42,20 @@ func (j job) path(name string) string { return filepath.Join(j.scratch, name) }
 
 // compile runs clang on the source with the user's flags and then action, and returns its standard output.
 func (j job) compile(ctx context.Context, action ...string) (string, error) {
+	out, err := j.run(ctx, action...)
+	return out.Stdout, err
+}
+
+// run is compile for those who need the standard error too.
+func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error) {
 	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, action, []string{"-fdebug-compilation-dir=" + unshared(j.Command.Dir), "-o", "-"})
 	for i, file := range slices.Sorted(maps.Keys(j.Files)) {
 		if strings.Contains(file, ";") {
-			return "", fmt.Errorf("clang cannot be given the text of %s: its path holds a semicolon", file)
+			return toolchain.Output{}, fmt.Errorf("clang cannot be given the text of %s: its path holds a semicolon", file)
 		}
 		buffer := j.path(strconv.Itoa(i))
 		if err := os.WriteFile(buffer, withoutLineDirectives(j.Files[file]), 0o600); err != nil {
-			return "", err
+			return toolchain.Output{}, err
 		}
 		args = append(args, "-Xclang", "-remap-file", "-Xclang", file+";"+buffer)
 	}
@@ -57,7 +63,7 @@ func (j job) compile(ctx context.Context, action ...string) (string, error) {
 	if err == nil && out.ExitCode != 0 {
 		err = readErrors(j.Command, out)
 	}
-	return out.Stdout, err
+	return out, err
 }
 
 // unshared spells a folder as "/./a/b". clang cuts from each file's name the folders that it shares with the

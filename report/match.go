@@ -25,6 +25,9 @@ func Match(before, after []loop.Loop) []int {
 		return matchKey{home: homeOf(l), text: l.Fingerprint}, true
 	}, func(old, now loop.Loop) bool { return !sketched(old) || !sketched(now) })
 	m.pairMoved()
+	m.followRenames()
+	m.pairAlike()
+	m.pairInPlace()
 	return m.was
 }
 
@@ -144,4 +147,43 @@ func (m *matcher) pairMoved() {
 		moved := !before[homeOf(l)] || !after[homeOf(l)]
 		return matchKey{header: l.Sketch.Header, body: l.Sketch.Body}, moved && sketched(l) && l.Origin == loop.Written
 	})
+}
+
+// followRenames gives a function's other loops its new name, once one of them has been found there.
+func (m *matcher) followRenames() {
+	renamed := map[home]home{}
+	for now, old := range m.was {
+		if old >= 0 && homeOf(m.before[old]) != homeOf(m.after[now]) {
+			renamed[homeOf(m.before[old])] = homeOf(m.after[now])
+		}
+	}
+	for now := range m.after {
+		delete(renamed, homeOf(m.after[now])) // It is still there, so a loop has only moved out of it.
+	}
+	m.before = slices.Clone(m.before)
+	for i, l := range m.before {
+		if h, ok := renamed[homeOf(l)]; ok {
+			m.before[i].File, m.before[i].Function = h.file, h.function
+		}
+	}
+}
+
+// pairInPlace takes a loop that was rewritten where it stood for the same loop: its
+// function has as many loops as before, and the others have kept their order.
+func (m *matcher) pairInPlace() {
+	olds, nows := map[home][]int{}, map[home][]int{}
+	for i, l := range m.before {
+		olds[homeOf(l)] = append(olds[homeOf(l)], i)
+	}
+	for i, l := range m.after {
+		nows[homeOf(l)] = append(nows[homeOf(l)], i)
+	}
+	for h, list := range nows {
+		inPlace := slices.EqualFunc(olds[h], list, func(old, now int) bool {
+			return m.was[now] == old || m.was[now] < 0 && !m.taken[old] && m.before[old].Depth == m.after[now].Depth
+		})
+		for i := 0; inPlace && i < len(list); i++ {
+			m.pair(olds[h][i], list[i])
+		}
+	}
 }

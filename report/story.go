@@ -166,12 +166,15 @@ func (t teller) details(c loop.Copy) []string {
 }
 
 func (t teller) refusals(c loop.Copy) []string {
+	refused := slices.DeleteFunc(slices.Clone(c.Results), func(r loop.Result) bool {
+		return r.Applied() || r.Pass == loop.PassVectorize && isVectorCode(c)
+	})
+	// The title already says what was refused, unless that is several things or one that it leaves out.
+	titled := len(refused) == 1 && slices.ContainsFunc(phrases(c), func(p phrase) bool { return p.refusal != nil })
 	var items []string
-	for _, r := range c.Results {
-		if r.Applied() || r.Pass == loop.PassVectorize && isVectorCode(c) {
-			continue
-		}
-		items = append(items, join(" ", refusalPhrase(r.Pass, r.Reason).String(), t.place(r.Reason.Position)))
+	for _, r := range refused {
+		label := when(!titled, refusalPhrase(r.Pass, r.Reason).verb+":")
+		items = append(items, join(" ", label, r.Reason.Message, t.place(r.Reason.Position)))
 		for _, related := range r.Reason.Related {
 			items = append(items, join(" ", related.Message, t.place(related.Position)))
 		}

@@ -175,7 +175,7 @@ func identical[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
 
 // SeveralTargets reports whether entries need their target's name to be told apart.
 func (v *View) SeveralTargets() bool {
-	return slices.ContainsFunc(v.Units, func(u loop.Unit) bool { return TargetName(u) != TargetName(v.Units[0]) })
+	return slices.ContainsFunc(v.Entries, func(e Entry) bool { return TargetName(*e.Unit) != TargetName(*v.Entries[0].Unit) })
 }
 
 // TargetName is the target as the user asked for it, or else its triple.

@@ -64,7 +64,7 @@ func (o *checkOptions) run(c *cobra.Command, args []string) error {
 		if o.settings.Flags != nil || o.failOn.has("hint") || o.failOn.has("warning") || o.failOn.has("spills") {
 			return errors.New("--records compiles nothing, so it takes no compiler flags and can fail only on a regression")
 		}
-		
+		collect = o.readRecords
 	}
 	units, err := collect(c.Context(), paths)
 	if err != nil {

@@ -39,6 +39,10 @@ func run() int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "loopls:", report.PrintableLines(err.Error()))
+	return exitStatus(err)
+}
+
+func exitStatus(err error) int {
 	if _, gate := errors.AsType[gateError](err); gate {
 		return exitGate
 	}

@@ -71,7 +71,7 @@ func Write(w io.Writer, v *report.View) error {
 	digest := sha256.Sum256([]byte(script))
 	return t.Execute(w, map[string]any{
 		"Data": newPage(v), "ScriptHash": base64.StdEncoding.EncodeToString(digest[:]),
-		"Style": template.CSS(style), "Script": template.JS(script), //nolint:gosec // Both are our own files.
+		"Style": template.CSS(style), "Script": template.JS(script),
 	})
 }
 

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestGate(t *testing.T) {
+	enterProject(t)
+	saveBaseline(t, ".")
+	baseline := read(t, "old.json")
+
+	enterProject(t) // The same checkout, elsewhere.
+	write(t, "old.json", baseline)
+	invoke(t, "check", "--baseline", "old.json", ".").expect(t, 0, "0 lost, 0 gained, 0 changed")
+	invoke(t, "check", "--baseline", "old.json", "src/mix.c").expect(t, 0, "not in this run: src/trace.c")
+	invoke(t, "check", "--baseline", "old.json", "--target", "avx2", ".").expect(t, 0, "gained: wider: width 8, up from width 4", "the baseline is from", "x86-64-v3")
+
+	loseMix(t)
+	invoke(t, "check", "--baseline", "old.json", ".").expect(t, exitGate, "src/mix.c:8:3 in mix", "lost: no longer vectorized: calls `clip`", "was: vectorized 4×2")
+	invoke(t, "check", "--baseline", "old.json", "--outcome", "done", ".").expect(t, exitGate)
+	write(t, "src/renamed.c", read(t, "src/mix.c"))
+	invoke(t, "check", "--baseline", "old.json", "src/renamed.c").expect(t, exitGate, "src/renamed.c:8:3 in mix")
+}
+
+func TestEachKindOfLoss(t *testing.T) {
+	const avx2, hexagon = "--target=x86_64-linux-gnu -O2 -march=x86-64-v3", "--target=hexagon -mv68 -O2 -fno-unroll-loops"
+	for _, c := range []struct{ what, flags, hint, before, after string }{
+		{"width", avx2, "", "((short *)a)[i] += 3;", "a[i] += 3;"},
+		{"guard", avx2, "", "a[i] = b[i] + 3;", "a[i] = b[i * k] + 3;"},
+		{"vectorization", avx2 + " -fno-vectorize", "",
+			"{ a[4L*i] += 1; a[4L*i+1] += 2; a[4L*i+2] += 3; a[4L*i+3] += 4; }", "{ a[4L*i] += 1; a[4L*i+1] /= k; g(); a[4L*i+3] += 4; }"},
+		{"hint", avx2, "#pragma clang loop vectorize(enable)", "a[i] += 3;", "a[i] += g();"},
+		{"hardware-loop", hexagon, "", "a[i] *= k;", "a[i] /= k;"},
+		{"pipeline", hexagon, "", "a[i] = b[i] * k;", `{ a[i] = b[i] * k; __asm__ volatile("" ::: "memory"); }`},
+	} {
+		t.Run(c.what, func(t *testing.T) {
+			enter(t)
+			write(t, "f.c", "int g(void);\nvoid f(int *restrict a, const int *b, int n, int k) {\n"+c.hint+"\nfor (int i = 0; i < n; i++)\n"+c.before+"\n}\n")
+			flags := strings.Fields("--clang clang-22 f.c -- " + c.flags)
+			saveBaseline(t, flags...)
+			edit(t, "f.c", c.before, c.after)
+			invoke(t, append([]string{"check", "--format", "json", "--baseline", "old.json"}, flags...)...).
+				expect(t, exitGate, `"direction":"lost","what":"`+c.what+`"`)
+		})
+	}
+}
+
+func TestNewCallerIsNoLoss(t *testing.T) {
+	enterProject(t)
+	saveBaseline(t, ".")
+	edit(t, "src/mix.c", "void mix", "void feed(int *p, int n) { apply_gain(p + 1, p, n, 3); }\nvoid mix")
+	invoke(t, "check", "--baseline", "old.json", ".").expect(t, 0, "0 lost")
+	invoke(t, "check", ".").expect(t, 0, "vectorized in 2 of 3 callers")
+}
+
+func TestUnusableBaselineIsNeverAPass(t *testing.T) {
+	enterProject(t)
+	for text, says := range map[string]string{
+		``:                             "not a loopls report",
+		`{"schema": 1, "units": [`:     "not a loopls report",
+		`{"name": "a package"}`:        "not a loopls report",
+		`{"schema": 2, "units": "v2"}`: "upgrade loopls",
+		`{"schema": 1, "units": []}`:   "nothing can be compared",
+		`{"schema": 1, "units": [{"file": "src/mix.c", "loops": [{"line": 6}]}]}`: "no main copy",
+	} {
+		write(t, "old.json", text)
+		invoke(t, "check", "--baseline", "old.json", "src/mix.c").expect(t, exitTrouble, says)
+	}
+	invoke(t, "check", "--baseline", "missing.json", ".").expect(t, exitTrouble, "missing.json")
+	invoke(t, "check", "--baseline", "", ".").expect(t, exitTrouble, "cannot use the baseline")
+}
+
+// The file is what release 1 wrote. It must never be written again.
+func TestSchema1Baseline(t *testing.T) {
+	enterProject(t)
+	baseline := filepath.Join(repository, "testdata/baseline-schema-1.json")
+	invoke(t, "check", "--baseline", baseline, ".").expect(t, 0, "0 lost")
+	loseMix(t)
+	invoke(t, "check", "--baseline", baseline, ".").expect(t, exitGate, "1 lost")
+}
