@@ -189,7 +189,7 @@ func (s *study) base(a access) string {
 func (s *study) name(value string) string { return s.Names.Value(s.Function, value) }
 
 // write spells a sum, positive terms first. It returns "" if an atom has no name.
-func (s *study) write(value sum) string {
+func (s *study) write(f *ir.Function, value sum) string {
 	products := value.products()
 	rank := func(p string) int { return cmp.Compare(0, value[p])*2 + cmp.Compare("", p) }
 	slices.SortStableFunc(products, func(p, q string) int { return rank(p) - rank(q) })
@@ -201,7 +201,7 @@ func (s *study) write(value sum) string {
 			parts = append(parts, strconv.FormatInt(max(n, -n), 10))
 		}
 		for _, a := range factors(product) {
-			name := s.name(a)
+			name := s.Names.Value(f, a)
 			if name == "" {
 				return ""
 			}

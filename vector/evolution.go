@@ -31,6 +31,8 @@ type evolution struct {
 	changes map[string]change
 	loads   map[string]string // The first load in the loop from each address.
 	written map[string]bool   // The addresses that the loop stores to.
+
+	keepsVariables bool // A variable that the loop does not assign is an atom, whatever it holds.
 }
 
 func newEvolution(f *ir.Function, l *ir.Loop) *evolution {
@@ -100,6 +102,10 @@ func (e *evolution) raw(value string) sum {
 	if n, err := strconv.ParseInt(value, 10, 64); err == nil {
 		return constant(n)
 	}
+	if in := e.def(value); e.keepsVariables && in != nil && e.isSetOutside(pointerOf(in)) {
+		e.changes[value] = fixed
+		return atom(value)
+	}
 	value = e.resolve(value)
 	if s, known := e.sums[value]; known {
 		return s
@@ -111,6 +117,10 @@ func (e *evolution) raw(value string) sum {
 		e.sums[value] = s
 	}
 	return e.sums[value]
+}
+
+func (e *evolution) isSetOutside(variable string) bool {
+	return e.isVariable(variable) && !slices.ContainsFunc(e.stores[variable], func(store *ir.Instruction) bool { return e.loop.Contains(store.Block) })
 }
 
 func (e *evolution) expand(value string) sum {

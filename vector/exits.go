@@ -115,6 +115,8 @@ func (s *study) dataExit() *loop.Reason {
 		return s.blame(t.placed(), loop.EarlyExit, "an `assert` can end it early", "assert")
 	case counted:
 		return s.blame(t.placed(), loop.EarlyExit, s.subjectOf(t, condition)+" can end it early", condition)
+	case t.change == computed:
+		return s.blame(t.placed(), loop.Uncountable, "clang cannot work out a count from "+s.subjectOf(t, condition), condition)
 	case !s.readsData(t) && s.counterOf(t) != "":
 		return s.blame(t.placed(), loop.Uncountable, quote(s.counterOf(t))+" does not move by a fixed step, so the count is not known in advance", s.counterOf(t))
 	}
@@ -177,10 +179,8 @@ func (s *study) uncountedExit() *loop.Reason {
 	tests := s.tests()
 	for _, t := range tests {
 		bound, step := t.gap.split(iteration)
-		if r := s.reloaded(s.reloads(bound), "the bound ", loop.ReloadedBound); r != nil {
-			return r
-		}
-		if r := s.reloaded(s.reloads(step), "the step ", loop.ReloadedValue); r != nil {
+		r := s.reloaded(s.reloads(step), "the step ", loop.ReloadedValue)
+		if r = cmp.Or(r, s.reloaded(s.reloads(bound), "the bound ", loop.ReloadedBound)); r != nil {
 			return r
 		}
 	}

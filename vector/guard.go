@@ -319,7 +319,7 @@ func (p *planner) relation(gap sum, operator string) string {
 	if strict := map[string]int64{">=": -1, "<=": 1}[operator]; strict != 0 && offset == strict {
 		offset, operator = 0, operator[:1]
 	}
-	l, r := p.write(left), p.write(right.minus(constant(offset)))
+	l, r := p.write(p.Function, left), p.write(p.Function, right.minus(constant(offset)))
 	if l == "" || r == "" {
 		return ""
 	}

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -79,12 +80,37 @@ func (s *study) keptInMemory(a access) *loop.Reason {
 
 // stride blames a step that is only known at run time.
 func (s *study) stride(at *ir.Instruction, step sum, noun, owner string) *loop.Reason {
+	text := cmp.Or(s.writtenStep(at), s.write(s.Function, magnitude(step)))
+	return s.blame(at, loop.Stride, noun+apposition(text)+" of "+owner+" is not a constant", text)
+}
+
+// magnitude returns a step without its element size and its direction.
+func magnitude(step sum) sum {
 	step = step.divide(step.unit())
 	if !slices.ContainsFunc(step.products(), func(p string) bool { return step[p] > 0 }) {
-		step = sum{}.minus(step)
+		return sum{}.minus(step)
 	}
-	text := s.write(step)
-	return s.blame(at, loop.Stride, noun+apposition(text)+" of "+owner+" is not a constant", text)
+	return step
+}
+
+// writtenStep spells how far the source's form of an instruction moves, in the variables that the loop itself names.
+func (s *study) writtenStep(at *ir.Instruction) string {
+	if s.Source == nil || place(at).Line == 0 {
+		return ""
+	}
+	source := newEvolution(s.Source.Function(), s.Source)
+	source.keepsVariables = true
+	for in := range s.Source.Instructions() {
+		if place(in) != place(at) {
+			continue
+		}
+		for _, value := range append(source.reads(in), in.Name) {
+			if _, step := source.of(value).split(iteration); len(step.symbolic()) > 0 {
+				return s.write(source.function, magnitude(step))
+			}
+		}
+	}
+	return ""
 }
 
 func (s *study) variableStride() *loop.Reason {
@@ -116,7 +142,8 @@ func (s *study) conflicts() [][2]access {
 	for i, a := range accesses {
 		for j, b := range accesses {
 			_, inStep := a.address.minus(b.address).constant()
-			if a.store && (j > i || j < i && !b.store) && !(inStep && a.change == stepping) && s.mayOverlap(a, b) {
+			decided := inStep && a.change == stepping && a.size() == b.size()
+			if a.store && (j > i || j < i && !b.store) && !decided && s.mayOverlap(a, b) {
 				pairs = append(pairs, [2]access{a, b})
 			}
 		}
@@ -167,6 +194,8 @@ func (s *study) describeMeeting(store, other access) *loop.Reason {
 		message = either(stored, "a store") + " may reach the same element in several iterations"
 	case store.isUniform() && other.isUniform():
 		message = either(stored, "one address") + " is written more than once in each iteration"
+	case store.step.equal(other.step) && len(gap.symbolic()) == 0 && store.size() != other.size():
+		message = either(stored, "a store") + " and " + either(second, "another access") + " reach one array with different sizes"
 	case store.change == stepping && store.step.equal(other.step) && len(gap.symbolic()) > 0:
 		message = either(stored, "a store") + " and " + either(second, "another access") + " lie an unknown distance apart in one array"
 	}

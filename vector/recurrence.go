@@ -44,8 +44,12 @@ func (s *study) variable(phi *ir.Instruction) string {
 	return ""
 }
 
-// home names the memory that a phi was promoted from: it is read before the loop, and written in or after it.
+// home names the memory that a phi was promoted from.
 func (s *study) home(phi *ir.Instruction) string {
+	// The parts of a local struct or array are named after it, and clang numbers names that it has used before.
+	if whole, _, isPart := strings.Cut(phi.Name[1:], ".sroa."); isPart && strings.TrimRight(whole, "0123456789") == whole && !strings.Contains(whole, ".") {
+		return whole
+	}
 	start, _ := s.ends(phi)
 	for _, value := range start {
 		in := s.def(value)
