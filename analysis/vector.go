@@ -14,7 +14,7 @@ import (
 func (r *run) addVector() {
 	shared := vector.Copy{
 		Build: vector.ReadBuild(r.in.Command.Args.List(), r.in.Command.Triple), Names: r.names,
-		Written: vector.NewWritten(r.lowered.Module), Demangle: func(symbol string) string { return plainName(symbol) },
+		Written: vector.NewWritten(r.lowered.Module), Demangle: func(symbol string) string { return plainName(symbol) }, Text: sourceText{r.files},
 	}
 	vectorized := map[*ir.Function][]vector.Span{}
 	for _, e := range r.entries {
@@ -26,7 +26,10 @@ func (r *run) addVector() {
 	}
 	for _, e := range r.entries {
 		for i, c := range e.fates {
-			shared.Vectorized = vectorized[c.Function]
+			shared.Vectorized, shared.Pragmas = vectorized[c.Function], nil
+			for _, pragma := range r.pragmas[c.Source] {
+				shared.Pragmas = append(shared.Pragmas, vector.Pragma{Position: pragma.At, Text: pragma.Text})
+			}
 			results, warnings := vectorResults(vectorCopy(shared, c, e.fates), c)
 			e.Copies[i].Results = append(results, e.Copies[i].Results...)
 			for _, w := range warnings {
@@ -37,6 +40,13 @@ func (r *run) addVector() {
 		}
 	}
 }
+
+// sourceText finds expressions in any file of the run.
+type sourceText struct{ files *sourceFiles }
+
+func (t sourceText) AccessAt(p loop.Position) string { return t.files.get(p.File).AccessAt(p) }
+
+func (t sourceText) ExpressionAt(p loop.Position) string { return t.files.get(p.File).ExpressionAt(p) }
 
 func isVectorized(c *fate.Copy) bool { return c.Attempt != nil && c.Attempt.Vectorized() }
 

@@ -194,7 +194,7 @@ func (e *evolution) cycles() []cycle {
 	var all []cycle
 	for _, phi := range e.loop.Phis() {
 		// store_forwarded is made after the vectorizer has run.
-		if _, counts := e.step(phi); !counts && e.reloadedBy(phi) == nil && !strings.HasPrefix(phi.Name, "%store_forwarded") {
+		if !e.isCounter(phi) && e.reloadedBy(phi) == nil && !strings.HasPrefix(phi.Name, "%store_forwarded") {
 			all = append(all, e.cycle(phi))
 		}
 	}

@@ -20,10 +20,12 @@ type Copy struct {
 	Written  *Written
 	Names    *names.Names
 	Demangle func(symbol string) string
+	Text     Text
 
-	Span            // Of the source loop.
-	Source *ir.Loop // In the lowered IR. Nil if it is no natural loop there.
-	Hints  ir.Node  // Its !llvm.loop node there.
+	Span             // Of the source loop.
+	Source  *ir.Loop // In the lowered IR. Nil if it is no natural loop there.
+	Hints   ir.Node  // Its !llvm.loop node there.
+	Pragmas []Pragma
 
 	Function  *ir.Function      // In the optimized IR.
 	InlinedAt *ir.Location      // Nil in the function where the loop is written.
@@ -36,6 +38,18 @@ type Copy struct {
 	Vectorized        []Span // The loops that were vectorized in Function.
 
 	Symptoms []Symptom
+}
+
+// Text reads the source at the positions of instructions. It returns "" where a macro hides the code.
+type Text interface {
+	AccessAt(loop.Position) string
+	ExpressionAt(loop.Position) string
+}
+
+// A Pragma is one that stands before the source loop.
+type Pragma struct {
+	loop.Position
+	Text string
 }
 
 // A Span is the text of a source loop.
@@ -168,10 +182,23 @@ func (s *study) spell(in *ir.Instruction) string {
 		return text
 	}
 	// Merged and widened accesses lose their place, while their address keeps it.
-	if a, ok := s.access(in); ok && place(s.def(a.pointer)).Line > 0 {
-		return s.Names.At(place(s.def(a.pointer)), "getelementptr")
+	at := place(in)
+	if a, ok := s.access(in); ok && (at.Line == 0 || at == s.Start) {
+		at = place(s.def(a.pointer))
 	}
-	return ""
+	return s.Text.AccessAt(at)
+}
+
+// expression returns the source text of an operation: as written if there is an operator at its place.
+func (s *study) expression(in *ir.Instruction) string {
+	if in == nil {
+		return ""
+	}
+	written := s.Text.ExpressionAt(place(in))
+	if strings.Contains(written, " ") && !strings.HasSuffix(written, ")") {
+		return written
+	}
+	return cmp.Or(s.Names.Expr(in), written)
 }
 
 // base returns the source's name for the pointer or array of an access.

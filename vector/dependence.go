@@ -133,9 +133,8 @@ func (s *study) stops(d dependence, symptom *Symptom) bool {
 		return false
 	case d.backward && d.distance == 1 && inMemory:
 		return true
-	case d.backward && d.distance == 1 && d.first.store && !d.second.store:
-		// The stored value is now carried in a register. That is harmless unless it feeds the store.
-		return s.feedsStore(d.first)
+	case d.backward && d.distance == 1 && d.first.store && !d.second.store && s.feedsStore(d.first):
+		return true // The stored value is now carried in a register, which is harmless unless it feeds the store.
 	}
 	return symptom != nil && symptom.agreement(d.first, d.second) > count(symptom.Other.Line > 0) && !d.first.hasVariableStep()
 }
@@ -143,7 +142,7 @@ func (s *study) stops(d dependence, symptom *Symptom) bool {
 // feedsStore reports whether what the generated loop stores at a's statement goes round a cycle.
 func (s *study) feedsStore(a access) bool {
 	for _, phi := range s.Loop.Phis() {
-		if _, counts := s.step(phi); counts {
+		if s.isCounter(phi) {
 			continue
 		}
 		for _, b := range s.accessed() {

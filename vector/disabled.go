@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -111,7 +112,7 @@ func (c Copy) Disabled() *loop.Reason {
 	case c.functionIs("optnone"):
 		return off("the function is `optnone`", "optnone")
 	case width == "1" && scalable != "true", enabled == "false":
-		return off("switched off by its pragma")
+		return c.disablingPragma()
 	case c.said("NoImplicitFloat"):
 		return off("`-mno-implicit-float` forbids vector registers", "-mno-implicit-float")
 	case c.isForced():
@@ -128,4 +129,15 @@ func (c Copy) Disabled() *loop.Reason {
 		return off("the flags select a CPU without vector instructions")
 	}
 	return nil
+}
+
+var disablingOption = regexp.MustCompile(`vectorize *\( *disable *\)|(vectorize_width|simdlen|safelen) *\( *1\b[^)]*\)|\bif *\([^)]*\)`)
+
+func (c Copy) disablingPragma() *loop.Reason {
+	for _, pragma := range c.Pragmas {
+		if option := disablingOption.FindString(pragma.Text); option != "" {
+			return &loop.Reason{Code: loop.Disabled, Message: "switched off by " + quote(option), Position: pragma.Position, Subjects: []string{option}}
+		}
+	}
+	return &loop.Reason{Code: loop.Disabled, Message: "switched off by its pragma"}
 }

@@ -97,6 +97,11 @@ func (e *evolution) step(phi *ir.Instruction) (sum, bool) {
 	return step, true
 }
 
+func (e *evolution) isCounter(phi *ir.Instruction) bool {
+	_, counts := e.step(phi)
+	return counts
+}
+
 // raw takes a value apart down to atoms, among which are the header's phis.
 func (e *evolution) raw(value string) sum {
 	if n, err := strconv.ParseInt(value, 10, 64); err == nil {

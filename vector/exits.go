@@ -109,15 +109,15 @@ func (s *study) dataExit() *loop.Reason {
 	if r := s.memoryCounter(t); r != nil {
 		return r
 	}
-	condition := s.Names.Expr(t.Instruction)
+	condition := s.expression(t.Instruction)
 	switch {
 	case counted && s.fails(t.branch):
 		return s.blame(t.placed(), loop.EarlyExit, "an `assert` can end it early", "assert")
 	case counted:
 		return s.blame(t.placed(), loop.EarlyExit, s.subjectOf(t, condition)+" can end it early", condition)
-	case t.change == computed:
+	case !slices.ContainsFunc(s.inputs(t.Name), func(in *ir.Instruction) bool { return !s.isCounter(in) }):
 		return s.blame(t.placed(), loop.Uncountable, "clang cannot work out a count from "+s.subjectOf(t, condition), condition)
-	case !s.readsData(t) && s.counterOf(t) != "":
+	case !s.readsData(t) && s.counterOf(t) != "" && !slices.ContainsFunc(s.inputs(t.Name), s.isCounter):
 		return s.blame(t.placed(), loop.Uncountable, quote(s.counterOf(t))+" does not move by a fixed step, so the count is not known in advance", s.counterOf(t))
 	}
 	return s.blame(t.placed(), loop.Uncountable, "its count depends on "+s.subjectOf(t, condition)+", so it is not known in advance", condition)
@@ -143,7 +143,7 @@ func (s *study) subjectOf(t test, condition string) string {
 		return "the test " + quote(condition)
 	}
 	for _, in := range s.inputs(t.Name) {
-		if name := cmp.Or(s.Names.Access(in), s.name(in.Name)); name != "" && s.change(s.of(in.Name)) > stepping {
+		if name := cmp.Or(s.name(in.Name), s.spell(in)); name != "" && s.change(s.of(in.Name)) > stepping {
 			return "a test of " + quote(name)
 		}
 	}
@@ -185,7 +185,7 @@ func (s *study) uncountedExit() *loop.Reason {
 		}
 	}
 	for _, t := range tests {
-		if r := s.uncounted(t, len(tests) > 1); r != nil {
+		if r := s.uncounted(t, len(tests) > 1); r != nil && len(s.reloads(t.gap)) == 0 {
 			return r
 		}
 	}
@@ -193,7 +193,7 @@ func (s *study) uncountedExit() *loop.Reason {
 }
 
 func (s *study) uncounted(t test, hasOthers bool) *loop.Reason {
-	condition := s.Names.Expr(t.Instruction)
+	condition := s.expression(t.Instruction)
 	counter := s.counterOf(t)
 	_, step := t.gap.split(iteration)
 	stride, _ := step.constant()

@@ -27,9 +27,11 @@ var obstacles = []func(*study) *loop.Reason{
 	(*study).possibleDependence,
 	(*study).overlap,
 	(*study).weakRecurrence,
+	(*study).conditionalRead,
 	(*study).controlFlow,
 	(*study).floatOrder,
 	(*study).cost,
+	(*study).updatedInPlace,
 }
 
 // Explain returns the one cause for which a copy that is still a loop was not vectorized.
@@ -127,7 +129,7 @@ func (s *study) specialAccess() *loop.Reason {
 		case in.Op == "fence":
 			return s.blame(in, loop.UnsupportedOperation, "contains a memory fence")
 		case in.Op == "atomicrmw", in.Op == "cmpxchg", isAccess && in.Has("atomic"):
-			text = s.Names.Access(in)
+			text = s.spell(in)
 			return s.blame(in, loop.UnsupportedOperation, either(text, "an operation")+" is atomic", text)
 		case isAccess && in.Has("volatile"):
 			text = s.spell(in)
@@ -166,7 +168,7 @@ func (s *study) controlFlow() *loop.Reason {
 		case last.Op == "indirectbr":
 			return s.blame(last, loop.ControlFlow, "contains a computed `goto`")
 		case last.Op == "switch" && symptom != nil:
-			text := s.Names.Expr(s.def(operand(last, 0)))
+			text := s.expression(s.def(operand(last, 0)))
 			return s.blame(last, loop.ControlFlow, "branches many ways on "+either(text, "a value")+", as a `switch` does", text)
 		case slices.ContainsFunc(b.Succs, func(next *ir.Block) bool {
 			return next != s.Loop.Header && s.Loop.Contains(next) && (next == b || precedes(next.Terminator(), last, s.Loop))
@@ -242,7 +244,7 @@ func (s *study) burden() (*ir.Instruction, string) {
 		if kind := in.Type(); kind == "x86_fp80" || kind == "fp128" || kind == "i128" {
 			consider(6, in, "no vector holds a "+quote(map[bool]string{true: "long double", false: "__int128"}[isFloat(kind)]))
 		} else if s.isScalarDivision(in) {
-			consider(4, in, "the target has no vector instruction for "+either(s.Names.Expr(in), "integer division"))
+			consider(4, in, "the target has no vector instruction for "+either(s.expression(in), "integer division"))
 		}
 	}
 	for _, a := range s.accessed() {
@@ -254,6 +256,8 @@ func (s *study) burden() (*ir.Instruction, string) {
 			consider(5, a.Instruction, text()+" would be stored lane by lane")
 		case !a.isRegular():
 			consider(3, a.Instruction, text()+" would be a gather")
+		case !a.store && a.isUniform() && !alwaysRuns(a.Instruction, s.Loop):
+			consider(3, a.Instruction, text()+" is read only under a condition, so it would be a gather")
 		case a.hasVariableStep() || stride > a.size():
 			consider(2, a.Instruction, text()+" is not contiguous")
 		case a.store && !alwaysRuns(a.Instruction, s.Loop):

@@ -30,28 +30,22 @@ func isCheckName(name string) bool {
 	return slices.ContainsFunc(checkNames, func(prefix string) bool { return strings.HasPrefix(strings.TrimPrefix(name, "%"), prefix) })
 }
 
+// isCheck reports whether a block ends in a branch that the vectorizer made. Later passes merge blocks and conditions.
+func (p *planner) isCheck(b *ir.Block) bool {
+	condition := operand(b.Terminator(), 0)
+	return isCheckName(b.Name) || b.Terminator().Op == "br" && (isCheckName(condition) ||
+		slices.ContainsFunc(slices.Concat(p.clauses(condition, true)...), func(c comparison) bool { return isCheckName(c.Name) }))
+}
+
 // readChecks reads the branches by which the vectorizer sends control round its loop.
 func (p *planner) readChecks() {
 	var guards []string
 	toward := p.entry
-	for _, b := range p.ahead() {
-		branch := b.Terminator()
-		if b == p.entry || len(b.Succs) == 1 {
-			toward = b
-			continue
-		}
-		if strings.HasPrefix(b.Name, "vector.ph") || strings.Contains(b.Name, ".prol") {
-			toward = b // The unroller's own branch.
-			continue
-		}
-		taken := slices.IndexFunc(b.Succs, func(next *ir.Block) bool { return next == toward })
-		if branch.Op != "br" || taken < 0 {
-			break
-		}
-		clauses := p.clauses(operand(branch, 0), taken == 0)
-		if !isCheckName(b.Name) && !isCheckName(operand(branch, 0)) && !slices.ContainsFunc(slices.Concat(clauses...), func(c comparison) bool { return isCheckName(c.Name) }) {
-			break
-		}
+	if blocks := p.preheaders(); len(blocks) > 0 {
+		toward = blocks[len(blocks)-1]
+	}
+	for b := toward.Dominator(); b != nil && p.isCheck(b) && slices.Contains(b.Succs, toward); b = b.Dominator() {
+		clauses := p.clauses(operand(b.Terminator(), 0), b.Succs[0] == toward)
 		var here []string
 		for _, c := range clauses {
 			if guard := p.readClause(c, b); guard != "" && !slices.Contains(here, guard) && !slices.Contains(guards, guard) {
@@ -131,11 +125,11 @@ func (c comparison) is(prefixes ...string) bool {
 func (p *planner) readClause(all clause, block *ir.Block) string {
 	c := all[0]
 	switch {
-	case len(all) == 1 && (c.is("min.iters") || strings.Contains(block.Name, "iter.check") && p.isLowerBound(c)):
+	case len(all) == 1 && (c.is("min.iters") || p.isLowerBound(c) && !c.is("diff.check", "bound")):
 		if p.isLowerBound(c) && p.plan.Tail != loop.MaskedTail {
 			p.plan.MinTrip = max(p.plan.MinTrip, int(p.trip.minus(c.gap())[""]))
 		}
-		return ""
+		return p.upperBound(c)
 	case c.is("stride.check"):
 		return ""
 	case c.is("diff.check", "bound") || strings.HasPrefix(block.Name, "vector.memcheck") && c.test == "ge":
@@ -150,19 +144,32 @@ func (p *planner) isLowerBound(c comparison) bool {
 	return c.test == "ge" && p.trip != nil && c.gap().symbolic().equal(p.trip.symbolic())
 }
 
-// readWrap keeps the tests that an index does not wrap, if it is so narrow that it really might.
-func (p *planner) readWrap(all clause) string {
-	const wide = 1 << 24
-	for _, c := range all {
-		limit, isLimit := c.left.constant()
-		switch {
-		case len(all) == 1 && c.test == "ge" && isLimit && limit > 1 && limit < wide:
-			return cmp.Or(p.relation(c.gap(), ">="), "no index wraps")
-		case p.Function.Module.Bits(c.Type()) < 32:
-			return "no index wraps"
-		}
+// wide is the size from which on an index is taken never to reach its limit.
+const wide = 1 << 24
+
+// upperBound reads `n - 257 >= -253`, unsigned, into which clang folds a least and a greatest count.
+func (p *planner) upperBound(c comparison) string {
+	if limit, ok := c.right.constant(); ok && c.test == "ge" && -wide < limit && limit < 0 && strings.HasPrefix(predicate(c.Instruction), "u") {
+		return p.relation(constant(-1).minus(c.left), ">=")
 	}
 	return ""
+}
+
+// readWrap keeps the tests that an index does not wrap, if it is so narrow that it really might.
+func (p *planner) readWrap(all clause) string {
+	c := all[0]
+	if limit, ok := c.left.constant(); ok && len(all) == 1 && c.test == "ge" && 1 < limit && limit < wide {
+		return p.relation(c.gap(), ">=")
+	}
+	if !slices.ContainsFunc(all, func(c comparison) bool { return p.Function.Module.Bits(c.Type()) < 32 }) {
+		return p.upperBound(c)
+	}
+	for _, a := range p.accessed() {
+		if text := p.spell(a.Instruction); a.change == computed && text != "" {
+			return text + " does not wrap"
+		}
+	}
+	return "the counter does not wrap"
 }
 
 // readOverlap reads a test that two ranges of memory lie apart. Within one array that is a condition on the indexes.
@@ -178,13 +185,7 @@ func (p *planner) readOverlap(all clause) string {
 		if p.neverHolds(c) {
 			continue
 		}
-		const readable = 40
-		text := p.relation(c.gap(), ">=")
-		if text == "" || len(text) > readable {
-			p.plan.OverlapChecks = true
-			return ""
-		}
-		alternatives = append(alternatives, text)
+		alternatives = append(alternatives, p.relation(c.gap(), ">="))
 		// The distance is compared unsigned, so a negative one passes too.
 		if c.is("diff.check") && p.mayBeNegative(c.left) {
 			alternatives = append(alternatives, p.relation(constant(-c.left.unit()).minus(c.left), ">="))
@@ -195,7 +196,14 @@ func (p *planner) readOverlap(all clause) string {
 		p.dead = &loop.Warning{Code: loop.DeadVectorLoop, Position: p.Start,
 			Message: "the vector body never runs: its check that the accesses to " + either(first, "one array") + " do not overlap always fails"}
 	}
-	return strings.Join(alternatives, " || ")
+	// What cannot be said in a few words is shown as the pair of accesses that is checked.
+	const readable = 56
+	guard := strings.Join(alternatives, " || ")
+	if len(guard) > readable || slices.Contains(alternatives, "") {
+		p.plan.OverlapChecks = true
+		return ""
+	}
+	return guard
 }
 
 func (p *planner) addOverlap(first, second string) {

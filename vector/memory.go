@@ -33,13 +33,30 @@ func (s *study) reloaded(loads []*ir.Instruction, role string, detail loop.Detai
 			return relate(detailed(r, detail), load, "read anew in each iteration")
 		}
 	}
-	for _, load := range loads {
-		if value := s.spell(load); !alwaysRuns(load, s.Loop) || len(s.Loop.Exiting()) > 1 {
-			message := either(value, "a value") + " is read only under a condition, so clang cannot read it once before the loop"
-			return detailed(s.blame(load, loop.ControlFlow, message, value), detail)
+	return nil
+}
+
+// conditionalRead finds a bound or pointer that no store changes, but that clang dare not read before the loop.
+func (s *study) conditionalRead() *loop.Reason {
+	var loads []*ir.Instruction
+	if s.symptom(loop.Uncountable, loop.EarlyExit) != nil {
+		for _, t := range s.tests() {
+			loads = append(loads, s.reloads(t.gap)...)
 		}
 	}
-	return nil
+	if s.symptom(loop.MayAlias, loop.Dependence, loop.Recurrence) != nil {
+		for _, a := range s.accessed() {
+			if a.isRegular() {
+				loads = append(loads, s.reloads(a.address)...)
+			}
+		}
+	}
+	if len(loads) == 0 {
+		return nil
+	}
+	value := s.spell(loads[0])
+	message := either(value, "a bound or pointer") + " is read only under a condition, so clang cannot read it once before the loop"
+	return detailed(s.blame(loads[0], loop.ControlFlow, message, value), loop.ReloadedValue)
 }
 
 func prefixed(words, text string) string {
@@ -157,10 +174,8 @@ func (s *study) possibleDependence() *loop.Reason {
 	if symptom == nil && !s.said("CantIdentifyArrayBounds", "CantCheckMemDepsAtRunTime") {
 		return nil
 	}
-	for _, a := range s.accessed() {
-		if !a.store && a.isUniform() && s.isWritten(a.Instruction) {
-			return s.updatedInPlace(a)
-		}
+	if r := s.updatedInPlace(); r != nil {
+		return r
 	}
 	pairs := slices.DeleteFunc(s.conflicts(), func(p [2]access) bool {
 		return !s.sameObject(p[0].pointer, p[1].pointer) || symptom == nil && (p[0].isRegular() && p[1].isRegular() || s.base(p[0]) != s.base(p[1]))
@@ -175,7 +190,13 @@ func (s *study) possibleDependence() *loop.Reason {
 	return s.describeMeeting(pair[0], pair[1])
 }
 
-func (s *study) updatedInPlace(a access) *loop.Reason {
+// updatedInPlace finds one address that the loop both reads and writes.
+func (s *study) updatedInPlace() *loop.Reason {
+	at := slices.IndexFunc(s.accessed(), func(a access) bool { return !a.store && a.isUniform() && s.isWritten(a.Instruction) })
+	if at < 0 {
+		return nil
+	}
+	a := s.accessed()[at]
 	if r := s.keptInMemory(a); r != nil {
 		return r
 	}
@@ -222,7 +243,7 @@ func (s *study) overlap() *loop.Reason {
 	// clang checks all pointers that may overlap or none, so a third one can spoil the check of two.
 	suspects := append([]access{other, store}, s.accessed()...)
 	unbounded := suspects[slices.IndexFunc(suspects, irregular)]
-	if r := s.reloaded(s.reloads(unbounded.address), "", loop.ReloadedValue); r != nil && r.Code == loop.MayAlias && unbounded.change < dataDependent {
+	if r := s.reloaded(s.reloads(unbounded.address), "", loop.ReloadedValue); r != nil && unbounded.change < dataDependent {
 		return r
 	}
 	message := either(s.spell(store.Instruction), "a store") + " may overlap " + either(s.spell(other.Instruction), "another access") +

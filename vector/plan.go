@@ -80,21 +80,24 @@ func epilogueWidth(body *ir.Block) int {
 	return width
 }
 
-// ahead returns the blocks that lead to the vector body, nearest first.
-func (p *planner) ahead() []*ir.Block {
-	const checks = 10
+// preheaders returns the blocks from the last check to the vector body, nearest first.
+func (p *planner) preheaders() []*ir.Block {
 	var blocks []*ir.Block
 	if p.Loop == nil {
 		blocks = append(blocks, p.entry)
 	}
-	for b := p.entry.Dominator(); b != nil && len(blocks) < checks; b = b.Dominator() {
-		if b.Loop != nil && !b.Loop.Contains(p.entry) || strings.HasPrefix(b.Name, "middle.block") {
+	for b := p.entry; !strings.HasPrefix(b.Name, "vector.ph") || strings.Contains(b.Name, ".new"); {
+		b = b.Dominator()
+		// The unroller puts branches of its own between them.
+		if b == nil || len(blocks) > maxPreheaders || len(b.Succs) > 1 && (p.Unrolled == 1 || p.isCheck(b)) {
 			break
 		}
 		blocks = append(blocks, b)
 	}
 	return blocks
 }
+
+const maxPreheaders = 3
 
 // behind returns the blocks that soon follow the vector body, up to the next copy's checks.
 func (p *planner) behind() []*ir.Block {
@@ -117,10 +120,11 @@ func (p *planner) behind() []*ir.Block {
 	return blocks[own:]
 }
 
-func named(blocks []*ir.Block, prefixes ...string) *ir.Instruction {
+// named returns the last instruction with such a name in the first of the blocks that has one.
+func named(blocks []*ir.Block, prefix string) *ir.Instruction {
 	for _, b := range blocks {
-		for _, in := range b.Instructions {
-			if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(in.Name, prefix) }) {
+		for _, in := range slices.Backward(b.Instructions) {
+			if strings.HasPrefix(in.Name, prefix) {
 				return in
 			}
 		}
@@ -130,7 +134,7 @@ func named(blocks []*ir.Block, prefixes ...string) *ir.Instruction {
 
 // readTrip finds the count from which the vector loop's own count is rounded down.
 func (p *planner) readTrip() {
-	rounded := named(p.ahead(), "%n.vec")
+	rounded := named(p.preheaders(), "%n.vec")
 	if rounded == nil || rounded.Op != "and" && rounded.Op != "sub" {
 		return
 	}
@@ -146,7 +150,7 @@ func (p *planner) readTail() {
 	p.plan.EarlyExit = slices.ContainsFunc(behind, func(b *ir.Block) bool {
 		return strings.HasPrefix(b.Name, "vector.early.exit") || strings.HasPrefix(b.Name, "middle.split")
 	})
-	if named(p.ahead(), "%n.rnd.up", "%trip.count.minus.1") != nil || p.find(p.masksTail) != nil {
+	if named(p.preheaders(), "%n.rnd.up") != nil || p.find(p.masksTail) != nil {
 		p.plan.Tail, p.plan.MinTrip = loop.MaskedTail, 1
 		return
 	}
@@ -221,7 +225,7 @@ func (p *planner) readCarried() {
 func (p *planner) patterns() []loop.Access {
 	var all []loop.Access
 	accesses := p.accessed()
-	if ahead := p.ahead(); p.Loop != nil && len(ahead) > 0 {
+	if ahead := p.preheaders(); p.Loop != nil && len(ahead) > 0 {
 		// Uniform loads are moved in front of the loop.
 		hoisted := slices.DeleteFunc(p.accesses(ahead[0].Instructions), func(a access) bool { return a.store || !strings.HasPrefix(a.Block.Name, "vector.ph") })
 		accesses = slices.Concat(hoisted, accesses)

@@ -88,8 +88,7 @@ func (e *evolution) isCarriedStore(store *ir.Instruction) bool {
 			return false
 		}
 		phi := e.def(e.resolve(load.Name))
-		_, counts := e.step(phi)
-		return e.isCarried(phi) && !counts
+		return e.isCarried(phi) && !e.isCounter(phi)
 	})
 }
 
@@ -119,7 +118,7 @@ func (s *study) recurrence() *loop.Reason {
 			continue
 		}
 		name := s.variable(c.phi)
-		r := s.blame(s.update(c), loop.Recurrence, s.describeCycle(c, either(name, "a value")), name)
+		r := s.blame(s.update(c), loop.Recurrence, s.describeCycle(c, either(name, "a variable")), name)
 		if c.operation != mixed {
 			relate(r, leak, "needs the running value")
 		}
@@ -174,8 +173,10 @@ func (s *study) weakRecurrence() *loop.Reason {
 		return s.blame(c.strictStep(), loop.FPReorder, reorderWords(c, name)+" may not be reordered", name)
 	}
 	if c, name, ok := of(func(c cycle) bool { return len(c.steps) == 0 }); ok {
-		_, next := s.ends(c.phi)
-		return s.blame(s.def(next[0]), loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
+		if written := s.writtenDependences(); name == "" && len(written) > 0 && written[0].backward && written[0].distance == 1 {
+			return s.describeDependence(written[0], nil)
+		}
+		return s.blame(s.def(s.reads(c.phi)[0]), loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
 	}
 	if len(cycles) == 1 {
 		c, name := cycles[0], s.variable(cycles[0].phi)

@@ -62,20 +62,24 @@ func (p *planner) wrongCode() *loop.Warning {
 		if !d.backward || d.distance >= int64(p.elements()) || d.first.hasVariableStep() || !p.survives(d.first) || !p.survives(d.second) {
 			continue
 		}
-		culprit := "`interleave_count` makes"
-		if assumesSafety {
-			culprit = "assuming safety makes"
+		culprit := "`interleave_count`"
+		if assumesSafety && slices.ContainsFunc(p.Pragmas, func(pragma Pragma) bool { return strings.HasPrefix(pragma.Text, "omp") }) {
+			culprit = "`omp simd`"
+		} else if assumesSafety {
+			culprit = "`assume_safety`"
 		}
 		first, second := p.spell(d.first.Instruction), p.spell(d.second.Instruction)
 		return p.warn(d.second.Instruction, loop.WrongCode,
-			fmt.Sprintf("%s wrong results: %s, but %d iterations now run at once", culprit, d.words(first, second), p.elements()))
+			fmt.Sprintf("%s gives wrong results: %s, but %d iterations now run at once", culprit, d.words(first, second), p.elements()))
 	}
 	return nil
 }
 
 // reorderedFloats finds a sum that only a hint allowed to be split into partial sums.
 func (p *planner) reorderedFloats() *loop.Warning {
-	if !p.isForced() || p.elements() == 1 && !p.plan.Scalable {
+	// OpenMP's reduction clause says in so many words that the order is free.
+	declared := slices.ContainsFunc(p.Pragmas, func(pragma Pragma) bool { return strings.Contains(pragma.Text, "reduction") })
+	if declared || !p.isForced() || p.elements() == 1 && !p.plan.Scalable {
 		return nil
 	}
 	for _, c := range p.floatCycles() {
@@ -130,7 +134,7 @@ func (p *planner) scalarized() *loop.Warning {
 		work += count(isVector(in) && isArithmetic(in))
 	}
 	if in := p.find(p.isScalarDivision); in != nil && isVector(in) && work < 2*p.elements() {
-		return p.warn(in, loop.Scalarized, perLane("the division"+apposition(p.Names.Expr(in))))
+		return p.warn(in, loop.Scalarized, perLane("the division"+apposition(p.expression(in))))
 	}
 	for _, a := range p.accessed() {
 		if pattern := p.pattern(a); a.store && pattern != loop.Uniform {
