@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"slices"
 
 	"loopls/fate"
@@ -52,6 +53,10 @@ func isVectorized(c *fate.Copy) bool { return c.Attempt != nil && c.Attempt.Vect
 
 func vectorResults(v vector.Copy, c *fate.Copy) ([]loop.Result, []loop.Warning) {
 	a := c.Attempt
+	if other := c.MergedWith; other != nil {
+		message := fmt.Sprintf("clang merged it with the loop at line %d", other.Start.Line)
+		return []loop.Result{loop.Refuse(loop.PassVectorize, loop.Reason{Code: loop.ControlFlow, Message: message, Position: other.Start})}, nil
+	}
 	if isVectorized(c) {
 		plan, warnings := vector.Plan(v, vector.Shape{Width: a.Width, Interleave: a.Interleave, Scalable: a.Scalable})
 		return []loop.Result{loop.Apply(plan)}, warnings

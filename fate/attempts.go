@@ -51,7 +51,8 @@ func (c *Copy) awaits(a *remarks.Attempt) bool {
 		return false
 	}
 	if a.Transformed() {
-		return c.Shape == loopmeta.VectorBody && c.stepsBy(a.Width*a.Interleave, a.Scalable)
+		// Where the vector loop was unrolled, its remainder has the same name.
+		return c.Shape == loopmeta.VectorBody && !c.Cloned("epil") && !c.Cloned("prol") && c.stepsBy(a.Width*a.Interleave, a.Scalable)
 	}
 	return c.Shape == loopmeta.Scalar && c.Role != loop.Remainder && (c.Main == nil || c.Cloned("lver"))
 }

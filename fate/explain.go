@@ -23,7 +23,9 @@ func (j *joiner) explain(s *loopmeta.Source) {
 		case c.Role != loop.Main:
 		case c.Loop != nil:
 			j.explainLoop(c, claims)
-		case c.Attempt == nil || !c.Attempt.Transformed():
+		case c.Attempt != nil && c.Attempt.Transformed():
+		case len(claims) == 0 && j.findMerged(c):
+		default:
 			c.explainVanished(claims)
 		}
 	}

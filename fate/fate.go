@@ -20,6 +20,8 @@ type Copy struct {
 	// Remainders have none either.
 	Attempt *remarks.Attempt
 	Effects []loop.Effect // What the other passes did.
+	// MergedWith is the loop around or inside it with which it now shares one loop, or nil.
+	MergedWith *loopmeta.Source
 }
 
 // Fates holds the copies of each source loop. Each has at least one main copy.

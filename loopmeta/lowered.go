@@ -30,8 +30,8 @@ func loopsOf(f *ir.Function) []*Source {
 			Start: start.Position, End: end.Position, first: start.Position, last: end.Position,
 			Function: f.Subprogram, Instances: []Instance{instance},
 		}
-		if instance.Loop != nil && strings.HasPrefix(header.Name, "omp.inner.for.cond") {
-			byHeader[header.Index].leavePragma(instance.Loop)
+		if instance.Loop != nil {
+			byHeader[header.Index].fitCode(instance.Loop)
 		}
 	}
 	for _, l := range f.Loops {
@@ -55,20 +55,24 @@ func span(node ir.Node) (start, end *ir.Location) {
 	return start, end
 }
 
-// leavePragma moves an OpenMP loop, whose metadata spans only its pragma, to its keyword and its code.
-func (s *Source) leavePragma(l *ir.Loop) {
+// fitCode mends a span that misses some of the loop's code. That of an OpenMP loop is only
+// its pragma, and one that ends in a macro stops before the macro's arguments.
+func (s *Source) fitCode(l *ir.Loop) {
+	openMP := strings.HasPrefix(l.Header.Name, "omp.inner.for.cond")
+	if openMP {
+		s.pragma = s.first
+	}
 	for in := range l.Instructions() {
-		if in.Location == nil || in.Location.File != s.first.File {
+		if in.Location == nil || in.Location.File != s.first.File || in.Location.InlinedAt != nil || isCleanup(in) {
 			continue
 		}
-		if in.Op == "icmp" && in.Block == l.Header && in.Location.Line > 0 {
+		if openMP && in.Op == "icmp" && in.Block == l.Header && in.Location.Line > 0 {
 			s.Start = in.Location.Position
 		}
 		if in.Location.Compare(s.End) > 0 {
 			s.End, s.last = in.Location.Position, in.Location.Position
 		}
 	}
-	s.pragma = s.first
 }
 
 var statementBlocks = []string{"for.cond", "while.cond", "while.body", "do.body"}

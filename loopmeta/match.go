@@ -26,6 +26,24 @@ func (t *tracer) matchLoops() {
 		if t.copies[l] == nil {
 			t.copies[l] = &Copy{Site: t.generated(l), Loop: l}
 		}
+		t.widen(t.copies[l])
+	}
+}
+
+// widen moves a copy out to the site that encloses all its inner loops. When blocks
+// are merged, an outer loop can be left with the metadata of one inside it.
+func (t *tracer) widen(c *Copy) {
+	for _, child := range c.Loop.Children {
+		inner := t.copies[child]
+		around, own := t.enclosing(inner.Site), t.enclosing(c.Site)
+		interchanged := slices.Contains(own, inner.Site)
+		split := inner.Site == c.Site && (c.Cloned("outer") || strings.HasPrefix(c.Loop.Header.Name, "polly"))
+		if inner.Source.Kind == Generated || c.Source.Kind == Generated || interchanged || split || slices.Contains(around, c.Site) {
+			continue
+		}
+		if i := slices.IndexFunc(own, func(site Site) bool { return slices.Contains(around, site) }); i >= 0 && !t.takenAround(c.Loop, own[i]) {
+			c.Site = own[i]
+		}
 	}
 }
 

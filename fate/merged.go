@@ -1,0 +1,50 @@
+package fate
+
+import (
+	"slices"
+
+	"loopls/ir"
+	"loopls/loopmeta"
+)
+
+// findMerged sets MergedWith, and reports whether it did. When a loop is the first thing
+// that another one does, the two can end up with one header, and no remark says so.
+func (j *joiner) findMerged(c *Copy) bool {
+	for _, other := range j.held[c.Symbol] {
+		if other.Loop == nil || other.InlinedAt != c.InlinedAt {
+			continue
+		}
+		around := other.Source == c.Source.Parent && startsWith(other.Source, c.Source)
+		inside := other.Source.Parent == c.Source && (startsWith(c.Source, other.Source) || other.runsCodeOf(c))
+		if around || inside {
+			c.MergedWith = other.Source
+			return true
+		}
+	}
+	return false
+}
+
+// startsWith reports whether nothing is assigned between the outer loop's test and the inner loop's.
+func startsWith(outer, inner *loopmeta.Source) bool {
+	l := inner.Instances[0].Loop
+	if l == nil || l.Parent == nil || l.Parent.Header.Function != outer.Instances[0].Function {
+		return false
+	}
+	for b := l.Header.Dominator(); l.Parent.Contains(b); b = b.Dominator() {
+		if b.Loop != l.Parent || b != l.Parent.Header && slices.ContainsFunc(b.Instructions, hasEffect) {
+			return false
+		}
+	}
+	return true
+}
+
+// runsCodeOf reports whether the copy's loop does work that is written in outer alone.
+func (c *Copy) runsCodeOf(outer *Copy) bool {
+	return slices.ContainsFunc(outer.Outside, func(in *ir.Instruction) bool {
+		place := in.Location
+		for place != nil && place.InlinedAt != c.InlinedAt {
+			place = place.InlinedAt
+		}
+		return place != nil && hasEffect(in) && c.Loop.Contains(in.Block) && !c.Source.Holds(place.Position)
+	})
+}

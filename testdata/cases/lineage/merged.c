@@ -1,0 +1,39 @@
+//@ flags: -O2
+int get(void);
+void put(int);
+
+void skip(int *c) {
+  for (;;) {         //@ -vectorize:outer-loop !delete
+    while (*c == 32) //@ says:merged !delete
+      *c = get();
+    if (*c != 35)
+      break;
+    while (*c != 10) //@ -vectorize:call
+      *c = get();
+  }
+}
+
+void outer_merged(int *p) {
+  while (1) { //@ says:merged !delete
+    do        //@ -vectorize:call
+      *p = get();
+    while (*p == 3);
+    if (*p == 0)
+      return;
+  }
+}
+
+void inner_merged(int n) {
+  do { //@ -vectorize:call
+    do //@ says:merged !delete
+      put(n--);
+    while (n & 3);
+  } while (n > 0);
+}
+
+static void rows(int *restrict a, int height, int width) {
+  for (int y = 0; y < height; y++)  //@ +delete
+    for (int x = 0; x < width; x++) //@ +vectorize
+      a[y * width + x] += x;
+}
+void one_row(int *restrict a, int width) { rows(a, 1, width); }
