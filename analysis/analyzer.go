@@ -2,6 +2,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +10,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
+	"loopls/cache"
 	"loopls/codegen"
 	"loopls/frontend"
 	"loopls/loop"
@@ -36,11 +40,17 @@ func DefaultCacheDir() string {
 // An Analyzer answers requests. It is safe for concurrent use.
 type Analyzer struct {
 	Resolver toolchain.Resolver
+
+	results *cache.Store // Nil if none are kept.
 }
 
 // New returns an Analyzer.
 func New(options Options) *Analyzer {
-	return &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir}}
+	a := &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir}}
+	if options.CacheDir != "" {
+		a.results = &cache.Store{Dir: filepath.Join(options.CacheDir, "results"), Limit: cache.Limit}
+	}
+	return a
 }
 
 // A Request names what to analyze.
@@ -67,6 +77,8 @@ func (a *Analyzer) Freeze(ctx context.Context, r Request) (Input, error) {
 		return Input{}, err
 	}
 	command, err := a.Resolver.Resolve(ctx, r.File, r.Target, r.Settings)
+	// Compiled alone, a header may lack declarations, and nothing calls its inline functions.
+	command.File = cmp.Or(command.Includer, command.File)
 	return Input{File: r.File, Command: command, Text: text, Overlay: r.Overlay}, err
 }
 
@@ -103,18 +115,30 @@ func (in Input) compile() codegen.Input {
 // A Result is the analysis of a whole file. It is never changed.
 type Result struct {
 	Unit    loop.Unit
-	Headers []string       // All files that the compiler read, besides Input.File.
-	Source  *frontend.File // Input.File, parsed.
-	Graph   *CallGraph     // For previews. Nil if the file did not compile.
+	Headers []string              // All files that the compiler read, besides Input.File.
+	Source  func() *frontend.File // Input.File, parsed when first asked for.
+	Graph   *CallGraph            // For previews. Nil if the file did not compile.
 }
 
 // Analyze compiles the whole file. What keeps it from compiling, a crash or a
 // hang included, is in the unit's errors. The error is only ever the context's.
 func (a *Analyzer) Analyze(ctx context.Context, in Input) (*Result, error) {
+	if result := a.recall(in); result != nil {
+		return result, nil
+	}
+	started := time.Now()
 	r := newRun(in)
 	err := r.analyze(ctx)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	return r.result(err), nil
+	if err == nil && in.Command.File != in.File && !slices.Contains(r.lowered.Headers, in.File) {
+		in.Command.File = in.File // Its #include is not active there.
+		return a.Analyze(ctx, in)
+	}
+	result := r.result(err)
+	if err == nil {
+		a.remember(in, result, started)
+	}
+	return result, nil
 }

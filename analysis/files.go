@@ -18,7 +18,9 @@ func newSourceFiles(in Input) *sourceFiles {
 }
 
 // get returns a file as the compiler saw it. One that cannot be read, such as one named by #line, is empty.
-func (s *sourceFiles) get(path string) *frontend.File {
+func (s *sourceFiles) get(path string) *frontend.File { return s.lazy(path)() }
+
+func (s *sourceFiles) lazy(path string) func() *frontend.File {
 	parse, known := s.parsed.Load(path)
 	if !known {
 		parse, _ = s.parsed.LoadOrStore(path, sync.OnceValue(func() *frontend.File {
@@ -26,5 +28,5 @@ func (s *sourceFiles) get(path string) *frontend.File {
 			return frontend.Parse(path, text, s.cxx)
 		}))
 	}
-	return parse.(func() *frontend.File)()
+	return parse.(func() *frontend.File)
 }

@@ -65,7 +65,7 @@ func planSlice(in Input, previous *Result, lines []int) *slice {
 		whole += d.Size
 	}
 	budget := int(largestShare * float64(whole))
-	if graph != nil && s.addEdited(previous.Source.Text, in, budget) {
+	if graph != nil && s.addEdited(previous.Source().Text, in, budget) {
 		return s
 	}
 	for i, d := range outline.Definitions {

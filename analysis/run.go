@@ -127,7 +127,7 @@ func together(ctx context.Context, steps ...func(context.Context) error) error {
 // result returns the unit, with the error that stopped the run in place of its loops.
 func (r *run) result(err error) *Result {
 	command := r.in.Command
-	result := &Result{Source: r.files.get(r.in.File)}
+	result := &Result{Source: r.files.lazy(r.in.File)}
 	if r.lowered != nil {
 		result.Headers = slices.DeleteFunc(append([]string{command.File}, r.lowered.Headers...), func(h string) bool { return h == r.in.File })
 	}
@@ -137,6 +137,11 @@ func (r *run) result(err error) *Result {
 	}
 	if rejected, ok := errors.AsType[*codegen.CompileError](err); ok {
 		result.Unit.Errors = rejected.Errors
+		for _, e := range rejected.Errors {
+			if e.File != r.in.File && !slices.Contains(result.Headers, e.File) {
+				result.Headers = append(result.Headers, e.File)
+			}
+		}
 	} else if err != nil {
 		result.Unit.Errors = []loop.Error{{Position: loop.Position{File: r.in.File}, Message: err.Error()}}
 	} else {
@@ -150,6 +155,9 @@ func (r *run) result(err error) *Result {
 func (r *run) loops() []loop.Loop {
 	var loops []loop.Loop
 	for _, e := range r.entries {
+		if r.in.Command.File != r.in.File && e.File != r.in.File {
+			continue // The file that lends a header its command was not asked for.
+		}
 		e.Summary = report.Summary(e.Loop)
 		loops = append(loops, e.Loop)
 	}

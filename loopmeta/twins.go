@@ -20,6 +20,10 @@ func (t *tracer) tellTwins(l *ir.Loop, twins []Site) Site {
 			}
 		}
 	}
+	// An outer loop's blocks are often named after the loop inside it.
+	if tall := slices.DeleteFunc(slices.Clone(twins), func(site Site) bool { return height(site.Source, twins) < t.height(l, twins[0]) }); len(tall) > 0 {
+		twins = tall
+	}
 	lowered := twins[0].Source.Instances[0].Function
 	for _, b := range namedAfter(l) {
 		if i := index(t.sources.Of(loopNamed(lowered, b.Name))); i >= 0 {
@@ -37,6 +41,28 @@ func (t *tracer) tellTwins(l *ir.Loop, twins []Site) Site {
 		}
 	}
 	return innermost[later%len(innermost)]
+}
+
+// height counts the levels of twins inside s.
+func height(s *Source, twins []Site) int {
+	levels := 0
+	for _, site := range twins {
+		if site.Source.Parent == s {
+			levels = max(levels, 1+height(site.Source, twins))
+		}
+	}
+	return levels
+}
+
+// height counts the levels of loops inside l that were written at the same place as twin.
+func (t *tracer) height(l *ir.Loop, twin Site) int {
+	levels := 0
+	for _, child := range l.Children {
+		if back := backLocation(child); back == nil || back.InlinedAt == twin.InlinedAt && back.Position == twin.Source.Start {
+			levels = max(levels, 1+t.height(child, twin))
+		}
+	}
+	return levels
 }
 
 // namedAfter returns the blocks that may bear the name of the loop's source. A

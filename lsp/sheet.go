@@ -119,7 +119,7 @@ func (sh *sheet) takeResult(path string, text *buffer.Text, a answer) {
 		sh.outdated = true
 		return
 	}
-	e := sh.newEdition(path, text, a.input, a.result.Unit.Loops, a.result.Source)
+	e := sh.newEdition(path, text, a.input, a.result.Unit.Loops, a.result.Source())
 	e.result, e.unit = a.result, a.result.Unit
 	sh.final, sh.outdated = e, false
 }

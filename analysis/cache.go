@@ -1,0 +1,104 @@
+package analysis
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"loopls/cache"
+	"loopls/codegen"
+	"loopls/loop"
+)
+
+// stored is a Result as the cache holds it.
+type stored struct {
+	Inputs  cache.Inputs
+	Unit    loop.Unit
+	Headers []string
+	Graph   *CallGraph
+}
+
+// ownBuild changes whenever this program does, since another build may read the same IR differently.
+var ownBuild = sync.OnceValues(func() (string, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprint(path, info.Size(), info.ModTime().UnixNano()), nil
+})
+
+// key covers all that is known before the compile. The headers are checked by the entry's Inputs.
+func (a *Analyzer) key(in Input) (key cache.Key, ok bool) {
+	build, err := ownBuild()
+	if a.results == nil || err != nil {
+		return key, false
+	}
+	hash := sha256.New()
+	if err := json.NewEncoder(hash).Encode([]any{build, in.File, in.Command, in.Command.Args.List(), in.Command.NotesFor(nil)}); err != nil {
+		return key, false
+	}
+	hash.Write(in.Text)
+	return cache.Key(hash.Sum(nil)), true
+}
+
+// recall returns the stored result for the input, or nil.
+func (a *Analyzer) recall(in Input) *Result {
+	key, ok := a.key(in)
+	if !ok {
+		return nil
+	}
+	var s stored
+	if data, ok := a.results.Get(key); !ok || json.Unmarshal(data, &s) != nil || !s.Inputs.Unchanged(in.compile().Files) {
+		return nil
+	}
+	s.Unit.Root = in.Command.Root
+	return &Result{Unit: s.Unit, Headers: s.Headers, Graph: s.Graph, Source: newSourceFiles(in).lazy(in.File)}
+}
+
+func (a *Analyzer) remember(in Input, result *Result, started time.Time) {
+	key, ok := a.key(in)
+	if !ok {
+		return
+	}
+	var searched []string
+	for _, folder := range in.Command.Includes {
+		searched = append(searched, folder.Path)
+	}
+	files := append(append([]string{in.File}, result.Headers...), filesInFlags(in)...)
+	inputs, ok := cache.Observe(files, searched, in.compile().Files, started)
+	if !ok {
+		return
+	}
+	data, err := json.Marshal(stored{inputs, result.Unit, result.Headers, result.Graph})
+	if err == nil {
+		err = a.results.Put(key, data)
+	}
+	if err != nil {
+		slog.Debug("result not cached", "file", in.File, "cause", err)
+	}
+}
+
+// filesInFlags returns the files that flags name, such as a profile, which clang lists among no headers.
+func filesInFlags(in Input) []string {
+	var files []string
+	for _, arg := range in.Command.Args.List() {
+		if _, value, ok := strings.Cut(arg, "="); ok && strings.HasPrefix(arg, "-f") {
+			for _, path := range []string{value, value + "/default.profdata"} {
+				path = codegen.Absolute(in.Command.Dir, path)
+				if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+					files = append(files, path)
+				}
+			}
+		}
+	}
+	return files
+}
