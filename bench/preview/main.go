@@ -82,7 +82,7 @@ func measure(ctx context.Context, file string, settings toolchain.Settings) (t t
 	if errors := whole.Unit.Errors; len(errors) > 0 {
 		return t, fmt.Errorf("%s: %s", errors[0].Place(), errors[0].Message)
 	}
-	for _, function := range whole.Source.Functions {
+	for _, function := range whole.Source().Functions {
 		final := compiledLoops(whole, function)
 		if len(final) == 0 {
 			continue
@@ -104,13 +104,13 @@ func measure(ctx context.Context, file string, settings toolchain.Settings) (t t
 func compiledLoops(whole *analysis.Result, function frontend.Function) []loop.Loop {
 	return slices.DeleteFunc(slices.Clone(whole.Unit.Loops), func(l loop.Loop) bool {
 		refusal := l.Copies[0].Refusal(loop.PassVectorize)
-		return l.File != whole.Unit.File || !function.Contains(whole.Source.Offset(l.Position)) || refusal != nil && refusal.Code == loop.NotCompiled
+		return l.File != whole.Unit.File || !function.Contains(whole.Source().Offset(l.Position)) || refusal != nil && refusal.Code == loop.NotCompiled
 	})
 }
 
 func previewOf(ctx context.Context, analyzer *analysis.Analyzer, in analysis.Input, whole *analysis.Result, function frontend.Function) (*analysis.Preview, error) {
 	if *open {
-		return analyzer.Preview(ctx, in, nil, []int{whole.Source.Position(function.Body.Start).Line})
+		return analyzer.Preview(ctx, in, nil, []int{whole.Source().Position(function.Body.Start).Line})
 	}
 	in.Text = slices.Insert(slices.Clone(in.Text), function.End-1, ' ')
 	return analyzer.Preview(ctx, in, whole, nil)

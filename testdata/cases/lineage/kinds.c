@@ -46,7 +46,7 @@ void half_memset(int *a, int *restrict b, int n) {
   }
 }
 
-int recursive(const int *p, int n) { //@ loops=1 -vectorize:call
+int recursive(const int *p, int n) { //@ loops=1 !vectorize
   if (!n)
     return 0;
   use(n);
