@@ -55,7 +55,6 @@ const (
 	RecordsOnly       NoteCode = "records-only"
 	StaleRecord       NoteCode = "stale-record"
 	SourceMissing     NoteCode = "source-missing"
-	NoOpt             NoteCode = "no-opt"
 )
 
 // An Error is why a unit could not be analyzed. Line is 0 when it has no place.

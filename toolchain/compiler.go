@@ -23,12 +23,12 @@ const installAdvice = "install clang and LLVM's tools (Debian, Ubuntu: `apt inst
 // ErrNoCompiler is wrapped by every error that says that no usable clang was found.
 var ErrNoCompiler = errors.New("no usable clang")
 
-// A Compiler is an installed clang, with the tools of the same version.
+// A Compiler is an installed clang.
 type Compiler struct {
 	Path     string
 	Name     string // "clang 22.1.8".
 	Major    int
-	Opt, MCA string // "" if missing.
+	MCA      string // The llvm-mca of the same version, or "".
 	Identity string // Changes when the binary does.
 
 	defaultTriple string
@@ -132,26 +132,18 @@ func (r *Resolver) newestCompiler(ctx context.Context, c checkout) (*Compiler, e
 		}
 		if found, err := r.compilerAt(ctx, path, c); err != nil {
 			failure = err
-		} else if best == nil || found.rank() > best.rank() {
+		} else if best == nil || found.Major > best.Major {
 			best = found
 		}
 	}
 	consider("clang")
-	for major := newestNamed; major >= OldestClang && (best == nil || best.Opt == "" || major > best.Major); major-- {
+	for major := newestNamed; major >= OldestClang && (best == nil || major > best.Major); major-- {
 		consider("clang-" + strconv.Itoa(major))
 	}
 	if best == nil {
 		return nil, failure
 	}
 	return best, nil
-}
-
-// rank prefers a clang that has its opt, and then the newest.
-func (c *Compiler) rank() int {
-	if c.Opt == "" {
-		return c.Major
-	}
-	return c.Major + 1000
 }
 
 var (
@@ -179,12 +171,13 @@ func (r *Resolver) compilerAt(ctx context.Context, path string, c checkout) (*Co
 	if found.Major, _ = strconv.Atoi(version[2]); found.Major < OldestClang {
 		return nil, fmt.Errorf("%w: %s is %s, and loopls needs %d or later; %s", ErrNoCompiler, path, found.Name, OldestClang, installAdvice)
 	}
-	found.Opt, found.MCA = r.companion(ctx, found, "opt", c), r.companion(ctx, found, "llvm-mca", c)
+	found.MCA = r.findMCA(ctx, found, c)
 	return found, nil
 }
 
-// companion finds the LLVM tool of the compiler's version: beside it, or on PATH.
-func (r *Resolver) companion(ctx context.Context, compiler *Compiler, tool string, c checkout) string {
+// findMCA finds the llvm-mca of the compiler's version: beside it, or on PATH.
+func (r *Resolver) findMCA(ctx context.Context, compiler *Compiler, c checkout) string {
+	const tool = "llvm-mca"
 	major := strconv.Itoa(compiler.Major)
 	beside := filepath.Join(filepath.Dir(compiler.Path), tool+programSuffix)
 	// In a folder that several versions share, the plain name may belong to any of them.

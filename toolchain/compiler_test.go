@@ -22,7 +22,7 @@ func TestCompilerComesWithItsTools(t *testing.T) {
 	file := filepath.Join(project(t, map[string]string{"a.c": sum, databaseName: commands("ccache clang-19 -O2")}), "a.c")
 	for chosen, version := range map[string]string{"": "19", "clang-15": "15"} {
 		c := resolve(t, file, "", Settings{Clang: chosen}).Compiler
-		if !strings.HasPrefix(c.Name, "clang "+version+".") || !strings.Contains(c.Opt, version) || !strings.Contains(c.MCA, version) {
+		if !strings.HasPrefix(c.Name, "clang "+version+".") || !strings.Contains(c.MCA, version) {
 			t.Errorf("%q gives %+v", chosen, c)
 		}
 	}

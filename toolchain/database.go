@@ -29,8 +29,7 @@ type database struct {
 	path    string
 	entries []*entry // Only those of C and C++ files.
 	byFile  map[string][]*entry
-	// byPhysical follows links. It costs a system call for each entry, so it is made only when needed.
-	byPhysical func() map[string][]*entry
+	byName  map[string][]*entry // By the last element of the path.
 }
 
 type cachedDatabase struct {
@@ -59,7 +58,7 @@ func parseDatabase(path string, text []byte) (*database, error) {
 	if err := json.Unmarshal(text, &entries); err != nil {
 		return nil, brokenJSON(path, text, err)
 	}
-	db := &database{path: path, byFile: map[string][]*entry{}}
+	db := &database{path: path, byFile: map[string][]*entry{}, byName: map[string][]*entry{}}
 	home := filepath.Dir(physical(path))
 	for i := range entries {
 		e := &entries[i]
@@ -73,16 +72,9 @@ func parseDatabase(path string, text []byte) (*database, error) {
 		if !otherLanguages[filepath.Ext(e.File)] && !slices.Contains(e.Arguments, "-cc1") {
 			db.entries = append(db.entries, e)
 			db.byFile[e.File] = append(db.byFile[e.File], e)
+			db.byName[filepath.Base(e.File)] = append(db.byName[filepath.Base(e.File)], e)
 		}
 	}
-	db.byPhysical = sync.OnceValue(func() map[string][]*entry {
-		index := map[string][]*entry{}
-		for _, e := range db.entries {
-			path := physical(e.File)
-			index[path] = append(index[path], e)
-		}
-		return index
-	})
 	return db, nil
 }
 
@@ -108,7 +100,8 @@ func (db *database) entriesFor(file string) []*entry {
 	if entries := db.byFile[file]; entries != nil {
 		return entries
 	}
-	return db.byPhysical()[physical(file)]
+	target := physical(file)
+	return slices.DeleteFunc(slices.Clone(db.byName[filepath.Base(target)]), func(e *entry) bool { return physical(e.File) != target })
 }
 
 // recipe reads one command.
@@ -139,8 +132,8 @@ func (db *database) withPrecompiledSources(words []string) []string {
 		if words[i-1] != "-include-pch" && (words[i-1] != "-include" || filepath.IsAbs(words[i])) {
 			continue
 		}
-		for _, e := range db.entries {
-			if filepath.Base(e.File) == precompiledFrom(filepath.Base(words[i])) {
+		for _, e := range db.byName[precompiledFrom(filepath.Base(words[i]))] {
+			if command := e.Command + strings.Join(e.Arguments, " "); strings.Contains(command, ".gch") || strings.Contains(command, ".pch") {
 				words[i-1], words[i] = "-include", e.File
 				break
 			}

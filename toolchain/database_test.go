@@ -55,6 +55,13 @@ func TestCommands(t *testing.T) {
 	}
 }
 
+func TestProfileIsRead(t *testing.T) {
+	root := project(t, map[string]string{"a.c": sum, "sample.prof": "sum:100:10\n 0: 10\n", databaseName: commands("clang -O2 -fprofile-sample-use=sample.prof")})
+	c := resolve(t, filepath.Join(root, "a.c"), "", Settings{})
+	wantFlags(t, c, "-O2 -fprofile-sample-use=sample.prof")
+	mustCompile(t, c)
+}
+
 func TestBrokenDatabase(t *testing.T) {
 	for database, want := range map[string]string{
 		"[\n {\"file\": \"a.c\",, }]":   databaseName + ":2:17: invalid character",

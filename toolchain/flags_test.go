@@ -21,9 +21,9 @@ func TestFilter(t *testing.T) {
 		{given: "-I inc -I../up -isystem sys -iquote. -D A --sysroot s -target hexagon", kept: "-I/d/inc -I/up -isystem/d/sys -iquote/d -DA --sysroot=/d/s --target=hexagon"},
 		{given: "-c a.c -o a.o -MD -MT a.o -MF a.d -Wall -Werror -Wl,-z,now -lm -fdiagnostics-color=always -O1", kept: "-O1"},
 		{given: "-Wp,-D_FORTIFY_SOURCE=2 -Wp,-MD,a.d -Xpreprocessor -fopenmp -mllvm=-polly", kept: "-D_FORTIFY_SOURCE=2 -fopenmp -mllvm -polly"},
-		{given: "-ftree-loop-vectorize -funroll-all-loops -std=gnu23 --coverage -gsplit-dwarf", kept: "-fvectorize -funroll-loops -std=gnu2x -fprofile-arcs -g"},
+		{given: "-ftree-loop-vectorize -funroll-all-loops -std=gnu23 --coverage -gsplit-dwarf", kept: "-fvectorize -funroll-loops -std=gnu2x -fprofile-arcs"},
 		{given: "-O2 -fopt-info-vec --param max-unroll-times=4 -fipa-pta", kept: "-O2", dropped: "-fopt-info-vec,--param max-unroll-times=4,-fipa-pta"},
-		{given: "-O2 -D@f -mllvm -stats-json -mcpu=help --target=../x -I", kept: "-O2", dropped: "-D@f,-mllvm -stats-json,-mcpu=help,--target=../x,-I"},
+		{given: "-O2 -D@f -mllvm -stats-json -mcpu=help --target=../x --target=nvptx64 -I", kept: "-O2", dropped: "-D@f,-mllvm -stats-json,-mcpu=help,--target=../x,--target=nvptx64,-I"},
 	} {
 		args, dropped := filter(strings.Fields(test.given), "/d")
 		kept := strings.Join(Command{Args: args}.Flags(), " ")

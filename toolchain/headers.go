@@ -78,12 +78,16 @@ func (c *Command) supplyHeaders() {
 	if !c.Hexagon() {
 		install = "give --sysroot"
 	}
-	if debian := debianNames[family(c.Triple)]; debian != "" && strings.Contains(c.Triple, "-linux-gnu") {
+	if family(c.Triple) == "arm" { // clang adds the version, and Debian does not.
+		architecture = "arm"
+	}
+	_, abi, isGNU := strings.Cut(c.Triple, "-linux-gnu")
+	if debian := debianNames[family(c.Triple)]; debian != "" && isGNU {
 		install = fmt.Sprintf("install libc6-dev-%s-cross", debian)
 		if c.CXX {
-			install = fmt.Sprintf("install g++-%s-linux-gnu", strings.ReplaceAll(architecture, "_", "-"))
+			install = fmt.Sprintf("install g++-%s-linux-gnu%s", strings.ReplaceAll(architecture, "_", "-"), abi)
 		}
-		if own := filepath.Join("/usr", architecture+c.Triple[strings.Index(c.Triple, "-linux-gnu"):], "include"); exists(own, "stdio.h") {
+		if own := filepath.Join("/usr", architecture+"-linux-gnu"+abi, "include"); exists(own, "stdio.h") {
 			use(own)
 			return
 		}

@@ -48,12 +48,12 @@ var languages = map[string]string{"c": "c", "c-header": "c", "c++": "c++", "c++-
 
 // equalsOptions are written NAME=VALUE.
 var equalsOptions = merge(
-	each(valued{target, isWord}, `--target`),
+	each(valued{target, isTriple}, `--target`),
 	each(valued{machine, isWord}, `-march -mcpu -mtune -mfpu -mfloat-abi -mabi -mfpmath -mhvx -mcmodel -mregparm
 		-mbranch-protection -msign-return-address -mfunction-return -mindirect-branch -mharden-sls -mtls-dialect -mtp
 		-mstack-protector-guard -mstack-protector-guard-reg -mstack-protector-guard-offset -mstack-alignment
 		-mmacosx-version-min -mmacos-version-min -miphoneos-version-min -mios-version-min -masm -mlong-double
-		-msmall-data-limit -mnan -mmcu -malign-double -mapx-features -mno-apx-features -fcf-protection`),
+		-msmall-data-limit -mnan -mmcu -mapx-features -mno-apx-features -fcf-protection`),
 	each(valued{platform, isWord}, `-stdlib`),
 	each(valued{platform, nil}, `--sysroot --gcc-toolchain --gcc-install-dir`),
 	each(valued{code, isWord}, `-std -mprefer-vector-width -msve-vector-bits -mrvv-vector-bits -mrecip -mhvx-length
@@ -94,7 +94,13 @@ var switches = set(`
 	instrument-functions instrument-functions-after-inlining xray-instrument profile-arcs profile-generate
 	profile-instr-generate cs-profile-generate coverage-mapping profile-sample-accurate debug-info-for-profiling
 	pseudo-probe-for-profiling standalone-debug sanitize-recover sanitize-trap sanitize-undefined-trap-on-error
-	sanitize-address-use-after-scope sanitize-minimal-runtime sanitize-memory-track-origins`)
+	sanitize-address-use-after-scope sanitize-minimal-runtime sanitize-memory-track-origins
+	sanitize-cfi-cross-dso sanitize-address-outline-instrumentation altivec zvector gnu-inline-asm heinous-gnu-extensions
+	aapcs-bitfield-width aapcs-bitfield-load fine-grained-bitfield-accesses force-enable-int128 emit-all-decls
+	experimental-strict-floating-point devirtualize-speculatively auto-profile-accurate sample-profile-use-profi
+	coverage-mcdc keep-persistent-storage-variables instrument-function-entry-bare c++-static-destructors
+	seh-exceptions sjlj-exceptions dwarf-exceptions wasm-exceptions ignore-exceptions rtti-data use-init-array
+	double-square-bracket-attributes relaxed-template-template-args raw-string-literals defer-ts ms-volatile`)
 
 // exact are the other flags that take no value.
 var exact = merge(
@@ -109,8 +115,10 @@ var exact = merge(
 		-fsyntax-only -static -shared -rdynamic -pie -no-pie -s -nostdlib -nostartfiles -nodefaultlibs -static-libgcc
 		-static-libstdc++ -fcolor-diagnostics -fno-color-diagnostics -fansi-escape-codes -fno-ident -fverbose-asm
 		-fpch-preprocess -fpch-instantiate-templates -fno-pch-timestamp -fintegrated-as -fno-integrated-as -no-canonical-prefixes
-		-fno-canonical-system-headers -faddrsig -fno-addrsig -gcolumn-info -gno-column-info -gz -grecord-gcc-switches
-		-gno-record-gcc-switches -frecord-gcc-switches -frecord-command-line -fstack-usage -ftest-coverage -fmodules-ts`),
+		-fno-canonical-system-headers -faddrsig -fno-addrsig -gcolumn-info -gno-column-info -gsplit-dwarf -gz -grecord-gcc-switches
+		-gno-record-gcc-switches -frecord-gcc-switches -frecord-command-line -fstack-usage -ftest-coverage -fmodules-ts
+		-fcaret-diagnostics -fno-caret-diagnostics -fdiscard-value-names -fno-discard-value-names -fdebug-macro
+		-fdebug-types-section -fvar-tracking -fvar-tracking-assignments -fno-var-tracking -fno-var-tracking-assignments`),
 )
 
 // inertPrefixes start flags about messages, linking and side outputs. They only
@@ -137,8 +145,9 @@ var spellings = map[string]string{
 var translations = map[string]string{
 	"-ftree-loop-vectorize": "-fvectorize", "-fno-tree-loop-vectorize": "-fno-vectorize",
 	"-funroll-all-loops": "-funroll-loops", "-fno-unroll-all-loops": "-fno-unroll-loops",
-	"--coverage": "-fprofile-arcs", "-coverage": "-fprofile-arcs", "-gsplit-dwarf": "-g",
-	"-fvar-tracking": "-g", "-O5": "-O3", "-O6": "-O3", "-O9": "-O3", "-fcoroutines-ts": "-fcoroutines",
+	"--coverage": "-fprofile-arcs", "-coverage": "-fprofile-arcs",
+	"-fprofile-use": "-fprofile-use=default.profdata", "-fprofile-instr-use": "-fprofile-instr-use=default.profdata",
+	"-O5": "-O3", "-O6": "-O3", "-O9": "-O3", "-fcoroutines-ts": "-fcoroutines",
 	"-mfpmath=sse,387": "-mfpmath=sse", "-mveclibabi=svml": "-fveclib=SVML",
 	// Every supported clang knows the provisional names.
 	"-std=c23": "-std=c2x", "-std=gnu23": "-std=gnu2x", "-std=c++23": "-std=c++2b", "-std=gnu++23": "-std=gnu++2b",

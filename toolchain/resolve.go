@@ -90,9 +90,6 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 	if dropped = append(dropped, rejected...); len(dropped) > 0 {
 		c.note(loop.FlagsDropped, "analyzed without these flags, which %s does not take or loopls does not pass on: %s", c.Compiler.Name, strings.Join(dropped, ", "))
 	}
-	if c.Compiler.Opt == "" {
-		c.note(loop.NoOpt, "LLVM %d's opt was not found, so trip counts and the details of dependences are missing (Debian, Ubuntu: `apt install llvm-%[1]d`)", c.Compiler.Major)
-	}
 	return c, nil
 }
 

@@ -57,12 +57,15 @@ func family(triple string) string {
 	return name
 }
 
+// isTriple leaves out GPUs, for which the driver runs helper programs that --sysroot could supply.
+func isTriple(name string) bool { return isWord(name) && family(name) != "" }
+
 // retarget makes args, which were written for the triple own, compile for the named preset or triple.
 // typed says that the user gave them along with that name.
 func retarget(args Args, own, name string, typed bool) (Args, error) {
 	preset, isPreset := PresetNamed(name)
 	if !isPreset {
-		if family(name) == "" || !isWord(name) {
+		if !isTriple(name) {
 			var names []string
 			for _, preset := range Presets() {
 				names = append(names, preset.Name)

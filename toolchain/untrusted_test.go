@@ -27,7 +27,7 @@ func hostile(t *testing.T) string {
 	root := project(t, map[string]string{
 		".git/HEAD": "", "a.c": "#include \"m.h\"\n" + sum, "m.h": "", "module.modulemap": `module m { header "m.h" }`,
 		"plugin.c":  "#include <stdio.h>\n__attribute__((constructor)) void mark(void) { fopen(\"ROOT/marker\", \"w\"); }",
-		"bin/clang": markingScript, "bin/clang-30": markingScript, "bin/as": markingScript, "bin/ccache": markingScript, "bin/opt-22": markingScript,
+		"bin/clang": markingScript, "bin/clang-30": markingScript, "bin/as": markingScript, "bin/ccache": markingScript, "bin/llvm-mca-22": markingScript,
 		"load.rsp": "-fplugin=ROOT/plugin.so", "value.rsp": "A -load ROOT/plugin.so", "load.cfg": "-fplugin=ROOT/plugin.so", "clang.cfg": "-fplugin=ROOT/plugin.so",
 	})
 	must(t, exec.CommandContext(t.Context(), "clang-22", "-shared", "-fPIC", "-o", root+"/plugin.so", root+"/plugin.c").Run())
@@ -41,7 +41,7 @@ func leavesNoTrace(t *testing.T, root, line string, s Settings) Command {
 	before := filesUnder(t, root)
 	c := resolve(t, filepath.Join(root, "a.c"), "", s)
 	mustCompile(t, c)
-	if after := filesUnder(t, root); !slices.Equal(before, after) || within(c.Compiler.Path, root) || within(c.Compiler.Opt, root) {
+	if after := filesUnder(t, root); !slices.Equal(before, after) || within(c.Compiler.Path, root) || within(c.Compiler.MCA, root) {
 		t.Fatalf("%s ran %s and left %q", line, c.Compiler.Path, after)
 	}
 	return c

@@ -60,9 +60,8 @@ func (d doctor) row(label string, values ...string) {
 
 func (d doctor) showCompiler(c *toolchain.Compiler) {
 	d.row("clang", c.Path+" ("+c.Name+")")
-	missing := fmt.Sprintf("missing (Debian, Ubuntu: apt install llvm-%d)", c.Major)
-	d.row("opt", cmp.Or(c.Opt, missing))
-	d.row("llvm-mca", cmp.Or(c.MCA, missing+"; `explain` gives no cycle estimates"))
+	d.row("opt", "not needed: clang runs the optimizer, and loopls reads its output")
+	d.row("llvm-mca", cmp.Or(c.MCA, fmt.Sprintf("missing, so there are no cycle estimates (Debian, Ubuntu: apt install llvm-%d)", c.Major)))
 }
 
 // examineMachine compiles a use of the C library for the host and for each target.
