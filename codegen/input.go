@@ -4,7 +4,6 @@ package codegen
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -50,16 +49,26 @@ func (j job) compile(ctx context.Context, action ...string) (string, error) {
 func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error) {
 	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, action, []string{"-fdebug-compilation-dir=" + unshared(j.Command.Dir), "-o", "-"})
 	for i, file := range slices.Sorted(maps.Keys(j.Files)) {
-		if strings.Contains(file, ";") {
-			return toolchain.Output{}, fmt.Errorf("clang cannot be given the text of %s: its path holds a semicolon", file)
-		}
 		buffer := j.path(strconv.Itoa(i))
 		if err := os.WriteFile(buffer, withoutLineDirectives(j.Files[file]), 0o600); err != nil {
 			return toolchain.Output{}, err
 		}
+		// The option ends the path at a semicolon, but clang knows a file under any of its names.
+		if strings.Contains(file, ";") {
+			if err := os.Symlink(file, buffer+".link"); err != nil {
+				return toolchain.Output{}, err
+			}
+			file = buffer + ".link"
+		}
 		args = append(args, "-Xclang", "-remap-file", "-Xclang", file+";"+buffer)
 	}
-	out, err := toolchain.Run(ctx, toolchain.Process{Path: j.Command.Compiler.Path, Args: append(args, j.Command.File), Dir: j.Command.Dir})
+	if _, err := os.Stat(j.Command.File); err == nil {
+		args = append(args, j.Command.File)
+	} else {
+		// The driver insists that its input is on disk, which a new buffer is not.
+		args = append(args, "-include", j.Command.File, os.DevNull)
+	}
+	out, err := toolchain.Run(ctx, toolchain.Process{Path: j.Command.Compiler.Path, Args: args, Dir: j.Command.Dir})
 	if err == nil && out.ExitCode != 0 {
 		err = readErrors(j.Command, out)
 	}

@@ -48,6 +48,7 @@ var recipes = slices.Concat(
 	each("zlib", ".", []string{"-I."}, "adler32", "deflate", "inflate", "inftrees", "trees"),
 	[]recipe{
 		{name: "lodepng.c", source: "zopfli", files: []string{"src/zopflipng/lodepng/lodepng.cpp"}, flags: []string{"-Isrc/zopflipng/lodepng"}},
+		{name: "lodepng_cpp.cpp", source: "zopfli", files: []string{"src/zopflipng/lodepng/lodepng.cpp"}, flags: []string{"-Isrc/zopflipng/lodepng"}},
 		{name: "lodepng_util.cpp", source: "zopfli", files: []string{"src/zopflipng/lodepng/lodepng_util.cpp"}, flags: []string{"-Isrc/zopflipng/lodepng"}},
 		{name: "lz4.c", source: "lz4", files: []string{"lib/lz4.c"}, flags: []string{"-Ilib"}},
 		{
@@ -74,7 +75,7 @@ func Libraries() ([]File, error) {
 }
 
 // Named returns one of the Libraries, or one of the files that are kept aside while
-// tuning: lodepng, lz4, lua (all of it in one file) and lodepng_util (C++).
+// tuning: lodepng, lz4, lua (all of it in one file) and, in C++, lodepng_cpp and lodepng_util.
 func Named(name string) (File, error) {
 	i := slices.IndexFunc(recipes, func(r recipe) bool { return r.title() == name })
 	if i < 0 {

@@ -1,0 +1,87 @@
+package analysis
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"loopls/internal/testkit"
+	"loopls/loop"
+	"loopls/toolchain"
+)
+
+const twoLoops = `// Gain and feedback.
+void gain(float *restrict v, int n) {
+#pragma clang loop vectorize_width(4) \
+    interleave_count(2)
+  for (int i = 0; i < n; i++)
+    v[i] *= 2;
+}
+void feedback(int *a, int n) {
+  for (int i = 1; i < n; i++)
+    a[i] += a[i - 1] * 3;
+}
+`
+
+func analyzeText(t *testing.T, path string, overlay map[string][]byte) loop.Unit {
+	t.Helper()
+	a := New(Options{})
+	in, err := a.Freeze(t.Context(), Request{File: path, Overlay: overlay, Settings: toolchain.Settings{Flags: []string{"-O2"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := a.Analyze(t.Context(), in)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.Unit
+}
+
+func answers(u loop.Unit) string {
+	var lines []string
+	for _, e := range u.Errors {
+		lines = append(lines, e.Message)
+	}
+	for _, l := range u.Loops {
+		lines = append(lines, strings.TrimPrefix(l.Place(), u.File), l.Summary, l.Trip.Expr, l.Fingerprint)
+		for _, h := range l.Hints {
+			lines = append(lines, h.Option, string(h.Status))
+		}
+	}
+	return strings.Join(lines, " | ")
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	want := answers(analyzeText(t, testkit.Write(t, t.TempDir(), "a.c", twoLoops), nil))
+	if !strings.Contains(want, ":5:3 | vectorized 4×2") || !strings.Contains(want, "interleave_count | honored") {
+		t.Fatalf("the clean file gives %s", want)
+	}
+	for path, text := range map[string]string{
+		"crlf/a.c":              strings.ReplaceAll(twoLoops, "\n", "\r\n"),
+		"bom/a.c":               "\uFEFF" + twoLoops,
+		"latin1/a.c":            strings.Replace(twoLoops, "Gain", "G\xe4in \xff", 1),
+		"line/a.c":              strings.Replace(twoLoops, "// Gain and feedback.", `#line 90 "gain.y"`, 1),
+		"with space/дом/a.c":    twoLoops,
+		`it's; #$x, "q": %/a.c`: twoLoops,
+	} {
+		t.Run(path, func(t *testing.T) {
+			t.Parallel()
+			onDisk := testkit.Write(t, t.TempDir(), path, "#error the buffer must be used\n")
+			if got := answers(analyzeText(t, onDisk, map[string][]byte{onDisk: []byte(text)})); got != want {
+				t.Errorf("got  %s\nwant %s", got, want)
+			}
+		})
+	}
+	unsaved := filepath.Join(t.TempDir(), "a.c")
+	if got := answers(analyzeText(t, unsaved, map[string][]byte{unsaved: []byte(twoLoops)})); got != want {
+		t.Errorf("a buffer that was never saved gives %s", got)
+	}
+}
+
+func TestOversizedFileIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.c")
+	_, err := New(Options{}).Freeze(t.Context(), Request{File: path, Overlay: map[string][]byte{path: make([]byte, MaxFileSize+1)}})
+	if err == nil || !strings.Contains(err.Error(), "64 MB") {
+		t.Errorf("got %v, want the limit", err)
+	}
+}
