@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
 	"go.lsp.dev/protocol"
 
+	"loopls/internal/testkit"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
 )
@@ -32,25 +32,9 @@ void each(int *samples) {
 `
 )
 
-var (
-	binary string
-	at     = lsptest.At
-)
+var at = lsptest.At
 
 type object = map[string]any
-
-func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "loopls-lsp-test-")
-	if err != nil {
-		panic(err)
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	binary = filepath.Join(dir, "loopls")
-	if out, err := exec.Command("go", "build", "-o", binary, "loopls/cmd/loopls").CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v\n%s", err, out))
-	}
-	m.Run()
-}
 
 // A session is the built program, serving a project of its own.
 type session struct {
@@ -62,7 +46,7 @@ type session struct {
 
 func newSession(t *testing.T) *session {
 	t.Helper()
-	s := &session{t: t, cmd: exec.Command(binary), root: t.TempDir(), temp: t.TempDir()}
+	s := &session{t: t, cmd: exec.Command(testkit.Binary(t)), root: t.TempDir(), temp: t.TempDir()}
 	s.cmd.Dir, s.cmd.Stderr = s.root, t.Output()
 	s.cmd.Env = append(os.Environ(), "TMPDIR="+s.temp, "XDG_CACHE_HOME="+t.TempDir())
 	s.write("compile_flags.txt", flags)
@@ -97,10 +81,7 @@ func must(t *testing.T, err error) {
 
 func (s *session) write(name, text string) string {
 	s.t.Helper()
-	path := filepath.Join(s.root, name)
-	must(s.t, os.MkdirAll(filepath.Dir(path), 0o700))
-	must(s.t, os.WriteFile(path, []byte(text), 0o600))
-	return path
+	return testkit.Write(s.t, s.root, name, text)
 }
 
 // open writes a file, opens it and waits for its results.

@@ -131,7 +131,7 @@ func (s *stress) step(file string, number int) {
 }
 
 func (s *stress) compareWithCheck(files []string) {
-	check := exec.Command(binary, append([]string{"check", "--format=json", "--clang", clang}, files...)...)
+	check := exec.Command(s.cmd.Path, append([]string{"check", "--format=json", "--clang", clang}, files...)...)
 	check.Dir, check.Env = s.cmd.Dir, s.cmd.Env
 	out, err := check.Output()
 	must(s.t, err)

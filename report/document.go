@@ -1,6 +1,9 @@
 package report
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // A Document is a list of headed lists, which reads well as Markdown and as plain text.
 type Document []Section
@@ -32,6 +35,9 @@ func (d Document) render(title, text func(string) string, bullet string) string 
 	return out.String()
 }
 
+// An underscore inside a word is no markup, and Neovim would show a backslash before it.
+var markup = regexp.MustCompile(`[\\*\[\]<>&~|$]|\b_|_\b`)
+
 // Markdown renders one line whose source text stands in backticks.
 func Markdown(line string) string {
 	var out strings.Builder
@@ -41,12 +47,7 @@ func Markdown(line string) string {
 			out.WriteString(when(part != "", "`"+part+"`"))
 			continue
 		}
-		for _, r := range strings.ReplaceAll(part, "://", ":\u200b//") {
-			if strings.ContainsRune(`\*_[]<>&~|$`, r) {
-				out.WriteByte('\\')
-			}
-			out.WriteRune(r)
-		}
+		out.WriteString(markup.ReplaceAllString(strings.ReplaceAll(part, "://", ":\u200b//"), `\$0`))
 	}
 	return out.String()
 }

@@ -1,4 +1,4 @@
-// One session, as a user would have it: each test starts where the one before ended.
+// One session, as a user would have it: each step starts where the one before ended.
 import * as assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Workbench } from "./workbench";
@@ -6,10 +6,21 @@ import { Workbench } from "./workbench";
 const code = new Workbench();
 const press = (key: string): Promise<void> => code.page.keyboard.press(key);
 
+let broken = false;
+
+function step(name: string, run: () => Promise<void>): void {
+  test(name, async () => {
+    assert.ok(!broken, "an earlier step failed");
+    broken = true;
+    await run();
+    broken = false;
+  });
+}
+
 before(() => code.open({ folder: "testdata/editors", file: "dsp.c" }));
 after(() => code.close());
 
-test("lenses, signs, trip counts and the status appear", async () => {
+step("lenses, signs, trip counts and the status appear", async () => {
   await code.lens(/^vectorized.8×4$/);
   await code.lens(/^not.vectorized:.calls.notify/);
   await code.sees(".view-line", /j\+\+\).*trips:.100/);
@@ -21,21 +32,21 @@ test("lenses, signs, trip counts and the status appear", async () => {
   });
 });
 
-test("a hover starts with the trip count", async () => {
+step("a hover starts with the trip count", async () => {
   await code.goTo(2, 10);
   await code.run("Show or Focus Hover");
   await code.sees(".monaco-hover", /^\s*Trip count: max\(n, 0\).*Assembly/s);
   await press("Escape");
 });
 
-test("refusals are problems, and successes are not", async () => {
+step("refusals are problems, and successes are not", async () => {
   await press("Control+Shift+M");
   await code.sees(".markers-panel .monaco-list-row", /not vectorized: calls `notify`/);
   assert.doesNotMatch(await code.page.locator(".markers-panel").innerText(), /8×4/);
   await press("Control+j");
 });
 
-test("the list and the jump put refusals first", async () => {
+step("the list and the jump put refusals first", async () => {
   await code.run("Explorer: Focus on Loops View");
   await code.sees(".pane-body", /dot:8.*each:16.*gain:2/s);
   await (await code.sees(".pane-body .label-name", /^dot:8$/)).click();
@@ -44,14 +55,14 @@ test("the list and the jump put refusals first", async () => {
   await code.sees(".statusbar-item", /Ln 16, Col 3/);
 });
 
-test("an edit makes lenses stale, and a save says what changed", async () => {
+step("an edit makes lenses stale, and a save says what changed", async () => {
   await code.replaceLine(17, "((int *)samples)[j] += j;");
   await code.lens(/calls.notify.*\(stale\)$/);
   await press("Control+s");
   await code.lens(/^vectorized.*\(was:.not.vectorized[^(]*\)$/);
 });
 
-test("the assembly view follows saves, and leads back to the source", async () => {
+step("the assembly view follows saves, and leads back to the source", async () => {
   await code.goTo(3, 5);
   await code.run("loopls: Show Loop's Assembly");
   await code.sees(".view-line", /vmulps/);
@@ -65,7 +76,7 @@ test("the assembly view follows saves, and leads back to the source", async () =
   await code.run("View: Close Editors in Other Groups");
 });
 
-test("a click on a lens tells the loop's story", async () => {
+step("a click on a lens tells the loop's story", async () => {
   await (await code.lens(/^vectorized.8×4$/)).click();
   const preview = code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await preview.getByText("gain · dsp.c:2").waitFor();
@@ -73,7 +84,7 @@ test("a click on a lens tells the loop's story", async () => {
   await code.run("View: Close Editors in Other Groups");
 });
 
-test("targets switch, and show side by side", async () => {
+step("targets switch, and show side by side", async () => {
   await (await code.sees(".statusbar-item", /clang/)).click();
   await code.pick("NEON");
   await code.lens(/^vectorized.4×\d/);
@@ -85,7 +96,7 @@ test("targets switch, and show side by side", async () => {
   await code.lens(/^NEON.4×\d.·.Hexagon.loop0$/);
 });
 
-test("one command hides everything, and a restart brings the results back", async () => {
+step("one command hides everything, and a restart brings the results back", async () => {
   const lenses = code.page.locator(".codelens-decoration a").first();
   await code.run("loopls: Show or Hide All Results");
   await lenses.waitFor({ state: "hidden" });

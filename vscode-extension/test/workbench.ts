@@ -14,6 +14,8 @@ const quietSettings = {
   "workbench.tips.enabled": false,
   "chat.disableAIFeatures": true,
   "extensions.ignoreRecommendations": true,
+  "editor.autoClosingBrackets": "never",
+  "editor.quickSuggestions": { other: "off" },
   "files.autoSave": "off",
   "git.enabled": false,
 };
@@ -45,7 +47,7 @@ export class Workbench {
       args: ["--disable-gpu", "--disable-quic"],
     });
     this.page = await this.browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: scale ?? 1 });
-    this.page.setDefaultTimeout(120_000);
+    this.page.setDefaultTimeout(20_000);
     const payload = JSON.stringify([["openFile", `vscode-remote://${host}${workspace}/${file}`]]);
     await this.page.goto(`http://${host}/?${new URLSearchParams({ folder: workspace, payload })}`);
   }

@@ -73,7 +73,9 @@ function M.loops(buf, loops)
     if not native and (vim.g.loopls_position == 'eol' or row == 0) then
       mark.virt_text = { verdict, { ' ' }, mark.virt_text and mark.virt_text[1] }
     elseif not native then
-      local indent = (vim.api.nvim_buf_get_lines(buf, row, row + 1, false)[1] or ''):match('^%s*')
+      local indent = vim.api.nvim_buf_call(buf, function()
+        return (' '):rep(vim.fn.indent(row + 1))
+      end)
       mark.virt_lines, mark.virt_lines_above = { { { indent }, verdict } }, true
     end
     vim.api.nvim_buf_set_extmark(buf, namespace, row, 0, mark)
