@@ -2,11 +2,13 @@ package analysis
 
 import (
 	"context"
+	"slices"
 
 	"loopls/codegen"
 	"loopls/hexagon"
 	"loopls/ir"
 	"loopls/loop"
+	"loopls/loopmeta"
 )
 
 // A hexagonRun is the Hexagon backend's output for the functions that hold loops.
@@ -32,6 +34,9 @@ func (r *run) runHexagon(ctx context.Context) (err error) {
 
 // addHexagon gives each machine loop's results to its copy, or to a new loop if the backend made it.
 func (r *run) addHexagon() (err error) {
+	if !r.in.Command.Hexagon() {
+		return nil
+	}
 	h := &r.hexagon
 	build := hexagon.Build{Level: r.in.Command.Level, Flags: r.in.Command.Args.List()}
 	build.ExpressionAt = func(p loop.Position) string { return r.files.get(p.File).ExpressionAt(p) }
@@ -40,6 +45,7 @@ func (r *run) addHexagon() (err error) {
 	}
 	for _, e := range r.entries {
 		e.Copies = h.code.Describe(e.Loop)
+		e.refuseIrreducible()
 	}
 	for _, f := range h.functions {
 		if f.Subprogram == nil || r.in.Command.SystemHeader(f.Subprogram.File) {
@@ -56,4 +62,17 @@ func (r *run) addHexagon() (err error) {
 		}
 	}
 	return nil
+}
+
+// refuseIrreducible gives a verdict to a loop that is jumped into, which no pass takes for a loop.
+func (e *entry) refuseIrreducible() {
+	if e.source == nil || !slices.ContainsFunc(e.source.Instances, func(i loopmeta.Instance) bool { return i.Irreducible }) {
+		return
+	}
+	for i, c := range e.fates {
+		if c.Loop == nil && c.Function != nil && len(c.Effects) == 0 {
+			reason := loop.Reason{Code: loop.Layout, Message: "a `goto` or `case` jumps into it, so the backend sees no loop"}
+			e.Copies[i].Results = append(e.Copies[i].Results, loop.Refuse(loop.PassHardwareLoop, reason))
+		}
+	}
 }

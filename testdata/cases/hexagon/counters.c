@@ -55,3 +55,29 @@ __attribute__((optnone, noinline)) void untouched(int *a, int n) {
   for (int i = 0; i < n; i++) //@ -hardware-loop:disabled says:optnone
     a[i] += i;
 }
+
+void jumped_into(int *to, const int *from, int count) {
+  int n = (count + 1) / 2;
+  switch (count % 2) {
+  case 0:
+    do { //@ -hardware-loop:layout
+      *to++ = *from++;
+    case 1:
+      *to++ = *from++;
+    } while (--n > 0);
+  }
+}
+
+int many_ways_back(const int *p) {
+  int sum = 0;
+  for (;;) { //@ -hardware-loop:exits|no-counter
+    int c = *p++;
+    if (c == 1) {
+      sum += *p;
+      continue;
+    }
+    if (c == 0)
+      return sum;
+    sum ^= c;
+  }
+}
