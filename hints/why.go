@@ -128,7 +128,7 @@ func (t trial) whyNotUnrolled() string {
 		return "the loop was vectorized first, and clang unrolls a vector loop only by a given count"
 	case t.said("loop-unroll") != "":
 		return t.said("loop-unroll")
-	case t.trip().Kind != loop.Exact:
+	case t.trip().Kind != loop.Exact && t.count == 0:
 		return "the loop is not unrolled: its trip count is not known on entry, and no count is given"
 	}
 	return "the loop is not unrolled, and clang gives no reason"

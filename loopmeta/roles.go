@@ -47,7 +47,9 @@ func (c *Copy) Cloned(suffix string) bool {
 
 func wasVectorized(l *ir.Loop) bool {
 	_, marked := l.Metadata().Property("llvm.loop.isvectorized")
-	return marked
+	// The vectorizer takes its hints off. Where one is left, the front end set the mark, for `vectorize(disable)`.
+	_, hinted := l.Metadata().Property("llvm.loop.vectorize.width")
+	return marked && !hinted
 }
 
 // nearbyBlocks bounds the checks and preheaders that lie between the loops made from one.
