@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"loopls/cache"
@@ -41,7 +42,8 @@ func DefaultCacheDir() string {
 type Analyzer struct {
 	Resolver toolchain.Resolver
 
-	results *cache.Store // Nil if none are kept.
+	results   *cache.Store // Nil if none are kept.
+	preparing sync.Mutex   // Held while a preamble is compiled.
 }
 
 // New returns an Analyzer.
@@ -68,6 +70,8 @@ type Input struct {
 	Command toolchain.Command
 	Text    []byte            // Of File.
 	Overlay map[string][]byte // Other unsaved buffers. Text wins over an entry for File.
+
+	preamble string // Of a slice: the precompiled header that stands for the start of Text.
 }
 
 // Freeze finds the request's command and reads its text.
@@ -109,7 +113,7 @@ func (in Input) compile() codegen.Input {
 	files := map[string][]byte{}
 	maps.Copy(files, in.Overlay)
 	files[in.File] = in.Text
-	return codegen.Input{Command: in.Command, Files: files}
+	return codegen.Input{Command: in.Command, Files: files, Preamble: in.preamble}
 }
 
 // A Result is the analysis of a whole file. It is never changed.

@@ -24,6 +24,18 @@ type Survivor struct {
 	Specialized bool
 }
 
+// hosts returns, in order, the functions that hold the named one's code.
+func (g *CallGraph) hosts(name string) []string {
+	var hosts []string
+	for host, survivor := range g.Survivors {
+		if host == name || slices.Contains(survivor.Inlined, name) {
+			hosts = append(hosts, host)
+		}
+	}
+	slices.Sort(hosts)
+	return hosts
+}
+
 var globalName = regexp.MustCompile(`@([\w.$]+)`)
 
 func readCallGraph(lowered, optimized *ir.Module) *CallGraph {
@@ -38,9 +50,9 @@ func readCallGraph(lowered, optimized *ir.Module) *CallGraph {
 		}
 		s.Inlined = append(s.Inlined, inlined...)
 		for _, global := range globals {
-			if optimized.Function(global) != nil {
+			if line := optimized.Global(global); optimized.Function(global) != nil || strings.HasPrefix(line, "declare") && !strings.HasPrefix(global, "llvm.") {
 				s.Mentions = append(s.Mentions, outlineName(global))
-			} else if line := optimized.Global(global); strings.Contains(line, " = internal ") && !strings.Contains(line, " constant ") {
+			} else if strings.Contains(line, " = internal ") && !strings.Contains(line, " constant ") {
 				variables[outlineName(global)] = true
 			}
 		}

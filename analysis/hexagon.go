@@ -24,7 +24,7 @@ func (r *run) runHexagon(ctx context.Context) (err error) {
 		return nil
 	}
 	for _, f := range r.optimized.Functions {
-		if hexagon.MayLoop(f) {
+		if hexagon.MayLoop(f) && (r.slice == nil || r.slice.holdsTarget(f)) {
 			r.hexagon.functions = append(r.hexagon.functions, f)
 		}
 	}

@@ -3,11 +3,13 @@ package analysis
 import (
 	"bytes"
 	"context"
+	"log/slog"
 	"slices"
 	"sync"
 
 	"loopls/frontend"
 	"loopls/loop"
+	"loopls/report"
 )
 
 // A Preview is a provisional answer for some functions of a file.
@@ -20,83 +22,122 @@ type Preview struct {
 // the given lines, with all that their code is mixed with by inlining. It returns nil where a slice
 // cannot be trusted, does not compile, or would not save much time. The error is only ever the context's.
 func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, lines []int) (*Preview, error) {
-	s := planSlice(in, previous, lines)
+	s, preamble := a.planSlice(in, previous, lines)
+	if len(s.targets) == 0 {
+		return nil, nil
+	}
+	r := newRun(s.input(in, preamble))
+	r.slice = s
+	r.files.parsed.Store(in.File, sync.OnceValue(func() *frontend.File { return s.Parse(s.kept) }))
+	if err := r.analyze(ctx); err != nil {
+		if slog.Debug("no preview", "file", in.File, "cause", err); isStale(err) {
+			preamble.remove()
+		}
+		return nil, ctx.Err()
+	}
+	s.dropUntrusted(readCallGraph(r.lowered.Module, r.optimized.Module))
+	var loops []loop.Loop
+	for _, l := range r.loops() {
+		if l.File == in.File && s.targets[s.DefinitionAt(s.Offset(l.Position))] && s.explainCalls(l, previous) {
+			l.Summary = report.Summary(l)
+			loops = append(loops, l)
+		}
+	}
+	if loops == nil {
+		return nil, nil
+	}
+	return &Preview{Loops: loops, Source: r.files.get(in.File)}, nil
+}
+
+// screenful is the size, in tokens, up to which a slice grows once it answers for one function that was not edited.
+const screenful = 2000
+
+// planSlice chooses a slice, and the preamble that it can use, if any.
+func (a *Analyzer) planSlice(in Input, previous *Result, lines []int) (*slice, preamble) {
+	var graph *CallGraph
+	var before *frontend.Outline
+	var reading sync.WaitGroup
+	if previous != nil && previous.Graph != nil {
+		graph = previous.Graph
+		reading.Go(func() { before = frontend.NewOutline(in.File, previous.Source().Text, in.Command.CXX) })
+	}
+	s := newSlice(frontend.NewOutline(in.File, in.Text, in.Command.CXX), graph)
+	reading.Wait()
+
+	budget, p := 0, a.preambleOf(in, s.Outline)
+	for _, d := range s.Definitions {
+		budget += d.Size
+	}
+	if !p.ready() || previous != nil && slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil }) {
+		// Unless it skips heavy headers, a slice of more than half the file only delays the whole compile.
+		budget, p = budget/2, preamble{}
+	}
+	if before == nil || !s.addEdited(before, budget) {
+		s.addVisible(lines, budget)
+	}
+	return s, p
+}
+
+// input returns in with the slice as its text.
+func (s *slice) input(in Input, p preamble) Input {
 	used := s.used()
 	for target := range s.targets {
 		if used[target] && s.Shifts(s.Definitions[target]) {
 			delete(s.targets, target)
 		}
 	}
-	if len(s.targets) == 0 {
-		return nil, nil
-	}
-	sliced := in
-	sliced.Text = s.Slice(s.kept, used)
-	r := newRun(sliced)
-	r.slice = s
-	r.files.parsed.Store(in.File, sync.OnceValue(func() *frontend.File { return s.Parse(s.kept) }))
-	if r.analyze(ctx) != nil {
-		return nil, ctx.Err()
-	}
-	loops := slices.DeleteFunc(r.loops(), func(l loop.Loop) bool {
-		return l.File != in.File || !s.targets[s.DefinitionAt(s.Offset(l.Position))]
-	})
-	if len(loops) == 0 {
-		return nil, nil
-	}
-	return &Preview{Loops: loops, Source: r.files.get(in.File)}, nil
+	in.Text, in.preamble = frontend.WithoutPreamble(s.Slice(s.kept, used), p.length), p.path
+	return in
 }
 
-// A slice of more than this share of the file only delays the whole compile.
-const largestShare = 0.5
-
-// Without lines to go by, or to fill a screen, targets are added while the slice stays this small, in tokens.
-const screenful = 2000
-
-func planSlice(in Input, previous *Result, lines []int) *slice {
-	outline := frontend.NewOutline(in.File, in.Text, in.Command.CXX)
-	var graph *CallGraph
-	if previous != nil {
-		graph = previous.Graph
-	}
-	s := newSlice(outline, graph)
-	whole := 0
-	for _, d := range outline.Definitions {
-		whole += d.Size
-	}
-	budget := int(largestShare * float64(whole))
-	if graph != nil && s.addEdited(previous.Source().Text, in, budget) {
-		return s
-	}
-	for i, d := range outline.Definitions {
-		first, last := outline.Position(d.Start).Line, outline.Position(d.End).Line
+// addVisible adds the first functions with loops that lie on the given lines, or anywhere for nil.
+func (s *slice) addVisible(lines []int, budget int) {
+	const mostTries = 50
+	tries := 0
+	for i, d := range s.Definitions {
+		first, last := s.Position(d.Start).Line, s.Position(d.End).Line
 		visible := lines == nil || slices.ContainsFunc(lines, func(line int) bool { return first <= line && line <= last })
-		if visible && d.Kind != frontend.StaticVariable && d.Loops {
+		if visible && d.Kind != frontend.StaticVariable && d.Loops && tries < mostTries {
+			tries++
 			if s.add(i, nil, budget); len(s.targets) > 0 {
 				budget = min(budget, screenful)
 			}
 		}
 	}
-	return s
 }
 
 // addEdited adds the functions whose text has changed, and reports whether there are any.
-func (s *slice) addEdited(before []byte, in Input, budget int) (edited bool) {
-	old := frontend.NewOutline(in.File, before, in.Command.CXX)
+func (s *slice) addEdited(before *frontend.Outline, budget int) bool {
+	const mostEdited = 50 // More is another branch or a new layout, which the whole compile answers.
+	var edited []int
 	for i, d := range s.Definitions {
-		text, called := in.Text[d.Start:d.End], map[string]bool{}
-		if d.Kind == frontend.StaticVariable || slices.ContainsFunc(old.Named(d.Name), func(j int) bool {
-			return bytes.Equal(text, before[old.Definitions[j].Start:old.Definitions[j].End])
+		if d.Kind != frontend.StaticVariable && !slices.ContainsFunc(before.Named(d.Name), func(j int) bool {
+			return bytes.Equal(s.Text[d.Start:d.End], before.Text[before.Definitions[j].Start:before.Definitions[j].End])
 		}) {
-			continue
+			edited = append(edited, i)
 		}
-		for _, j := range old.Named(d.Name) {
-			for _, callee := range old.Definitions[j].Uses {
-				called[old.Definitions[callee].Name] = true
-			}
-		}
-		edited = true
-		s.add(i, slices.DeleteFunc(slices.Clone(d.Uses), func(callee int) bool { return called[s.Definitions[callee].Name] }), budget)
 	}
-	return edited
+	if len(edited) > mostEdited {
+		return true
+	}
+	for _, i := range edited {
+		called, calls := callees(before, s.Definitions[i].Name), callees(s.Outline, s.Definitions[i].Name)
+		s.callsChanged = s.callsChanged || !slices.Equal(called, calls)
+		s.add(i, slices.DeleteFunc(slices.Clone(s.Definitions[i].Uses), func(callee int) bool {
+			return slices.Contains(called, s.Definitions[callee].Name)
+		}), budget)
+	}
+	return edited != nil
+}
+
+// callees returns, in order, the names that the functions of one name mention.
+func callees(outline *frontend.Outline, name string) []string {
+	var names []string
+	for _, i := range outline.Named(name) {
+		for _, callee := range outline.Definitions[i].Uses {
+			names = append(names, outline.Definitions[callee].Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"loopls/frontend"
+	"loopls/ir"
 )
 
 // A slice is the part of a file that decides what becomes of some functions' loops.
@@ -16,6 +17,9 @@ type slice struct {
 
 	targets map[int]bool // The functions whose loops it answers for.
 	kept    map[int]bool // The functions that keep their bodies.
+
+	// callsChanged is set if an edit added or removed a callee, so that inlining may differ from the graph.
+	callsChanged bool
 }
 
 func newSlice(outline *frontend.Outline, graph *CallGraph) *slice {
@@ -32,13 +36,13 @@ func newSlice(outline *frontend.Outline, graph *CallGraph) *slice {
 // The callees in fresh are those that the whole compile has not seen it call.
 func (s *slice) add(target int, fresh []int, budget int) {
 	needed := map[int]bool{}
-	if s.graph == nil {
-		s.guessHosts(target, needed)
-	} else {
-		s.followHosts(s.Definitions[target].Name, needed)
+	if s.graph != nil {
+		for _, host := range s.graph.hosts(s.Definitions[target].Name) {
+			s.followInlined(host, s.graph.Survivors[host], needed)
+		}
 	}
 	if len(needed) == 0 {
-		return
+		s.guessHosts(target, needed)
 	}
 	for _, callee := range fresh {
 		s.guessInlined(callee, needed)
@@ -49,22 +53,20 @@ func (s *slice) add(target int, fresh []int, budget int) {
 	}
 }
 
+// holdsTarget reports whether an optimized function has the code of a target.
+func (s *slice) holdsTarget(f *ir.Function) bool {
+	inlined, _ := contentsOf(f)
+	return slices.ContainsFunc(append(inlined, outlineName(f.Name)), func(name string) bool {
+		return slices.ContainsFunc(s.Named(name), func(i int) bool { return s.targets[i] || s.Definitions[i].Kind == frontend.Fixed })
+	})
+}
+
 func (s *slice) size(functions map[int]bool) int {
 	size := 0
 	for i := range functions {
 		size += s.Definitions[i].Size
 	}
 	return size
-}
-
-// followHosts adds each function that held the named one's code after the whole compile.
-func (s *slice) followHosts(name string, needed map[int]bool) {
-	for host, survivor := range s.graph.Survivors {
-		if host != name && !slices.Contains(survivor.Inlined, name) {
-			continue
-		}
-		s.followInlined(host, survivor, needed)
-	}
 }
 
 // followInlined adds a host, and all that it may have taken in: a callee can be inlined and leave no trace.

@@ -19,6 +19,8 @@ import (
 type Input struct {
 	Command toolchain.Command
 	Files   map[string][]byte // Text that replaces files on disk, by path.
+	// Preamble is a precompiled header that stands for the start of the file, or "".
+	Preamble string
 }
 
 // A job is one run of clang on an Input, with a folder for its outputs.
@@ -47,7 +49,7 @@ func (j job) compile(ctx context.Context, action ...string) (string, error) {
 
 // run is compile for those who need the standard error too.
 func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error) {
-	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, action, []string{"-fdebug-compilation-dir=" + unshared(j.Command.Dir), "-o", "-"})
+	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, preambleFlags(j.Input), action, []string{"-fdebug-compilation-dir=" + unshared(j.Command.Dir), "-o", "-"})
 	for i, file := range slices.Sorted(maps.Keys(j.Files)) {
 		buffer := j.path(strconv.Itoa(i))
 		if err := os.WriteFile(buffer, withoutLineDirectives(j.Files[file]), 0o600); err != nil {

@@ -1,8 +1,8 @@
 // Command preview measures how often provisional verdicts equal the final ones.
 //
-//	go run ./bench/preview [-target NAME] [-open] [-v] FILE... [-- FLAGS]
+//	go run ./bench/preview [-target NAME] [-open] [-v] [NAME|FILE...] [-- FLAGS]
 //
-// It edits each function that has a loop, in a way that changes no code, and
+// A name is that of a file in the corpus. It edits each function that has a loop, in a way that changes no code, and
 // holds the preview of that edit against the analysis of the whole file.
 package main
 
@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"loopls/analysis"
+	"loopls/bench/corpus"
 	"loopls/frontend"
 	"loopls/loop"
 	"loopls/toolchain"
@@ -32,20 +33,28 @@ var (
 
 // A tally counts the previews of one file.
 type tally struct {
-	functions, loops, equal int
-	times                   []time.Duration // Of the functions that were answered.
+	functions, final int             // Those with a compiled loop, and their loops.
+	loops, equal     int             // Provisional verdicts, and those that were right.
+	times            []time.Duration // Of the functions that were answered.
 }
 
 func main() {
 	flag.Parse()
-	files, flags := flag.Args(), []string{"-O2"}
-	if i := slices.Index(files, "--"); i >= 0 {
-		files, flags = files[:i], files[i+1:]
+	names, flags := flag.Args(), []string{"-O2"}
+	if i := slices.Index(names, "--"); i >= 0 {
+		names, flags = names[:i], names[i+1:]
+	}
+	if len(names) == 0 {
+		names = []string{"stb_image", "stb_vorbis", "stb_truetype"}
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(table, "file\tfunctions answered\tverdicts equal\tmedian\tworst") // Flush reports errors.
-	for _, file := range files {
-		t, err := measure(context.Background(), file, toolchain.Settings{Clang: *clang, Flags: flags})
+	_, _ = fmt.Fprintln(table, "file\tfunctions answered\tloops answered\tverdicts equal\tmedian\tworst") // Flush reports errors.
+	for _, name := range names {
+		file, err := corpus.Named(name)
+		if err != nil {
+			file = corpus.File{Name: filepath.Base(name), Path: name}
+		}
+		t, err := measure(context.Background(), file.Path, toolchain.Settings{Clang: *clang, Flags: slices.Concat(file.Flags, flags)})
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -54,7 +63,7 @@ func main() {
 		if answered == 0 {
 			t.times = []time.Duration{0}
 		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%d ms\t%d ms\n", filepath.Base(file), share(answered, t.functions), share(t.equal, t.loops),
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d ms\t%d ms\n", file.Name, share(answered, t.functions), share(t.loops, t.final), share(t.equal, t.loops),
 			t.times[answered/2].Milliseconds(), slices.Max(t.times).Milliseconds())
 	}
 	if err := table.Flush(); err != nil {
@@ -70,7 +79,12 @@ func measure(ctx context.Context, file string, settings toolchain.Settings) (t t
 	if file, err = filepath.Abs(file); err != nil {
 		return t, err
 	}
-	analyzer := analysis.New(analysis.Options{})
+	cache, remove, err := toolchain.Scratch()
+	if err != nil {
+		return t, err
+	}
+	defer remove()
+	analyzer := analysis.New(analysis.Options{CacheDir: cache})
 	in, err := analyzer.Freeze(ctx, analysis.Request{File: file, Target: *target, Settings: settings})
 	if err != nil {
 		return t, err
@@ -82,12 +96,15 @@ func measure(ctx context.Context, file string, settings toolchain.Settings) (t t
 	if errors := whole.Unit.Errors; len(errors) > 0 {
 		return t, fmt.Errorf("%s: %s", errors[0].Place(), errors[0].Message)
 	}
+	if err := analyzer.Prepare(ctx, in, whole); err != nil {
+		return t, err
+	}
 	for _, function := range whole.Source().Functions {
 		final := compiledLoops(whole, function)
 		if len(final) == 0 {
 			continue
 		}
-		t.functions++
+		t.functions, t.final = t.functions+1, t.final+len(final)
 		start := time.Now()
 		preview, err := previewOf(ctx, analyzer, in, whole, function)
 		if err != nil {

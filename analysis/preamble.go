@@ -1,0 +1,107 @@
+package analysis
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"loopls/codegen"
+	"loopls/frontend"
+)
+
+const (
+	heavyHeaders  = 512 << 10 // From this many bytes of headers, precompiling them pays.
+	mostPreambles = 12        // Each takes up to some tens of megabytes.
+)
+
+// A preamble is the run of directives at the start of a file, precompiled in the cache folder.
+type preamble struct {
+	length int
+	path   string // Of the precompiled file, which need not exist. Empty if the input can have none.
+}
+
+func (a *Analyzer) preambleOf(in Input, outline *frontend.Outline) preamble {
+	c, length := in.Command, outline.Preamble()
+	if length == 0 || a.Resolver.CacheDir == "" || in.File != c.File {
+		return preamble{}
+	}
+	key := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q", c.Compiler.Identity, c.Dir, filepath.Dir(c.File), c.Args.List(), in.Text[:length]))
+	return preamble{length, filepath.Join(a.Resolver.CacheDir, "preambles", fmt.Sprintf("%x.pch", key[:16]))}
+}
+
+// ready reports whether the precompiled file exists, and marks it as recently used.
+func (p preamble) ready() bool {
+	return p.path != "" && os.Chtimes(p.path, time.Time{}, time.Now()) == nil
+}
+
+// header names the preamble's text, which clang reads again to check that it has not changed.
+func (p preamble) header() string { return strings.TrimSuffix(p.path, ".pch") + ".h" }
+
+func (p preamble) remove() {
+	// Another process may have been quicker, and a file that stays is removed next time.
+	_, _ = os.Remove(p.path), os.Remove(p.header())
+}
+
+// Prepare makes later previews of a file faster, by precompiling the headers at its start if they are
+// heavy. It takes as long as reading those headers, so it belongs after result has been shown.
+func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error {
+	size := int64(0)
+	for _, header := range result.Headers {
+		if info, err := os.Stat(header); err == nil {
+			size += info.Size()
+		}
+	}
+	if size < heavyHeaders || len(result.Unit.Loops) == 0 {
+		return nil
+	}
+	a.preparing.Lock()
+	defer a.preparing.Unlock()
+	p := a.preambleOf(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))
+	if p.path == "" || p.ready() {
+		return nil
+	}
+	folder := filepath.Dir(p.path)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	trimPreambles(folder)
+	if err := os.WriteFile(p.header(), append(slices.Clone(in.Text[:p.length]), '\n'), 0o600); err != nil {
+		return err
+	}
+	// clang writes under another name first, so no reader sees half a file.
+	return codegen.Precompile(ctx, in.Command, p.header(), p.path)
+}
+
+// trimPreambles makes room for one more, and removes what interrupted runs have left.
+func trimPreambles(folder string) {
+	entries, _ := os.ReadDir(folder) // What cannot be listed cannot be removed either.
+	lastUse, files := map[string]time.Time{}, map[string][]string{}
+	var keys []string
+	for _, entry := range entries {
+		key := entry.Name()[:max(strings.IndexAny(entry.Name(), "-."), 0)]
+		if files[key] = append(files[key], filepath.Join(folder, entry.Name())); len(files[key]) == 1 {
+			keys = append(keys, key)
+		}
+		if info, err := entry.Info(); err == nil && info.ModTime().After(lastUse[key]) {
+			lastUse[key] = info.ModTime()
+		}
+	}
+	slices.SortFunc(keys, func(a, b string) int { return lastUse[b].Compare(lastUse[a]) })
+	for _, key := range keys[min(len(keys), mostPreambles-1):] {
+		for _, file := range files[key] {
+			_ = os.Remove(file) // It is tried again next time.
+		}
+	}
+}
+
+// isStale reports whether clang refused a precompiled preamble, as it does when a header has changed.
+func isStale(err error) bool {
+	rejected, ok := errors.AsType[*codegen.CompileError](err)
+	return ok && (strings.Contains(rejected.Error(), "precompiled") || strings.Contains(rejected.Error(), "PCH") || strings.Contains(rejected.Error(), "AST file"))
+}

@@ -1,0 +1,33 @@
+package codegen
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"loopls/toolchain"
+)
+
+// Precompile compiles header, which holds the directives at the start of the command's file, into output.
+func Precompile(ctx context.Context, command toolchain.Command, header, output string) error {
+	language := "-xc-header"
+	if command.CXX {
+		language = "-xc++-header"
+	}
+	// The header lies elsewhere, and must find what the file finds beside itself.
+	args := slices.Concat([]string{"-iquote", filepath.Dir(command.File)}, command.Args.List(), plainDiagnostics,
+		[]string{"-fpch-instantiate-templates", "-o", output, language, header})
+	out, err := toolchain.Run(ctx, toolchain.Process{Path: command.Compiler.Path, Args: args, Dir: command.Dir})
+	if err == nil && out.ExitCode != 0 {
+		return readErrors(command, out)
+	}
+	return err
+}
+
+// preambleFlags loads a precompiled preamble. clang refuses it once one of its headers has changed.
+func preambleFlags(in Input) []string {
+	if in.Preamble == "" {
+		return nil
+	}
+	return []string{"-Xclang", "-include-pch", "-Xclang", in.Preamble, "-Xclang", "-fmodules-validate-system-headers"}
+}
