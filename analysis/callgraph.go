@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"loopls/ir"
+	"loopls/loop"
 )
 
 // A CallGraph says what the whole compile did across functions, which a slice
@@ -18,10 +19,8 @@ type CallGraph struct {
 
 // A Survivor is a function of the optimized module.
 type Survivor struct {
-	Inlined  []string // The functions whose code it holds.
-	Mentions []string // The functions that it still calls, or takes the address of.
-	// Specialized is set if it lost parameters, as when all callers pass the same constant.
-	Specialized bool
+	Inlined  []string       // The functions whose code it holds.
+	Mentions map[string]int // At how many places in the source it still calls a function, or takes its address.
 }
 
 // hosts returns, in order, the functions that hold the named one's code.
@@ -38,35 +37,36 @@ func (g *CallGraph) hosts(name string) []string {
 
 var globalName = regexp.MustCompile(`@([\w.$]+)`)
 
-func readCallGraph(lowered, optimized *ir.Module) *CallGraph {
+func readCallGraph(optimized *ir.Module) *CallGraph {
 	graph, variables := &CallGraph{Survivors: map[string]*Survivor{}}, map[string]bool{}
 	for _, f := range optimized.Functions {
 		inlined, globals := contentsOf(f)
 		name := outlineName(f.Name)
 		s := graph.Survivors[name]
 		if s == nil {
-			s = &Survivor{}
+			s = &Survivor{Mentions: map[string]int{}}
 			graph.Survivors[name] = s
 		}
 		s.Inlined = append(s.Inlined, inlined...)
-		for _, global := range globals {
+		for global, places := range globals {
 			if line := optimized.Global(global); optimized.Function(global) != nil || strings.HasPrefix(line, "declare") && !strings.HasPrefix(global, "llvm.") {
-				s.Mentions = append(s.Mentions, outlineName(global))
+				s.Mentions[outlineName(global)] += places
 			} else if strings.Contains(line, " = internal ") && !strings.Contains(line, " constant ") {
 				variables[outlineName(global)] = true
 			}
-		}
-		if before := lowered.Function(f.Name); before == nil || len(before.Params()) != len(f.Params()) {
-			s.Specialized = true
 		}
 	}
 	graph.Variables = slices.Sorted(maps.Keys(variables))
 	return graph
 }
 
-// contentsOf returns the names of the functions that were inlined into f, and the symbols that it uses.
-func contentsOf(f *ir.Function) (inlined, globals []string) {
-	functions, symbols := map[*ir.Subprogram]bool{}, map[string]bool{}
+// contentsOf returns the names of the functions that were inlined into f, and at how many places it uses each symbol.
+func contentsOf(f *ir.Function) (inlined []string, globals map[string]int) {
+	type use struct {
+		symbol           string
+		place, outermost loop.Position // Unrolling repeats both.
+	}
+	functions, uses, globals := map[*ir.Subprogram]bool{}, map[use]bool{}, map[string]int{}
 	var last *ir.Location
 	for _, b := range f.Blocks {
 		for _, in := range b.Instructions {
@@ -75,7 +75,14 @@ func contentsOf(f *ir.Function) (inlined, globals []string) {
 			}
 			if last = in.Location; strings.Contains(in.Args, "@") && !strings.HasPrefix(in.Callee(), "llvm.lifetime.") {
 				for _, match := range globalName.FindAllStringSubmatch(in.Args, -1) {
-					symbols[match[1]] = true
+					u := use{symbol: match[1]}
+					if last != nil {
+						u.place, u.outermost = last.Position, last.Outermost().Position
+					}
+					if !uses[u] {
+						uses[u] = true
+						globals[u.symbol]++
+					}
 				}
 			}
 		}
@@ -84,7 +91,7 @@ func contentsOf(f *ir.Function) (inlined, globals []string) {
 		inlined = append(inlined, outlineName(function.Name))
 	}
 	slices.Sort(inlined)
-	return slices.Compact(inlined), slices.Sorted(maps.Keys(symbols))
+	return slices.Compact(inlined), globals
 }
 
 // outlineName returns a symbol or a function's name without its scope and its template arguments.

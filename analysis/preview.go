@@ -22,6 +22,9 @@ type Preview struct {
 // the given lines, with all that their code is mixed with by inlining. It returns nil where a slice
 // cannot be trusted, does not compile, or would not save much time. The error is only ever the context's.
 func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, lines []int) (*Preview, error) {
+	if previous == nil && a.recall(in) != nil {
+		return nil, nil
+	}
 	s, preamble := a.planSlice(in, previous, lines)
 	if len(s.targets) == 0 {
 		return nil, nil
@@ -35,7 +38,7 @@ func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, line
 		}
 		return nil, ctx.Err()
 	}
-	s.dropUntrusted(readCallGraph(r.lowered.Module, r.optimized.Module))
+	s.dropUntrusted(readCallGraph(r.optimized.Module))
 	var loops []loop.Loop
 	for _, l := range r.loops() {
 		if l.File == in.File && s.targets[s.DefinitionAt(s.Offset(l.Position))] && s.explainCalls(l, previous) {
@@ -130,7 +133,7 @@ func (s *slice) addEdited(before *frontend.Outline, budget int) bool {
 	return edited != nil
 }
 
-// callees returns, in order, the names that the functions of one name mention.
+// callees returns, in order, the names that the functions of one name mention, once for each mention.
 func callees(outline *frontend.Outline, name string) []string {
 	var names []string
 	for _, i := range outline.Named(name) {
@@ -139,5 +142,5 @@ func callees(outline *frontend.Outline, name string) []string {
 		}
 	}
 	slices.Sort(names)
-	return slices.Compact(names)
+	return names
 }

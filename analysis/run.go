@@ -146,7 +146,7 @@ func (r *run) result(err error) *Result {
 		result.Unit.Errors = []loop.Error{{Position: loop.Position{File: r.in.File}, Message: err.Error()}}
 	} else {
 		result.Unit.Loops, result.Unit.Unplaced = r.loops(), r.unplaced
-		result.Graph = readCallGraph(r.lowered.Module, r.optimized.Module)
+		result.Graph = readCallGraph(r.optimized.Module)
 	}
 	return result
 }

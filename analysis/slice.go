@@ -18,7 +18,7 @@ type slice struct {
 	targets map[int]bool // The functions whose loops it answers for.
 	kept    map[int]bool // The functions that keep their bodies.
 
-	// callsChanged is set if an edit added or removed a callee, so that inlining may differ from the graph.
+	// callsChanged is set if an edit added or removed a call, so that inlining may differ from the graph.
 	callsChanged bool
 }
 
@@ -80,7 +80,7 @@ func (s *slice) followInlined(host string, survivor *Survivor, needed map[int]bo
 		visited[i], needed[i] = true, true
 		for _, callee := range s.Definitions[i].Uses {
 			name := s.Definitions[callee].Name
-			if s.graph.Survivors[name] == nil || !slices.Contains(survivor.Mentions, name) && s.small(callee) {
+			if s.graph.Survivors[name] == nil || survivor.Mentions[name] == 0 && s.small(callee) {
 				visit(callee)
 			}
 		}

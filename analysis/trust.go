@@ -1,7 +1,9 @@
 package analysis
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"loopls/frontend"
 	"loopls/loop"
@@ -15,18 +17,18 @@ func (s *slice) dropUntrusted(sliced *CallGraph) {
 	for target := range s.targets {
 		hosts := s.graph.hosts(s.Definitions[target].Name)
 		if !slices.Equal(hosts, sliced.hosts(s.Definitions[target].Name)) || slices.ContainsFunc(hosts, func(host string) bool {
-			return !slices.Equal(s.stillCalled(s.graph.Survivors[host]), s.stillCalled(sliced.Survivors[host]))
+			return !maps.Equal(s.stillCalled(s.graph.Survivors[host]), s.stillCalled(sliced.Survivors[host]))
 		}) {
 			delete(s.targets, target)
 		}
 	}
 }
 
-// stillCalled returns the functions of the file that were not inlined into a host, or not everywhere.
-func (s *slice) stillCalled(host *Survivor) []string {
-	names := slices.DeleteFunc(slices.Clone(host.Mentions), func(name string) bool { return s.Named(name) == nil })
-	slices.Sort(names)
-	return slices.Compact(names)
+// stillCalled counts, for each function of the file, the calls in a host that were not inlined.
+func (s *slice) stillCalled(host *Survivor) map[string]int {
+	calls := maps.Clone(host.Mentions)
+	maps.DeleteFunc(calls, func(name string, _ int) bool { return s.Named(name) == nil })
+	return calls
 }
 
 // explainCalls mends the refusals that blame a call to a function whose body the slice left out: only the
@@ -41,7 +43,10 @@ func (s *slice) explainCalls(l loop.Loop, previous *Result) bool {
 		if known == nil {
 			return false
 		}
-		reason.Message, reason.Detail = known.Message, known.Detail
+		// The first clause names the call as this loop has it.
+		call, _, _ := strings.Cut(reason.Message, ", which ")
+		_, why, _ := strings.Cut(known.Message, ", which ")
+		reason.Message, reason.Detail = call+", which "+why, known.Detail
 	}
 	return true
 }
@@ -50,7 +55,7 @@ func (s *slice) removed(i int) bool { return s.Definitions[i].Kind == frontend.R
 
 // callee returns the function that a refusal blames, or "".
 func callee(reason *loop.Reason) string {
-	if reason == nil || reason.Code != loop.Call || len(reason.Subjects) == 0 {
+	if reason == nil || reason.Code != loop.Call || !strings.Contains(reason.Message, ", which ") || len(reason.Subjects) == 0 {
 		return ""
 	}
 	return reason.Subjects[0]

@@ -196,12 +196,22 @@ func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
 				s.tell(a.err.Error())
 			}
 			d.sheets[i].takeResult(d.path, j.text, a)
+			if a.err == nil {
+				s.tasks.Go(func() { s.prepare(a) })
+			}
 		}
 		d.revision, d.inputs = s.nextNumber(), inputs
 		s.unschedule(d)
 		s.watchInputs()
 	}
 	s.resultsChanged(d)
+}
+
+// prepare makes the next preview faster. A preview works without it, so its failure is only logged.
+func (s *server) prepare(a answer) {
+	if err := recovering(func() error { return s.Analyzer.Prepare(s.work, a.input, a.result) }); err != nil {
+		slog.Debug("headers not precompiled", "file", a.input.File, "cause", err)
+	}
 }
 
 // showsProblem reports whether the user was already told of a problem that still holds.
