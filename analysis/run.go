@@ -32,6 +32,7 @@ type run struct {
 	lowered      *codegen.Lowered
 	sources      *loopmeta.Sources
 	names        *names.Names
+	trips        tripCounts
 	uncompiled   []loop.Loop
 	preprocessed string
 	profiles     map[*loopmeta.Source]*loop.Profile
@@ -71,6 +72,7 @@ func (r *run) readSource(ctx context.Context) (err error) {
 	}
 	r.sources = loopmeta.Find(r.lowered.Module)
 	r.names = names.New(r.lowered.Module)
+	r.countTrips()
 	if err := r.findPragmas(ctx); err != nil || r.slice != nil {
 		return err
 	}
@@ -97,6 +99,7 @@ func (r *run) optimize(ctx context.Context) (err error) {
 // explain joins the two, and fills in each entry.
 func (r *run) explain(context.Context) error {
 	r.join()
+	r.addTrips()
 	r.addProfiles()
 	r.addVector()
 	r.addPolly()

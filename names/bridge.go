@@ -31,7 +31,7 @@ func addressOf(in *ir.Instruction) string {
 	return operand(in, 0).Value
 }
 
-// lowerings returns the lowered instructions with an opcode at a position.
+// lowerings returns the instructions with an opcode that clang lowered at a position.
 func (n *Names) lowerings(p loop.Position, op string) []*ir.Instruction {
 	if n.positions == nil {
 		n.positions = map[loop.Position][]*ir.Instruction{}

@@ -4,6 +4,9 @@
 package names
 
 import (
+	"slices"
+	"strings"
+
 	"loopls/ir"
 	"loopls/loop"
 )
@@ -80,4 +83,25 @@ func (n *Names) At(p loop.Position, opcodes ...string) string {
 		found = append(found, n.lowerings(p, op)...)
 	}
 	return agreed(found, n.Expr)
+}
+
+var sequences = []string{"vector", "array", "span", "basic_string", "basic_string_view", "initializer_list", "valarray", "deque"}
+
+// Size returns "v.size()" for a lowered pointer to a sequence of the C++ library.
+func (n *Names) Size(f *ir.Function, pointer string) string {
+	object := n.whole(n.place(f, pointer, 0))
+	name, _, _ := strings.Cut(object.kind.node.Field("name"), "<")
+	space := object.kind.node.Ref("scope")
+	if strings.HasPrefix(space.Field("name"), "__") {
+		space = space.Ref("scope")
+	}
+	if !slices.Contains(sequences, name) || space.Field("name") != "std" {
+		return ""
+	}
+	return apply(object.selected("size"), nil).Text
+}
+
+// Calls returns the lowered calls at a position.
+func (n *Names) Calls(p loop.Position) []*ir.Instruction {
+	return append(n.lowerings(p, "call"), n.lowerings(p, "invoke")...)
 }

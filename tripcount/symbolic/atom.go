@@ -1,0 +1,271 @@
+package symbolic
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+	"strconv"
+)
+
+type operation string
+
+const (
+	minimum  operation = "min"
+	maximum  operation = "max"
+	floor    operation = "floor"    // Division by a positive value, rounding down.
+	quotient operation = "quotient" // C's signed division.
+	wrap     operation = "wrap"     // The argument, reduced into the bounds.
+	fit      operation = "fit"      // The argument, which is known to lie in the bounds.
+)
+
+// An atom is what a polynomial cannot take apart: a symbol or an operation.
+type atom struct {
+	symbol *Symbol
+	op     operation
+	args   []Expr
+	bounds Range
+	key    string
+	size   int
+}
+
+// A Symbol is an unknown.
+type Symbol struct {
+	Rank  int    // A definition names only symbols of lower rank.
+	Facts []Expr // Each is never negative.
+
+	define func() []Expr
+	values []Expr
+	atom   *atom
+}
+
+// NewSymbol makes an unknown with an id of its own. define, if not nil, is called once, when Values needs it.
+func NewSymbol(id, rank int, bounds Range, define func() []Expr) *Symbol {
+	s := &Symbol{Rank: rank, define: define}
+	digits := strconv.Itoa(id)
+	// The length in front makes keys sort as the ids do.
+	s.atom = &atom{symbol: s, bounds: bounds, key: "#" + strconv.Itoa(len(digits)) + digits, size: 1}
+	return s
+}
+
+// Expr returns the symbol as an expression.
+func (s *Symbol) Expr() Expr { return s.atom.expr() }
+
+// Values lists expressions of which the symbol equals one. It is empty if nothing is known.
+func (s *Symbol) Values() []Expr {
+	if define := s.define; define != nil {
+		s.define = nil
+		s.values = define()
+	}
+	return s.values
+}
+
+func compound(op operation, bounds Range, args ...Expr) Expr {
+	a := &atom{op: op, args: args, bounds: bounds, key: "(" + string(op), size: 1}
+	for _, arg := range args {
+		a.key += "," + arg.Key()
+		a.size += arg.Size()
+	}
+	if op == wrap || op == fit {
+		a.key += bounds.Lo.String() + ":" + bounds.Hi.String()
+	}
+	a.key += ")"
+	return a.expr()
+}
+
+// with returns the same operation on other arguments.
+func (a *atom) with(args []Expr) Expr {
+	switch {
+	case slices.EqualFunc(args, a.args, Expr.Equal):
+		return a.expr()
+	case a.op == floor:
+		return Floor(args[0], args[1])
+	case a.op == quotient:
+		return Quotient(args[0], args[1])
+	case a.op == wrap:
+		return Wrap(args[0], a.bounds)
+	case a.op == fit:
+		return Fit(args[0], a.bounds)
+	}
+	return extreme(a.op, args)
+}
+
+// only returns the atom that e consists of, or nil.
+func (e Expr) only() *atom {
+	if len(e.terms) == 1 && len(e.terms[0].factors) == 1 && e.terms[0].coefficient.Cmp(one) == 0 {
+		return e.terms[0].factors[0]
+	}
+	return nil
+}
+
+// Symbol returns the unknown that e consists of, or nil.
+func (e Expr) Symbol() *Symbol {
+	if a := e.only(); a != nil {
+		return a.symbol
+	}
+	return nil
+}
+
+// Min returns the least of one or more values.
+func Min(args ...Expr) Expr { return extreme(minimum, args) }
+
+// Max returns the greatest of one or more values.
+func Max(args ...Expr) Expr { return extreme(maximum, args) }
+
+func extreme(op operation, args []Expr) Expr {
+	var flat []Expr
+	for _, arg := range args {
+		if inner := arg.only(); inner != nil && inner.op == op {
+			flat = append(flat, inner.args...)
+		} else {
+			flat = append(flat, arg)
+		}
+	}
+	flat = contenders(op, flat, func(e Expr) bool { return e.Range().Lo.Sign() >= 0 })
+	if len(flat) == 1 {
+		return flat[0]
+	}
+	slices.SortFunc(flat, func(a, b Expr) int { return cmp.Compare(a.Key(), b.Key()) })
+	pick, bounds := least, flat[0].Range()
+	if op == maximum {
+		pick = greatest
+	}
+	for _, arg := range flat[1:] {
+		r := arg.Range()
+		bounds = Range{pick(bounds.Lo, r.Lo), pick(bounds.Hi, r.Hi)}
+	}
+	return compound(op, bounds, flat...)
+}
+
+// contenders drops each argument that another always beats.
+func contenders(op operation, args []Expr, notNegative func(Expr) bool) []Expr {
+	beats := func(a, b Expr) bool {
+		if op == minimum {
+			a, b = b, a
+		}
+		return notNegative(a.Sub(b))
+	}
+	var kept []Expr
+	for _, arg := range args {
+		if !slices.ContainsFunc(kept, func(k Expr) bool { return beats(k, arg) }) {
+			kept = append(slices.DeleteFunc(kept, func(k Expr) bool { return beats(arg, k) }), arg)
+		}
+	}
+	return kept
+}
+
+// Wrap returns the value in a type's range that has the same low bits as e.
+func Wrap(e Expr, r Range) Expr {
+	if r.Contains(e.Range()) {
+		return e
+	}
+	if c, ok := e.Constant(); ok {
+		reduced := new(big.Int).Sub(c, r.Lo)
+		return Big(reduced.Add(reduced.Mod(reduced, r.count()), r.Lo))
+	}
+	if inner := e.only(); inner != nil && inner.op == wrap && inner.bounds.count().Cmp(r.count()) >= 0 {
+		return Wrap(inner.args[0], r)
+	}
+	return compound(wrap, r, e)
+}
+
+// Fit returns e, with the knowledge that it lies in a range.
+func Fit(e Expr, r Range) Expr {
+	own := e.Range()
+	if r.Contains(own) {
+		return e
+	}
+	if both := (Range{greatest(r.Lo, own.Lo), least(r.Hi, own.Hi)}); both.Lo.Cmp(both.Hi) <= 0 {
+		r = both
+	}
+	return compound(fit, r, e)
+}
+
+// Quotient divides as C does, rounding toward zero. b is not 0.
+func Quotient(a, b Expr) Expr {
+	x, xKnown := a.Constant()
+	y, yKnown := b.Constant()
+	r := a.Range()
+	switch {
+	case xKnown && yKnown && y.Sign() != 0:
+		return Big(new(big.Int).Quo(x, y))
+	case b.Range().Lo.Sign() >= 0 && r.Lo.Sign() >= 0, yKnown && y.Sign() > 0 && a.Divisible(y):
+		return Floor(a, b)
+	case yKnown && y.Sign() > 0:
+		return compound(quotient, Range{new(big.Int).Quo(r.Lo, y), new(big.Int).Quo(r.Hi, y)}, a, b)
+	}
+	limit := greatest(new(big.Int).Neg(r.Lo), r.Hi)
+	return compound(quotient, Range{new(big.Int).Neg(limit), limit}, a, b)
+}
+
+// Divisible reports whether e is a multiple of n by its form.
+func (e Expr) Divisible(n *big.Int) bool {
+	return !slices.ContainsFunc(e.terms, func(t term) bool { return new(big.Int).Rem(t.coefficient, n).Sign() != 0 })
+}
+
+// Floor divides by a positive b, rounding down.
+func Floor(a, b Expr) Expr {
+	r := a.Range()
+	divisor, known := b.Constant()
+	if !known || divisor.Sign() <= 0 {
+		if len(a.terms) == 0 {
+			return a
+		}
+		return compound(floor, Range{least(r.Lo, zero), greatest(r.Hi, zero)}, a, b)
+	}
+	r = Range{new(big.Int).Div(r.Lo, divisor), new(big.Int).Div(r.Hi, divisor)}
+	if r.Lo.Cmp(r.Hi) == 0 {
+		return Big(r.Lo)
+	}
+	if divisor.Cmp(one) == 0 {
+		return a
+	}
+	if reduced, common := reduce([]Expr{a}, divisor); common.Cmp(one) > 0 {
+		return Floor(reduced[0], Big(new(big.Int).Quo(divisor, common)))
+	}
+	if args := a.maximumOf(); args != nil {
+		if reduced, common := reduce(args, divisor); common.Cmp(one) > 0 {
+			return Floor(Max(reduced...), Big(new(big.Int).Quo(divisor, common)))
+		}
+		// max(n, 3) / 4 is max(n, 0) / 4.
+		if c, ok := args[0].Constant(); ok && len(args) == 2 && args[1].offset().Sign() == 0 && c.Sign() > 0 && c.Cmp(divisor) < 0 {
+			return Floor(Max(args[1], Expr{}), b)
+		}
+	}
+	return compound(floor, r, a, b)
+}
+
+// maximumOf writes max(x, y) + c as the list x + c, y + c, with a constant first. It returns nil for other forms.
+func (e Expr) maximumOf() []Expr {
+	shift := Big(e.offset())
+	a := e.Sub(shift).only()
+	if a == nil || a.op != maximum {
+		return nil
+	}
+	args := a.shifted(shift)
+	slices.SortStableFunc(args, func(x, y Expr) int { return x.Size() - y.Size() })
+	return args
+}
+
+func (a *atom) shifted(by Expr) []Expr {
+	args := make([]Expr, len(a.args))
+	for i, arg := range a.args {
+		args[i] = arg.Add(by)
+	}
+	return args
+}
+
+// reduce divides values, rounding down, by what a divisor and their unknowns' coefficients have in common.
+func reduce(values []Expr, divisor *big.Int) (reduced []Expr, common *big.Int) {
+	common = new(big.Int).Set(divisor)
+	for _, value := range values {
+		for _, t := range value.terms {
+			if t.key != "" {
+				common.GCD(nil, nil, common, t.coefficient)
+			}
+		}
+	}
+	for _, value := range values {
+		reduced = append(reduced, value.mapCoefficients(func(z, c *big.Int) *big.Int { return z.Div(c, common) }))
+	}
+	return reduced, common
+}

@@ -1,0 +1,63 @@
+package symbolic
+
+import "math/big"
+
+// A Range is the integers from Lo to Hi, both included.
+type Range struct{ Lo, Hi *big.Int }
+
+// Unsigned returns the range of an unsigned type.
+func Unsigned(bits int) Range {
+	hi := new(big.Int).Lsh(one, uint(bits))
+	return Range{zero, hi.Sub(hi, one)}
+}
+
+// Signed returns the range of a two's complement type.
+func Signed(bits int) Range {
+	hi := Unsigned(max(bits-1, 0)).Hi
+	return Range{new(big.Int).Not(hi), hi}
+}
+
+// Contains reports whether all of other lies in r.
+func (r Range) Contains(other Range) bool { return r.Lo.Cmp(other.Lo) <= 0 && other.Hi.Cmp(r.Hi) <= 0 }
+
+// Equal reports whether both hold the same integers.
+func (r Range) Equal(other Range) bool { return r.Contains(other) && other.Contains(r) }
+
+func (r Range) count() *big.Int {
+	n := new(big.Int).Sub(r.Hi, r.Lo)
+	return n.Add(n, one)
+}
+
+func least(a, b *big.Int) *big.Int {
+	if a.Cmp(b) < 0 {
+		return a
+	}
+	return b
+}
+
+func greatest(a, b *big.Int) *big.Int {
+	if a.Cmp(b) > 0 {
+		return a
+	}
+	return b
+}
+
+func (r Range) times(other Range) Range {
+	a, b := new(big.Int).Mul(r.Lo, other.Lo), new(big.Int).Mul(r.Lo, other.Hi)
+	c, d := new(big.Int).Mul(r.Hi, other.Lo), new(big.Int).Mul(r.Hi, other.Hi)
+	return Range{least(least(a, b), least(c, d)), greatest(greatest(a, b), greatest(c, d))}
+}
+
+// Range bounds e by the ranges of its unknowns alone.
+func (e Expr) Range() Range {
+	sum := Range{new(big.Int), new(big.Int)}
+	for _, t := range e.terms {
+		product := Range{t.coefficient, t.coefficient}
+		for _, a := range t.factors {
+			product = product.times(a.bounds)
+		}
+		sum.Lo.Add(sum.Lo, product.Lo)
+		sum.Hi.Add(sum.Hi, product.Hi)
+	}
+	return sum
+}
