@@ -9,14 +9,20 @@ import (
 	"loopls/loop"
 )
 
-// clobber returns the store or call of the loop that may change what a reads.
+// clobber returns the store of the loop that may change what a reads.
 func (s *study) clobber(a access) (culprit access, found bool) {
-	for _, b := range s.accessed() {
-		if b.store && !b.address.equal(a.address) && s.mayOverlap(a, b) {
-			return b, true
-		}
+	stores := slices.DeleteFunc(slices.Clone(s.accessed()), func(b access) bool {
+		return !b.store || b.address.equal(a.address) || typesDiffer(a.Attachment("tbaa"), b.Attachment("tbaa"))
+	})
+	at := slices.IndexFunc(stores, func(b access) bool { return s.mayOverlap(a, b) })
+	// Only a store keeps an unconditional load in the loop, even where clang could have ruled it out.
+	if at < 0 && len(stores) > 0 && a.Block == s.Loop.Header {
+		at = 0
 	}
-	return access{}, false
+	if at < 0 {
+		return access{}, false
+	}
+	return stores[at], true
 }
 
 // reloaded blames the store for which the loop reads one of these values anew in each iteration.
@@ -51,7 +57,7 @@ func (s *study) conditionalRead() *loop.Reason {
 			}
 		}
 	}
-	if len(loads) == 0 {
+	if len(loads) == 0 || loads[0].Block == s.Loop.Header {
 		return nil
 	}
 	value := s.spell(loads[0])
@@ -145,8 +151,7 @@ func (s *study) variableStride() *loop.Reason {
 	for _, phi := range s.Loop.Phis() {
 		step, counts := s.step(phi)
 		if counts && phi.Type() == "ptr" && len(step.symbolic()) > 0 && len(s.reloads(step)) == 0 && s.symptom(loop.Recurrence) != nil {
-			_, next := s.ends(phi)
-			return s.stride(s.def(next[0]), step, "the stride", either(s.variable(phi), "a pointer"))
+			return s.stride(s.def(s.reads(phi)[0]), step, "the stride", either(s.variable(phi), "a pointer"))
 		}
 	}
 	return nil

@@ -49,14 +49,18 @@ func (p *planner) elements() int { return p.plan.Width * p.plan.Interleave }
 
 // findFolded narrows straight-line code to the blocks that were the vector body.
 func (p *planner) findFolded() bool {
-	inBody := func(in *ir.Instruction) bool { return strings.HasPrefix(in.Block.Name, "vector.body") }
-	first := cmp.Or(p.find(inBody), p.find(isVector))
-	if first == nil {
+	inBody := func(in *ir.Instruction) bool {
+		return strings.HasPrefix(in.Block.Name, "vector.body") || strings.HasPrefix(in.Block.Name, "pred.")
+	}
+	first := p.find(func(in *ir.Instruction) bool {
+		return inBody(in) || isVector(in) && !strings.HasPrefix(in.Block.Name, "vec.epilog")
+	})
+	if first = cmp.Or(first, p.find(isVector)); first == nil {
 		return false
 	}
 	p.entry = first.Block
 	p.code = slices.DeleteFunc(slices.Clone(p.code), func(in *ir.Instruction) bool {
-		return in.Block != p.entry && !strings.HasPrefix(in.Block.Name, "pred.") || !isVector(in) && p.isRemainderOf(in)
+		return in.Block != p.entry && !inBody(in) || !isVector(in) && p.isRemainderOf(in)
 	})
 	return true
 }
@@ -101,7 +105,7 @@ const maxPreheaders = 3
 
 // behind returns the blocks that soon follow the vector body, up to the next copy's checks.
 func (p *planner) behind() []*ir.Block {
-	const nearby = 14
+	const nearby = 24
 	blocks := []*ir.Block{p.entry}
 	if p.Loop != nil {
 		blocks = slices.Clone(p.Loop.Blocks)
@@ -109,9 +113,10 @@ func (p *planner) behind() []*ir.Block {
 	own := len(blocks)
 	for i := 0; i < len(blocks) && len(blocks) < own+nearby; i++ {
 		for _, next := range blocks[i].Succs {
-			another := slices.ContainsFunc([]string{"vector.ph", "vector.body", "vector.memcheck", "iter.check"}, func(prefix string) bool {
+			another := slices.ContainsFunc([]string{"vector.ph", "vector.memcheck", "iter.check"}, func(prefix string) bool {
 				return strings.HasPrefix(next.Name, prefix)
 			})
+			another = another || strings.HasPrefix(next.Name, "vector.body") && next.Loop != nil && next.Loop.Header == next
 			if !another && !next.Dominates(p.entry) && !slices.Contains(blocks, next) {
 				blocks = append(blocks, next)
 			}

@@ -18,11 +18,11 @@ func (s *study) variable(phi *ir.Instruction) string {
 		return name
 	}
 	c := s.cycle(phi)
+	// Else it is the one carried variable that the source assigns on the line of a step.
+	assigned := s.carriedStores(len(c.steps) > 0)
 	if _, next := s.ends(phi); len(c.steps) == 0 && len(next) > 0 {
 		c.steps = []*ir.Instruction{s.def(next[0])}
 	}
-	// Else it is the one carried variable that the source assigns on the line of a step.
-	assigned := s.carriedStores()
 	for _, step := range c.steps {
 		at, _ := s.frame(step)
 		var found []string
@@ -46,9 +46,14 @@ func (s *study) variable(phi *ir.Instruction) string {
 
 // home names the memory that a phi was promoted from.
 func (s *study) home(phi *ir.Instruction) string {
-	// The parts of a local struct or array are named after it, and clang numbers names that it has used before.
-	if whole, _, isPart := strings.Cut(phi.Name[1:], ".sroa."); isPart && strings.TrimRight(whole, "0123456789") == whole && !strings.Contains(whole, ".") {
-		return whole
+	// A phi is named after its variable's stack slot, and each inlining adds ".i" to it as to its block.
+	slot, _, _ := strings.Cut(phi.Name, ".")
+	if s.Source != nil && slot != phi.Name && inlinings(phi.Name) == inlinings(phi.Block.Name) {
+		for _, b := range s.Source.Function().Bindings() {
+			if b.Address && strings.TrimSuffix(b.Value, ".addr") == slot {
+				return b.Variable.Field("name")
+			}
+		}
 	}
 	start, _ := s.ends(phi)
 	for _, value := range start {
@@ -64,22 +69,31 @@ func (s *study) home(phi *ir.Instruction) string {
 	return ""
 }
 
-// carriedStores returns the lowered loop's assignments that a later iteration reads, counters aside.
-func (s *study) carriedStores() []*ir.Instruction {
+func inlinings(name string) int {
+	n := 0
+	for _, suffix := range strings.Split(name, ".")[1:] {
+		n += count(strings.TrimRight(suffix, "0123456789") == "i")
+	}
+	return n
+}
+
+// carriedStores returns the lowered loop's assignments that a later iteration reads, counters aside:
+// either those that depend on their own earlier value, or the others.
+func (s *study) carriedStores(cyclic bool) []*ir.Instruction {
 	source := s.lowered()
 	if source == nil {
 		return nil
 	}
 	var stores []*ir.Instruction
 	for in := range s.Source.Instructions() {
-		if in.Op == "store" && source.isCarriedStore(in) {
+		if in.Op == "store" && source.isCarriedStore(in, cyclic) {
 			stores = append(stores, in)
 		}
 	}
 	return stores
 }
 
-func (e *evolution) isCarriedStore(store *ir.Instruction) bool {
+func (e *evolution) isCarriedStore(store *ir.Instruction, cyclic bool) bool {
 	if a, inMemory := e.access(store); inMemory {
 		return a.isUniform()
 	}
@@ -88,7 +102,7 @@ func (e *evolution) isCarriedStore(store *ir.Instruction) bool {
 			return false
 		}
 		phi := e.def(e.resolve(load.Name))
-		return e.isCarried(phi) && !e.isCounter(phi)
+		return e.isCarried(phi) && !e.isCounter(phi) && cyclic == (len(e.cycle(phi).steps) > 0)
 	})
 }
 
@@ -176,7 +190,7 @@ func (s *study) weakRecurrence() *loop.Reason {
 		if written := s.writtenDependences(); name == "" && len(written) > 0 && written[0].backward && written[0].distance == 1 {
 			return s.describeDependence(written[0], nil)
 		}
-		return s.blame(s.def(s.reads(c.phi)[0]), loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
+		return s.blame(s.def(cmp.Or(s.reads(c.phi)...)), loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
 	}
 	if len(cycles) == 1 {
 		c, name := cycles[0], s.variable(cycles[0].phi)

@@ -62,3 +62,22 @@ void folded(int *restrict a, const int *restrict b) {
   for (int i = 0; i < 64; i++) //@ +vectorize:folded=true,tail=none
     a[i] = a[i] * b[i] + (b[i] >> 3) + (a[i] ^ i);
 }
+
+void ring(float *restrict line, const float *restrict x, int at, int n) {
+  for (int i = 0; i < n; i++) //@ +vectorize shows:does_not_wrap
+    line[(at + i) & 255] = x[i];
+}
+
+void narrow_index(int *restrict a, const int *restrict b, int n) {
+  unsigned char k = 0;
+  for (int i = 0; i < n; i++) //@ +vectorize shows:n_<=_256
+    a[i] = b[k++];
+}
+
+void after_a_masked_loop(float *restrict y, const float *restrict x, int n) {
+#pragma clang loop vectorize(enable) vectorize_predicate(enable)
+  for (int i = 0; i < n; i++) //@ +vectorize:tail=masked
+    y[i] += x[i];
+  for (int i = 0; i < 4096; i++) //@ +vectorize:tail=none
+    y[i] *= x[i];
+}
