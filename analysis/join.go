@@ -1,10 +1,8 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
-	"strings"
-
-	"github.com/ianlancetaylor/demangle"
 
 	"loopls/fate"
 	"loopls/ir"
@@ -96,32 +94,11 @@ func (e *entry) addCopy(c *fate.Copy) {
 	if c.Function != nil {
 		out.Variant = variant(c.Function)
 	}
+	if e.Origin == loop.Written {
+		out.Variant = cmp.Or(out.Variant, instanceName(c))
+	}
 	for _, effect := range c.Effects {
 		out.Results = append(out.Results, loop.Apply(effect))
 	}
 	e.Copies, e.fates = append(e.Copies, out), append(e.fates, c)
-}
-
-// plainName returns a symbol as its user would write it, without the suffixes of clones and outlined regions.
-func plainName(symbol string, options ...demangle.Option) string {
-	name, _, _ := strings.Cut(strings.TrimPrefix(symbol, "\x01"), ".")
-	if name == "" {
-		return symbol
-	}
-	return demangle.Filter(name, append(options, demangle.NoParams)...)
-}
-
-// writtenName names a function as written, the same for all its template instances.
-func writtenName(f *ir.Subprogram) string { return plainName(f.Symbol(), demangle.NoTemplateParams) }
-
-// variant returns the instruction set of a target_clones copy: "avx2" for "f.avx2.0".
-func variant(f *ir.Function) string {
-	name, suffix, _ := strings.Cut(f.Name, ".")
-	if f.Module.Function(name+".resolver") == nil {
-		return ""
-	}
-	if last := strings.LastIndexByte(suffix, '.'); last > 0 && strings.Trim(suffix[last+1:], "0123456789") == "" {
-		suffix = suffix[:last]
-	}
-	return strings.TrimPrefix(strings.TrimPrefix(suffix, "arch_"), "_M")
 }

@@ -140,7 +140,7 @@ func (c *Copy) explainVanished(claims []*claim) {
 		c.apply(of(loop.PassPeel).effect)
 		c.apply(loop.Deleted{Why: "all its iterations were peeled off"})
 	case len(c.Outside) > 0:
-		c.apply(loop.Deleted{Why: "it never repeats"})
+		c.apply(loop.Deleted{Why: "it runs too few times to stay a loop"})
 	default:
 		c.apply(loop.Deleted{Why: "it is never reached, or its result is unused"})
 	}

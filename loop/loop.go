@@ -44,7 +44,7 @@ func (l Loop) MainCopies() []Copy {
 // A Copy is one descendant of a source loop in the generated code.
 type Copy struct {
 	Function string       `json:"function"`          // Where its code ended up, demangled.
-	Variant  string       `json:"variant,omitempty"` // The instruction set of a target_clones copy.
+	Variant  string       `json:"variant,omitempty"` // The instruction set of a target_clones copy, or its template instance.
 	Call     Position     `json:"call,omitzero"`     // The call in Function that it was inlined through.
 	Role     Role         `json:"role"`
 	Trip     *Trip        `json:"trip,omitempty"` // Set where it differs from the loop's.

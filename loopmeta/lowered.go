@@ -13,26 +13,30 @@ func loopsOf(f *ir.Function) []*Source {
 		return nil
 	}
 	byHeader := make([]*Source, len(f.Blocks))
-	for _, b := range f.Blocks {
+	seen := map[int]bool{}
+	// The last branch that bears a node is the surest to lead straight back.
+	for _, b := range slices.Backward(f.Blocks) {
 		node := b.Terminator().Attachment("llvm.loop")
 		start, end := span(node)
-		if start == nil || len(b.Succs) == 0 {
+		if start == nil || len(b.Succs) == 0 || seen[node.ID] {
 			continue
 		}
+		seen[node.ID] = true
 		header := slices.MinFunc(b.Succs, func(x, y *ir.Block) int { return x.Index - y.Index })
-		instance := Instance{Function: f, Metadata: node}
-		if header.Loop != nil && header.Loop.Header == header {
-			instance.Loop = header.Loop
-		} else {
-			instance.Irreducible = b.Dominator() != nil
+		if strings.HasPrefix(header.Name, "cleanup") && b.Loop != nil {
+			header = b.Loop.Header // A `continue` that leaves a scope on its way.
 		}
-		byHeader[header.Index] = &Source{
+		s := &Source{
 			Start: start.Position, End: end.Position, first: start.Position, last: end.Position,
-			Function: f.Subprogram, Instances: []Instance{instance},
+			Function: f.Subprogram, Instances: []Instance{{Function: f, Metadata: node}},
 		}
-		if instance.Loop != nil {
-			byHeader[header.Index].fitCode(instance.Loop)
+		if header.Loop != nil && header.Loop.Header == header {
+			s.Instances[0].Loop = header.Loop
+			s.fitCode(header.Loop)
+		} else {
+			s.Instances[0].Irreducible = b.Dominator() != nil
 		}
+		byHeader[header.Index] = s
 	}
 	for _, l := range f.Loops {
 		if byHeader[l.Header.Index] == nil {

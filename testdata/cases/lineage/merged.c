@@ -37,3 +37,17 @@ static void rows(int *restrict a, int height, int width) {
       a[y * width + x] += x;
 }
 void one_row(int *restrict a, int width) { rows(a, 1, width); }
+
+int continues_through_cleanup(const int *p) {
+  int s = 0;
+  for (;;) { //@ loops=1 !delete
+    int c = *p++;
+    if (c == 1) {
+      s += *p;
+      continue;
+    }
+    if (c == 0)
+      return s;
+    s ^= c;
+  }
+}

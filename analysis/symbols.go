@@ -1,0 +1,63 @@
+package analysis
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ianlancetaylor/demangle"
+
+	"loopls/fate"
+	"loopls/ir"
+	"loopls/loopmeta"
+)
+
+var lambda = regexp.MustCompile(`^([^(]+)\(.*::(?:\$_\d+|\{lambda.*\})::operator\(\)`)
+
+// plainName returns a symbol as its user would write it, without the suffixes of clones and outlined regions.
+func plainName(symbol string, options ...demangle.Option) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(symbol, "\x01"), ".")
+	if name == "" {
+		return symbol
+	}
+	name = demangle.Filter(name, append(options, demangle.NoParams)...)
+	if m := lambda.FindStringSubmatch(name); m != nil {
+		return "lambda in " + m[1]
+	}
+	return name
+}
+
+// writtenName names a function as written, the same for all its template instances.
+func writtenName(f *ir.Subprogram) string { return plainName(f.Symbol(), demangle.NoTemplateParams) }
+
+// variant returns the instruction set of a target_clones copy: "avx2" for "f.avx2.0".
+func variant(f *ir.Function) string {
+	name, suffix, _ := strings.Cut(f.Name, ".")
+	if f.Module.Function(name+".resolver") == nil {
+		return ""
+	}
+	if last := strings.LastIndexByte(suffix, '.'); last > 0 && strings.Trim(suffix[last+1:], "0123456789") == "" {
+		suffix = suffix[:last]
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(suffix, "arch_"), "_M")
+}
+
+// instanceName returns the template instance that a copy comes from, such as "sum<float>", if the loop has several.
+func instanceName(c *fate.Copy) string {
+	first := c.Source.Function.Name
+	if !slices.ContainsFunc(c.Source.Instances, func(i loopmeta.Instance) bool { return i.Function.Subprogram.Name != first }) {
+		return ""
+	}
+	code := c.Outside
+	if c.Loop != nil {
+		code = c.Loop.Header.Instructions
+	}
+	for _, in := range code {
+		for frame := in.Location; frame != nil; frame = frame.InlinedAt {
+			if frame.InlinedAt == c.InlinedAt && strings.Contains(frame.Function.Name, "<") {
+				return frame.Function.Name
+			}
+		}
+	}
+	return ""
+}
