@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -57,7 +58,7 @@ func (a *Analyzer) recall(in Input) *Result {
 		return nil
 	}
 	var s stored
-	if data, ok := a.results.Get(key); !ok || json.Unmarshal(data, &s) != nil || !s.Inputs.Unchanged(in.compile().Files) {
+	if data, ok := a.results.Get(key); !ok || loop.ReadJSON(data, &s) != nil || !s.Inputs.Unchanged(in.compile().Files) {
 		return nil
 	}
 	s.Unit.Root = in.Command.Root
@@ -78,9 +79,10 @@ func (a *Analyzer) remember(in Input, result *Result, started time.Time) {
 	if !ok {
 		return
 	}
-	data, err := json.Marshal(stored{inputs, result.Unit, result.Headers, result.Graph})
+	var data bytes.Buffer
+	err := loop.WriteJSON(&data, stored{inputs, result.Unit, result.Headers, result.Graph})
 	if err == nil {
-		err = a.results.Put(key, data)
+		err = a.results.Put(key, data.Bytes())
 	}
 	if err != nil {
 		slog.Debug("result not cached", "file", in.File, "cause", err)

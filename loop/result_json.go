@@ -1,8 +1,9 @@
 package loop
 
 import (
-	"encoding/json"
 	"fmt"
+
+	"github.com/go-json-experiment/json"
 )
 
 // resultHead is the part of a result's JSON object that all passes share.
@@ -31,17 +32,17 @@ var effectDecoders = map[Pass]func([]byte) (Effect, error){
 
 func decode[E Effect](data []byte) (Effect, error) {
 	var effect E
-	err := json.Unmarshal(data, &effect)
+	err := ReadJSON(data, &effect)
 	return effect, err
 }
 
 // MarshalJSON writes the effect's fields beside "pass" and "applied".
 func (r Result) MarshalJSON() ([]byte, error) {
-	head, err := json.Marshal(resultHead{r.Pass, r.Applied(), r.Reason})
+	head, err := json.Marshal(resultHead{r.Pass, r.Applied(), r.Reason}, jsonOptions)
 	if err != nil || !r.Applied() {
 		return head, err
 	}
-	fields, err := json.Marshal(r.Effect)
+	fields, err := json.Marshal(r.Effect, jsonOptions)
 	if err != nil || string(fields) == "{}" {
 		return head, err
 	}
@@ -52,7 +53,7 @@ func (r Result) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what MarshalJSON writes.
 func (r *Result) UnmarshalJSON(data []byte) error {
 	var head resultHead
-	err := json.Unmarshal(data, &head)
+	err := ReadJSON(data, &head)
 	decodeEffect, known := effectDecoders[head.Pass]
 	switch {
 	case err != nil:

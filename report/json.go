@@ -3,12 +3,13 @@ package report
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"loopls/loop"
 )
@@ -16,16 +17,15 @@ import (
 // WriteJSON writes the report one unit a line, so that memory does not grow with its size.
 func WriteJSON(w io.Writer, v *View) error {
 	out := bufio.NewWriter(w)
-	encoder := json.NewEncoder(out)
 	_, err := fmt.Fprintf(out, "{\"schema\":%d,\"units\":[\n", loop.Schema)
 	for i, u := range v.Units {
 		_, _ = out.WriteString(when(i > 0, ",")) // Flush reports a failed write.
-		err = cmp.Or(err, encoder.Encode(u))
+		err = cmp.Or(err, loop.WriteJSON(out, u))
 	}
 	_, _ = out.WriteString("]")
 	if v.Comparison != nil {
 		_, _ = out.WriteString(`,"comparison":`)
-		err = cmp.Or(err, encoder.Encode(v.Comparison))
+		err = cmp.Or(err, loop.WriteJSON(out, v.Comparison))
 	}
 	_, _ = out.WriteString("}\n")
 	return cmp.Or(err, out.Flush())
@@ -47,10 +47,10 @@ func ReadJSON(path string) ([]loop.Unit, error) {
 func decodeReport(data []byte) ([]loop.Unit, error) {
 	// The version comes first, since a newer report may hold anything.
 	var envelope struct {
-		Schema int             `json:"schema"`
-		Units  json.RawMessage `json:"units"`
+		Schema int            `json:"schema"`
+		Units  jsontext.Value `json:"units"`
 	}
-	if err := json.Unmarshal(data, &envelope); err != nil {
+	if err := loop.ReadJSON(data, &envelope); err != nil {
 		return nil, fmt.Errorf("not a loopls report: %w", err)
 	}
 	if envelope.Schema > loop.Schema {
@@ -60,7 +60,7 @@ func decodeReport(data []byte) ([]loop.Unit, error) {
 		return nil, errors.New(`not a loopls report: it lacks "schema" or "units"`)
 	}
 	var units []loop.Unit
-	if err := json.Unmarshal(envelope.Units, &units); err != nil {
+	if err := loop.ReadJSON(envelope.Units, &units); err != nil {
 		return nil, fmt.Errorf("the report is damaged: %w", err)
 	}
 	for _, u := range units {

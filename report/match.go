@@ -27,7 +27,6 @@ func Match(before, after []loop.Loop) []int {
 	m.pairMoved()
 	m.followRenames()
 	m.pairAlike()
-	m.pairInPlace()
 	return m.was
 }
 
@@ -164,26 +163,6 @@ func (m *matcher) followRenames() {
 	for i, l := range m.before {
 		if h, ok := renamed[homeOf(l)]; ok {
 			m.before[i].File, m.before[i].Function = h.file, h.function
-		}
-	}
-}
-
-// pairInPlace takes a loop that was rewritten where it stood for the same loop: its
-// function has as many loops as before, and the others have kept their order.
-func (m *matcher) pairInPlace() {
-	olds, nows := map[home][]int{}, map[home][]int{}
-	for i, l := range m.before {
-		olds[homeOf(l)] = append(olds[homeOf(l)], i)
-	}
-	for i, l := range m.after {
-		nows[homeOf(l)] = append(nows[homeOf(l)], i)
-	}
-	for h, list := range nows {
-		inPlace := slices.EqualFunc(olds[h], list, func(old, now int) bool {
-			return m.was[now] == old || m.was[now] < 0 && !m.taken[old] && m.before[old].Depth == m.after[now].Depth
-		})
-		for i := 0; inPlace && i < len(list); i++ {
-			m.pair(olds[h][i], list[i])
 		}
 	}
 }

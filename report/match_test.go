@@ -34,6 +34,7 @@ func TestMatch(t *testing.T) {
 		"body rewritten":        {[]string{scale, "f | i < n | g ( )"}, []int{0, 1}},
 		"replaced":              {[]string{scale, "f | p | p = p -> next"}, []int{0, -1}},
 		"function renamed":      {[]string{"g" + scale[1:], "g" + sum[1:]}, []int{0, 1}},
+		"renamed, one edited":   {[]string{"g" + scale[1:], "g" + sum[1:] + " log ( s ) ;"}, []int{0, 1}},
 		"copied to a function":  {[]string{scale, "g" + sum[1:]}, []int{0, -1}},
 	} {
 		if got := Match(before, sketchedLoops(c.after...)); !slices.Equal(got, c.want) {

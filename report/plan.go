@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -34,7 +35,8 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 func AtTrip(l loop.Loop, count int) Section {
 	items := mapped(l.MainCopies(), func(c loop.Copy) string {
 		peeled, _ := loop.Find[loop.Peeled](c)
-		text := iterationsAt(c, max(count-peeled.Count, 0))
+		rest := max(count-peeled.Count, 0)
+		text := cmp.Or(join("; ", hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(rest)})...), iterationsAt(c, rest))
 		return when(len(functions(l.Copies)) > 1, "in "+code(c.Function)+": ") + when(peeled.Count > 0, fmt.Sprintf("%d peeled off, then ", peeled.Count)) + text
 	})
 	for _, c := range l.MainCopies() {
@@ -98,7 +100,7 @@ func leftOver(v loop.Vectorized, count string) string {
 	case count == "":
 		return "none left over"
 	case v.EpilogueWidth > 0:
-		return fmt.Sprintf("%s left over for a %d-wide vector loop and then scalar code", count, v.EpilogueWidth)
+		return fmt.Sprintf("%s left over for a vector loop of width %d, then scalar code", count, v.EpilogueWidth)
 	}
 	return count + " left over for scalar code"
 }
@@ -120,13 +122,13 @@ func operand(expr string) string {
 }
 
 func threshold(v loop.Vectorized) string {
-	return when(v.MinTrip > 1, fmt.Sprintf("the vector body runs only from a trip count of %d", v.MinTrip)+when(v.Scalable, " up, or more on wider hardware"))
+	return when(v.MinTrip > 1, fmt.Sprintf("the vector body needs a trip count of at least %d", v.MinTrip)+when(v.Scalable, ", and more on wider hardware"))
 }
 
 func conditions(v loop.Vectorized) string {
 	apart := when(v.OverlapChecks, "the pointers do not overlap")
 	if len(v.Overlaps) > 0 {
-		apart = "these do not overlap: " + someOf(mapped(v.Overlaps, func(pair [2]string) string { return code(pair[0]) + " and " + code(pair[1]) }), 4)
+		apart = someOf(mapped(v.Overlaps, func(pair [2]string) string { return code(pair[0]) + " does not overlap " + code(pair[1]) }), 4)
 	}
 	checked := join(", and that ", when(v.Guard != "", code(v.Guard)), apart)
 	return when(checked != "", "checks at run time that "+checked+"; otherwise a scalar copy runs every iteration")

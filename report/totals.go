@@ -49,6 +49,11 @@ func (v *View) Totals() Totals {
 	return t
 }
 
+// Alarms counts the ignored hints and the warnings in words, or returns "" if there are none.
+func (t Totals) Alarms() string {
+	return join(", ", when(t.IgnoredHints > 0, Count(t.IgnoredHints, "hint")+" not honored"), when(t.Warnings > 0, Count(t.Warnings, "warning")))
+}
+
 // Causes names the refusals that count against a loop: "may-alias", or "hardware-loop/call".
 func Causes(l loop.Loop) []string {
 	var names []string

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -67,7 +66,7 @@ func (o *explainOptions) run(c *cobra.Command, args []string) error {
 		all.Units = append(all.Units, unit.Relative())
 	}
 	if o.format.has("json") {
-		return json.NewEncoder(c.OutOrStdout()).Encode(all)
+		return loop.WriteJSON(c.OutOrStdout(), all)
 	}
 	_, err = io.WriteString(c.OutOrStdout(), strings.Join(texts, "\n"))
 	return err

@@ -3,13 +3,12 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -70,7 +69,7 @@ func must(t *testing.T, err error) {
 
 func write(t *testing.T, path, text string) {
 	t.Helper()
-	must(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, []byte(text), 0o600)))
+	testkit.Write(t, filepath.Dir(path), filepath.Base(path), text)
 }
 
 func read(t *testing.T, path string) string {
@@ -92,9 +91,7 @@ func edit(t *testing.T, path, from, to string) {
 func tool(t *testing.T, line string) {
 	t.Helper()
 	words := strings.Fields(line)
-	if out, err := exec.CommandContext(t.Context(), words[0], words[1:]...).CombinedOutput(); err != nil {
-		t.Fatalf("%s: %v\n%s", line, err, out)
-	}
+	testkit.Output(t, words[0], words[1:]...)
 }
 
 // enter makes an empty working directory, with a space in its name, and an empty cache.

@@ -93,7 +93,7 @@ func failure(units []loop.Unit) error {
 		if len(u.Errors) > 0 {
 			first := u.Errors[0]
 			if first.Line > 0 {
-				first.Message = first.Place() + ": " + first.Message
+				return fmt.Errorf("%s: %s", first.Place(), first.Message)
 			}
 			return fmt.Errorf("cannot analyze %s: %s", u.File, first.Message)
 		}
@@ -110,11 +110,8 @@ func (o *outputOptions) gate(view *report.View) error {
 	}
 	if len(o.failOn.chosen) > 0 {
 		totals := view.Totals()
-		if o.failOn.has("hint") && totals.IgnoredHints > 0 {
-			met = append(met, report.Count(totals.IgnoredHints, "hint")+" not honored")
-		}
-		if o.failOn.has("warning") && totals.Warnings > 0 {
-			met = append(met, report.Count(totals.Warnings, "warning"))
+		if o.failOn.has("hint") && totals.IgnoredHints > 0 || o.failOn.has("warning") && totals.Warnings > 0 {
+			met = append(met, totals.Alarms())
 		}
 	}
 	if met == nil {

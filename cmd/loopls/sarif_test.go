@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +8,8 @@ import (
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"loopls/internal/testkit"
 )
 
 func compileSchema(t *testing.T, text string) *jsonschema.Schema {
@@ -34,9 +35,8 @@ func (o outcome) conforms(t *testing.T, schema *jsonschema.Schema) {
 // The package's own check would look only at the fields that it has kept.
 func publishedSARIFSchema(t *testing.T) *jsonschema.Schema {
 	t.Helper()
-	dir, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.Dir}}", "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif").Output()
-	must(t, err)
-	source := read(t, filepath.Join(strings.TrimSpace(string(dir)), "schema.go"))
+	dir := testkit.Output(t, "go", "list", "-f", "{{.Dir}}", "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif")
+	source := read(t, filepath.Join(strings.TrimSpace(dir), "schema.go"))
 	return compileSchema(t, source[strings.Index(source, "`")+1:strings.LastIndex(source, "`")])
 }
 

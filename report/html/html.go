@@ -28,7 +28,6 @@ var (
 type page struct {
 	Totals       report.Totals     `json:"totals"`
 	Grades       []report.Grade    `json:"grades"`
-	Toolchains   []string          `json:"toolchains,omitempty"`
 	Notes        []string          `json:"notes,omitempty"`
 	Errors       []string          `json:"errors,omitempty"`
 	Files        []file            `json:"files,omitempty"`
@@ -82,8 +81,9 @@ func newPage(v *report.View) *page {
 			*list = append(*list, text)
 		}
 	}
+	add(&p.Notes, p.Totals.Alarms())
 	for _, u := range v.Units {
-		add(&p.Toolchains, report.Toolchain(u))
+		add(&p.Notes, report.Toolchain(u))
 		for _, n := range u.Notes {
 			add(&p.Notes, n.Message)
 		}

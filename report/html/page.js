@@ -2,7 +2,7 @@
 // The address holds the state, so Back works and a loop can be linked to.
 
 const byId = (id) => document.getElementById(id);
-const { totals, grades, explanations, compared, toolchains = [], notes = [], errors = [], files = [], loops = [], changes = [] } =
+const { totals, grades, explanations, compared, notes = [], errors = [], files = [], loops = [], changes = [] } =
   JSON.parse(byId("data").textContent);
 
 function element(tag, properties, ...children) {
@@ -46,8 +46,7 @@ function drawOverview() {
     byId("cause").append(new Option(cause.name));
   }
   if (!causes.length) byId("causes").append("No loop was refused.");
-  const alarms = `${count(totals.ignoredHints, "hint")} not honored, ${count(totals.warnings, "warning")}`;
-  byId("notes").append(...[alarms, ...toolchains, ...notes].map(item));
+  byId("notes").append(...notes.map(item));
   byId("errors").hidden = !errors.length;
   byId("errors").lastChild.append(...errors.map((text) => element("li", {}, text)));
 }

@@ -226,8 +226,8 @@ func (p printer) totals(v *report.View) {
 	if len(causes) > 0 {
 		p.line("commonest causes: ", strings.Join(causes, ", "))
 	}
-	if t.IgnoredHints+t.Warnings > 0 {
-		p.line(paint(yellow, report.Count(t.IgnoredHints, "hint")+" not honored, "+report.Count(t.Warnings, "warning")))
+	if alarms := t.Alarms(); alarms != "" {
+		p.line(paint(yellow, alarms))
 	}
 	if t.Failed > 0 {
 		p.line(paint(red, report.Count(t.Failed, "file")+" could not be analyzed"))

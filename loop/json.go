@@ -1,0 +1,24 @@
+package loop
+
+import (
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	legacy "github.com/go-json-experiment/json/v1"
+)
+
+// A List is a slice that WriteJSON never writes as null.
+type List[T any] []T
+
+// jsonOptions make omitempty leave out 0 and false too, and let through a path that is not UTF-8.
+var jsonOptions = json.JoinOptions(legacy.OmitEmptyWithLegacySemantics(true), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+
+// WriteJSON writes a value of this package, or one that holds some, as one line.
+// It is several times as fast as encoding/json.
+func WriteJSON(w io.Writer, value any) error {
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsonOptions), value, jsonOptions)
+}
+
+// ReadJSON reads what WriteJSON writes.
+func ReadJSON(data []byte, value any) error { return json.Unmarshal(data, value, jsonOptions) }

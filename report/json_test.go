@@ -1,0 +1,53 @@
+package report
+
+import (
+	"bytes"
+	"os"
+	"testing"
+
+	"loopls/loop"
+)
+
+func TestSpillsAreComparedOnRequest(t *testing.T) {
+	spilling := func(n *int) []loop.Unit {
+		c := copyIn("f", vector8x4)
+		c.Spills, c.Reloads = n, n
+		return []loop.Unit{{File: "f.c", Loops: []loop.Loop{loopOf(c)}}}
+	}
+	for request, want := range map[bool]int{true: 1, false: 0} {
+		if c, err := Compare(spilling(new(0)), spilling(new(3)), request); err != nil || c.Count(Lost) != want {
+			t.Errorf("on request %t: got %+v, %v", request, c, err)
+		}
+	}
+	if _, err := Compare(spilling(nil), spilling(new(3)), true); err == nil {
+		t.Error("a baseline without counts passed")
+	}
+}
+
+// Whatever is accepted as a report can be told, compared and written again.
+func FuzzReport(f *testing.F) {
+	baseline, err := os.ReadFile("../testdata/baseline-schema-1.json")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(baseline)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		units, err := decodeReport(data)
+		if err != nil {
+			return
+		}
+		comparison, _ := Compare(units, units, true)
+		view := NewView(units, comparison, Filter{})
+		for _, e := range view.Entries {
+			Story(*e.Unit, *e.Loop, nil)
+			Findings(*e.Loop)
+		}
+		var out bytes.Buffer
+		if err := WriteJSON(&out, view); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := decodeReport(out.Bytes()); err != nil || len(again) != len(units) {
+			t.Fatalf("what was written cannot be read: %v", err)
+		}
+	})
+}
