@@ -67,10 +67,7 @@ func (a *Analyzer) planSlice(in Input, previous *Result, lines []int) (*slice, p
 	s := newSlice(frontend.NewOutline(in.File, in.Text, in.Command.CXX), graph)
 	reading.Wait()
 
-	budget, p := 0, a.preambleOf(in, s.Outline)
-	for _, d := range s.Definitions {
-		budget += d.Size
-	}
+	budget, p := s.wholeSize(), a.preambleOf(in, s.Outline)
 	if !p.ready() || previous != nil && slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil }) {
 		// Unless it skips heavy headers, a slice of more than half the file only delays the whole compile.
 		budget, p = budget/2, preamble{}
@@ -79,6 +76,15 @@ func (a *Analyzer) planSlice(in Input, previous *Result, lines []int) (*slice, p
 		s.addVisible(lines, budget)
 	}
 	return s, p
+}
+
+// wholeSize returns the tokens of all definitions.
+func (s *slice) wholeSize() int {
+	size := 0
+	for _, d := range s.Definitions {
+		size += d.Size
+	}
+	return size
 }
 
 // input returns in with the slice as its text.

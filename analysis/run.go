@@ -27,6 +27,7 @@ type run struct {
 	in    Input
 	files *sourceFiles
 	slice *slice // Set for a preview, whose text is that of the slice.
+	trial bool   // It tries an edit, so it needs neither a profile's counts nor the loops that were never compiled.
 
 	// Set by readSource.
 	lowered      *codegen.Lowered
@@ -73,7 +74,7 @@ func (r *run) readSource(ctx context.Context) (err error) {
 	r.sources = loopmeta.Find(r.lowered.Module)
 	r.names = names.New(r.lowered.Module)
 	r.countTrips()
-	if err := r.findPragmas(ctx); err != nil || r.slice != nil {
+	if err := r.findPragmas(ctx); err != nil || r.slice != nil || r.trial {
 		return err
 	}
 	if err := r.readProfile(ctx); err != nil {

@@ -14,7 +14,10 @@ const storyCommand = "loopls.story"
 
 // commands are those of workspace/executeCommand. Each takes one argument, and runs as a slow call.
 var commands = map[string]method{
-	storyCommand: slow((*server).showStory),
+	storyCommand:     slow((*server).showStory),
+	findFixesCommand: slow((*server).findFixes),
+	applyFixCommand:  slow((*server).applyFix),
+	exploreCommand:   slow((*server).explore),
 }
 
 func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (any, error) {

@@ -26,6 +26,8 @@ var methods = map[string]method{
 	protocol.MethodTextDocumentHover:                  quick((*server).hover),
 	protocol.MethodTextDocumentInlayHint:              quick((*server).inlayHint),
 	protocol.MethodTextDocumentCompletion:             quick((*server).completion),
+	protocol.MethodTextDocumentCodeAction:             slow((*server).codeAction),
+	protocol.MethodWindowWorkDoneProgressCancel:       notification((*server).cancelProgress),
 	protocol.MethodWorkspaceExecuteCommand:            slow((*server).executeCommand),
 	MethodVisible:                                     notification((*server).visible),
 	MethodTargets:                                     quick((*server).targets),

@@ -44,6 +44,8 @@ type document struct {
 	inputs   map[string]bool // The other files that its results depend on.
 	layout   *layout         // Nil until it is needed.
 	anchors  []anchor
+	searches []*fixSearch
+	fixed    bool // The next change is an edit of ours, and is analyzed without a save.
 }
 
 func pathOf(u uri.URI) (string, bool) {
@@ -146,7 +148,8 @@ func (s *server) apply(d *document, change protocol.TextDocumentContentChangeEve
 // typingPaused also serves an editor that loaded the file again, as after a checkout: no save follows that.
 func (s *server) typingPaused(d *document) {
 	d.unsaved = !d.matchesDisk()
-	if !d.lost && (!d.unsaved || s.settings.Trigger == "type") {
+	if !d.lost && (!d.unsaved || s.settings.Trigger == "type" || d.fixed) {
+		d.fixed = false
 		s.refreshUsers(d.path)
 		s.schedule(d)
 	}

@@ -23,6 +23,7 @@ type capabilities struct {
 	}
 	Workspace struct {
 		Configuration       bool
+		WorkspaceEdit       struct{ DocumentChanges bool }
 		CodeLens, InlayHint struct{ RefreshSupport bool }
 	}
 	Window struct {
@@ -62,6 +63,7 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 			},
 			HoverProvider:          protocol.Boolean(true),
 			InlayHintProvider:      protocol.Boolean(true),
+			CodeActionProvider:     &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite}},
 			CodeLensProvider:       &protocol.CodeLensOptions{},
 			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{"("}},
 			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: slices.Sorted(maps.Keys(commands))},

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -158,24 +157,4 @@ func (sh *sheet) details() []string {
 		lines[i] = report.Printable(line)
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-}
-
-// showProgress shows that work is under way, until end is called. It takes the lock.
-func (s *server) showProgress(title string) (end func()) {
-	ctx, end := context.WithCancel(s.work)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.client.can.Window.WorkDoneProgress {
-		return end
-	}
-	token := protocol.String(fmt.Sprint("loopls-", s.nextNumber()))
-	go func() {
-		if s.ask(protocol.MethodWindowWorkDoneProgressCreate, &protocol.WorkDoneProgressCreateParams{Token: token}, nil) != nil {
-			return
-		}
-		s.notify(protocol.MethodProgress, &protocol.ProgressParams{Token: token, Value: encode(protocol.WorkDoneProgressBegin{Kind: "begin", Title: title})})
-		<-ctx.Done()
-		s.notify(protocol.MethodProgress, &protocol.ProgressParams{Token: token, Value: encode(protocol.WorkDoneProgressEnd{Kind: "end"})})
-	}()
-	return end
 }

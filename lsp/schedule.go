@@ -86,7 +86,7 @@ func (s *server) runNextJob() bool {
 	}
 	start := time.Now()
 	if j.stage == wholeDue && !s.client.can.Experimental.Loopls {
-		defer s.showProgress("Analyzing " + filepath.Base(j.document.path))()
+		defer s.showProgress("Analyzing "+filepath.Base(j.document.path), nil).end()
 	}
 	answers := make([]answer, len(j.requests))
 	for i := range answers {

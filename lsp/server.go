@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"loopls/analysis"
@@ -43,15 +44,16 @@ type server struct {
 	jobsDue, newsDue signal
 
 	// mu guards all below, and every document. It is never held while a compiler runs or a message is sent.
-	mu        sync.Mutex
-	phase     phase
-	client    client
-	settings  settings
-	documents map[string]*document // By path.
-	calls     map[jsonrpc2.ID]context.CancelFunc
-	running   *job
-	news      news
-	counter   int // The source of tickets, revisions and tokens.
+	mu          sync.Mutex
+	phase       phase
+	client      client
+	settings    settings
+	documents   map[string]*document // By path.
+	calls       map[jsonrpc2.ID]context.CancelFunc
+	cancellable map[protocol.String]context.CancelFunc // By the token of its progress.
+	running     *job
+	news        news
+	counter     int // The source of tickets, revisions and tokens.
 	// explanations are the sections of the manual that were written to scratch, by file name.
 	explanations map[string]uri.URI
 	// settingsTicket names the newest request for settings, so that a late answer to an older one is dropped.
@@ -69,7 +71,7 @@ func Serve(ctx context.Context, in io.Reader, out io.WriteCloser, options Option
 
 	s := &server{
 		Options: options, scratch: scratch, jobsDue: newSignal(), newsDue: newSignal(), settings: defaultSettings(),
-		documents: map[string]*document{}, calls: map[jsonrpc2.ID]context.CancelFunc{}, explanations: map[string]uri.URI{},
+		cancellable: map[protocol.String]context.CancelFunc{}, documents: map[string]*document{}, calls: map[jsonrpc2.ID]context.CancelFunc{}, explanations: map[string]uri.URI{},
 	}
 	ctx, s.exit = context.WithCancelCause(ctx)
 	defer s.exit(nil)

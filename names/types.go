@@ -15,16 +15,19 @@ type sourceType struct {
 	tag  string
 	rank int // How many of an array's dimensions are indexed already.
 
+	declared ir.Node // With its typedefs and qualifiers.
+
 	lowered string // The IR type instead, of a variable that has no debug information.
 }
 
 func typeOf(node ir.Node) sourceType {
+	declared := node
 	for range maxDepth {
 		switch tag := strings.TrimPrefix(node.Field("tag"), "DW_TAG_"); tag {
 		case "typedef", "const_type", "volatile_type", "restrict_type", "atomic_type", "enumeration_type":
 			node = node.Ref("baseType")
 		default:
-			return sourceType{node: node, tag: tag}
+			return sourceType{node: node, tag: tag, declared: declared}
 		}
 	}
 	return sourceType{}

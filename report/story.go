@@ -74,7 +74,7 @@ func ProfileText(p *loop.Profile) string {
 
 // FixText says what a fix does, what it gains and what it asks the user to vouch for.
 func FixText(f loop.Fix) string {
-	return f.Title + " → " + f.After + when(f.Promise != "", ". You promise: "+f.Promise)
+	return f.Title + when(f.Promise != "", ". You promise: "+f.Promise)
 }
 
 // HintText is HintVerdict with the metadata that the hint became.

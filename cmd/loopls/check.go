@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"loopls/advice"
 	"loopls/analysis"
 	"loopls/loop"
 	"loopls/toolchain"
@@ -22,6 +23,7 @@ type checkOptions struct {
 	compilerOptions
 	outputOptions
 	jobs    int
+	fixes   bool
 	spills  bool
 	records bool
 }
@@ -40,9 +42,10 @@ func newCheckCommand() *cobra.Command {
 	o.compilerOptions.register(c)
 	o.outputOptions.register(c, "text")
 	c.Flags().IntVarP(&o.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "analyze `N` files at once")
+	c.Flags().BoolVar(&o.fixes, "fixes", false, "also search for fixes, and verify each on the whole file")
 	c.Flags().BoolVar(&o.spills, "spills", false, "also run the backend, and count spills and reloads")
 	c.Flags().BoolVar(&o.records, "records", false, "compile nothing: read the .opt.yaml files that a build wrote under each PATH")
-	for _, compiling := range []string{"clang", "target", "compile-commands", "spills"} {
+	for _, compiling := range []string{"clang", "target", "compile-commands", "fixes", "spills"} {
 		c.MarkFlagsMutuallyExclusive("records", compiling)
 	}
 	return c
@@ -155,6 +158,11 @@ func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, reques
 	}
 	unit := result.Unit
 	unit.Loops = slices.Clone(unit.Loops) // The cache holds the original.
+	if o.fixes {
+		if unit.Loops, err = advice.FixAll(ctx, in, result); err != nil {
+			return loop.Unit{}, err
+		}
+	}
 	if o.spills || o.failOn.has("spills") {
 		countSpills(ctx, a, in, &unit)
 	}

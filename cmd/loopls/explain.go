@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"loopls/advice"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -16,6 +17,7 @@ type explainOptions struct {
 	compilerOptions
 	format *choices
 	trip   int
+	fixes  bool
 }
 
 // An explanation is a report on the chosen loops, with the code of each in the same order.
@@ -35,6 +37,7 @@ func newExplainCommand() *cobra.Command {
 	o.register(c)
 	o.format = addChoice(c, "format", "what to print", "text", "text", "json")
 	c.Flags().IntVar(&o.trip, "trip", 0, "the count `N` that the loop usually runs for")
+	c.Flags().BoolVar(&o.fixes, "fixes", false, "also search for fixes")
 	return c
 }
 
@@ -50,9 +53,16 @@ func (o *explainOptions) run(c *cobra.Command, args []string) error {
 	all := explanation{Report: loop.Report{Schema: loop.Schema}}
 	var texts []string
 	for _, request := range o.requests(place.File) {
-		in, unit, err := loopsAt(c.Context(), a, request, place)
+		in, result, loops, err := loopsAt(c.Context(), a, request, place)
 		if err != nil {
 			return err
+		}
+		unit := result.Unit
+		unit.Loops = loops
+		for i := 0; o.fixes && i < len(loops); i++ {
+			if loops[i], err = advice.Fix(c.Context(), in, result, loops[i]); err != nil {
+				return err
+			}
 		}
 		for i, l := range unit.Loops {
 			inspection, err := a.Inspect(c.Context(), in, l)

@@ -66,6 +66,7 @@ func newRootCommand() *cobra.Command {
 		newCheckCommand(),
 		newDoctorCommand(),
 		newExplainCommand(),
+		newExploreCommand(),
 		newMergeCommand(),
 	)
 	return servingByDefault(root)

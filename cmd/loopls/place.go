@@ -27,22 +27,21 @@ func parsePlace(operands []string) (loop.Position, error) {
 	return loop.Position{File: file, Line: line, Column: loop.ByteColumn(column)}, err
 }
 
-// loopsAt analyzes a file and returns its unit with only the loops that place names.
-func loopsAt(ctx context.Context, a *analysis.Analyzer, request analysis.Request, place loop.Position) (analysis.Input, loop.Unit, error) {
+// loopsAt analyzes a file and returns the loops that place names.
+func loopsAt(ctx context.Context, a *analysis.Analyzer, request analysis.Request, place loop.Position) (analysis.Input, *analysis.Result, []loop.Loop, error) {
 	in, err := a.Freeze(ctx, request)
 	if err != nil {
-		return in, loop.Unit{}, err
+		return in, nil, nil, err
 	}
 	result, err := a.Analyze(ctx, in)
 	if err != nil {
-		return in, loop.Unit{}, err
+		return in, nil, nil, err
 	}
-	unit := result.Unit
-	if len(unit.Errors) > 0 {
-		return in, unit, failure([]loop.Unit{unit.Relative()})
+	if len(result.Unit.Errors) > 0 {
+		return in, nil, nil, failure([]loop.Unit{result.Unit.Relative()})
 	}
-	unit.Loops, err = choose(unit.Loops, place)
-	return in, unit, err
+	loops, err := choose(result.Unit.Loops, place)
+	return in, result, loops, err
 }
 
 // choose takes the loops that start at place or have a hint there, or else the innermost one around it.

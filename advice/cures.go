@@ -1,0 +1,246 @@
+package advice
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"loopls/loop"
+)
+
+// A ladder is the plans that serve one end, the mildest first. The first that works is offered.
+type ladder []plan
+
+// A quest is one fix to look for.
+type quest struct {
+	goal       *goal
+	ladder     ladder
+	lastResort bool // It is offered only if nothing else is.
+}
+
+// only returns the ladder of one plan that may not exist.
+func only(p plan, ok bool) ladder {
+	if !ok {
+		return nil
+	}
+	return ladder{p}
+}
+
+// reasons returns the different causes for which a pass refused main copies that are still scalar loops.
+func reasons(l loop.Loop, pass loop.Pass) []loop.Reason {
+	var found []loop.Reason
+	for _, c := range l.MainCopies() {
+		r := c.Refusal(pass)
+		if r == nil || pass == loop.PassVectorize && isVector(c) || r.Code == loop.NotCompiled || r.Code == loop.OuterLoop || r.Code == loop.NestDepth {
+			continue
+		}
+		if !slices.ContainsFunc(found, func(other loop.Reason) bool { return other.Message == r.Message }) {
+			found = append(found, *r)
+		}
+	}
+	return found
+}
+
+// quests returns what is worth trying on the loop as it is written.
+func (s *site) quests() []quest {
+	quests := s.hintQuests()
+	for _, g := range []*goal{&hardwareLoop, &vectorCode, &noChecks, &noGuard, &aligned} {
+		for _, l := range s.cures(g, nil, s.loop) {
+			quests = append(quests, quest{goal: g, ladder: l})
+		}
+	}
+	for i := range quests {
+		quests[i].ladder = slices.DeleteFunc(quests[i].ladder, func(p plan) bool { return len(p) == 0 })
+	}
+	return slices.DeleteFunc(quests, func(q quest) bool { return len(q.ladder) == 0 })
+}
+
+// cures returns the next steps towards a goal, for a loop that became l under the plan so far.
+func (s *site) cures(g *goal, p plan, l loop.Loop) []ladder {
+	var all []ladder
+	switch g {
+	case &vectorCode:
+		for _, r := range reasons(l, loop.PassVectorize) {
+			all = append(all, s.vectorCures(p, r)...)
+		}
+		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Code == loop.Scalarized && strings.Contains(w.Message, "-fveclib") }) {
+			all = append(all, s.vectorMath())
+		}
+	case &hardwareLoop:
+		for _, r := range reasons(l, loop.PassHardwareLoop) {
+			all = append(all, s.hardwareCures(p, l, r)...)
+		}
+	case &noChecks:
+		all = append(all, only(s.restrict(checkedPairs(p, l))))
+	case &noGuard:
+		if m := guardPattern.FindStringSubmatch(guardOf(l)); m != nil && p == nil {
+			guarded, _ := strconv.Atoi(m[2])
+			all = append(all, s.constants(m[1], guarded))
+		}
+	case &aligned:
+		all = append(all, only(s.align(l)))
+	}
+	return all
+}
+
+var guardPattern = regexp.MustCompile(`^(\S+) [=>]= (\d+)`)
+
+func guardOf(l loop.Loop) string {
+	for _, c := range l.MainCopies() {
+		if v, _ := loop.Find[loop.Vectorized](c); v.Guard != "" {
+			return v.Guard
+		}
+	}
+	return ""
+}
+
+func checkedPairs(p plan, l loop.Loop) [][2]string {
+	var pairs [][2]string
+	for _, c := range l.MainCopies() {
+		v, _ := loop.Find[loop.Vectorized](c)
+		for _, pair := range v.Overlaps {
+			pairs = union(pairs, [2]string{p.original(pair[0]), p.original(pair[1])})
+		}
+	}
+	return pairs
+}
+
+func (s *site) vectorCures(p plan, r loop.Reason) []ladder {
+	subjects := make([]string, len(r.Subjects))
+	for i, subject := range r.Subjects {
+		subjects[i] = p.original(subject)
+	}
+	first := ""
+	if len(subjects) > 0 {
+		first = subjects[0]
+	}
+	switch r.Detail {
+	case loop.ReloadedBound, loop.ReloadedValue:
+		return []ladder{only(s.hoist(p, first)), only(s.restrict(s.holderAndOther(subjects)))}
+	case loop.KeptInMemory:
+		return []ladder{only(s.restrict(s.holderAndOther(subjects)))}
+	case loop.Overlap:
+		pairs := s.conflicts(subjects)
+		return []ladder{slices.Concat(only(s.restrict(pairs)), only(s.assumeSafety(pairs)))}
+	case loop.SetsErrno:
+		return []ladder{{{withoutErrno()}}}
+	case loop.NoVectorMath:
+		return []ladder{s.vectorMath()}
+	case loop.CounterMayWrap:
+		return []ladder{only(s.widen(first))}
+	case loop.FloatExtremum:
+		return []ladder{s.extremum(first)}
+	case loop.FewIterations:
+		return []ladder{{{addOptions("vectorize_predicate(enable)")}, {addOptions("vectorize(enable)")}, {addOptions("vectorize_width(4)")}, {addOptions("vectorize_width(2)")}}}
+	default:
+		return s.vectorCuresByCode(r, first)
+	}
+}
+
+func (s *site) vectorCuresByCode(r loop.Reason, subject string) []ladder {
+	force := plan{addOptions("vectorize(enable)")}
+	switch r.Code {
+	case loop.FPReorder:
+		return reorder()
+	case loop.Dependence, loop.Recurrence:
+		// Distribution needs a second statement to part from the first.
+		if arrays := slices.DeleteFunc(slices.Clone(s.facts.stores), func(a access) bool { return a.base == a.text }); len(arrays) > 1 {
+			return []ladder{{{addOptions("distribute(enable)")}}}
+		}
+	case loop.Stride:
+		return []ladder{s.constants(subject, 0)}
+	case loop.Call:
+		return []ladder{complexArithmetic(r)}
+	case loop.NotProfitable:
+		return []ladder{{force, {addOptions("vectorize_width(4)")}, {addOptions("vectorize_width(8)")}}}
+	case loop.Disabled:
+		if s.command.Hexagon() && slices.ContainsFunc(r.Subjects, func(flag string) bool { return hvxPromises[flag] != "" }) {
+			return []ladder{s.hvxFlags(r.Subjects)}
+		}
+		if strings.HasPrefix(subject, "-O") && subject != "-O0" {
+			return []ladder{{force}}
+		}
+	default:
+	}
+	return nil
+}
+
+// holderAndOther pairs the pointer through which an object is reached with the pointer that may reach it too.
+func (s *site) holderAndOther(subjects []string) [][2]string {
+	if len(subjects) < 2 {
+		return nil
+	}
+	for _, a := range slices.Concat(s.facts.loads, s.facts.stores) {
+		if a.text == subjects[0] {
+			return [][2]string{{a.base, subjects[1]}}
+		}
+	}
+	return nil
+}
+
+func (s *site) hardwareCures(p plan, l loop.Loop, r loop.Reason) []ladder {
+	var all []ladder
+	for _, subject := range r.Subjects[:min(len(r.Subjects), 1)] {
+		switch r.Code {
+		case loop.BoundVaries:
+			all = append(all, only(s.hoist(p, subject)))
+		case loop.WideCounter:
+			all = append(all, only(s.narrow(subject)))
+		case loop.NoCounter, loop.MayWrap:
+			all = append(all, only(s.widen(subject)))
+		default:
+		}
+	}
+	unrolled := slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool { return c.Has(loop.PassUnroll) && c.Refusal(loop.PassHardwareLoop) != nil })
+	if unrolled && r.Code != loop.Call && r.Code != loop.HelperCall && r.Code != loop.RegisterClobber {
+		all = append(all, ladder{{addOptions("unroll(disable)")}})
+	}
+	return all
+}
+
+// hvxPromises says what each flag that HVX code can lack asks of the user.
+var hvxPromises = map[string]string{
+	"-mhvx":             "the DSP must have HVX, and the thread must be allowed to use it",
+	"-fvectorize":       "the thread must be allowed to use HVX",
+	"-mv69":             "the DSP must be a v69 or later, whose HVX floats round differently from IEEE",
+	"-ffp-contract=off": "`a * b + c` is rounded twice in all of the file",
+}
+
+func (s *site) hvxFlags(missing []string) ladder {
+	rungs := ladder{{addFlags(hvxPromises[missing[0]], missing...)}}
+	if missing[0] == "-mv69" {
+		rungs = append(ladder{{addFlags("HVX floats round differently from IEEE", "-mllvm", "-force-hvx-float")}}, rungs...)
+	}
+	return rungs
+}
+
+// align declares the alignment of the pointers that HVX code must otherwise realign.
+func (s *site) align(l loop.Loop) (plan, bool) {
+	var p plan
+	for _, c := range l.MainCopies() {
+		if c.Machine == nil || s.function == nil {
+			continue
+		}
+		for _, a := range c.Machine.Unaligned {
+			pointer := root(a.Expr)
+			value, read := s.facts.load(pointer)
+			if !read || value.global || strings.ContainsAny(a.Expr, ">.") {
+				continue
+			}
+			call := fmt.Sprintf("__builtin_assume_aligned(%s, %d)", pointer, c.Machine.HVXBytes)
+			if s.command.CXX {
+				call = "static_cast<decltype(" + pointer + ")>(" + call + ")"
+			}
+			st := step{
+				action: "declare the alignment of %s", subjects: []string{pointer}, statement: pointer + " = " + call + ";",
+				promise: fmt.Sprintf("%s must be aligned to %d bytes when the loop starts", quote(pointer), c.Machine.HVXBytes),
+			}
+			if !p.covers(plan{st}) {
+				p = append(p, st)
+			}
+		}
+	}
+	return p, p != nil
+}

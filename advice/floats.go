@@ -1,0 +1,139 @@
+package advice
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/frontend"
+	"loopls/loop"
+)
+
+func bodyPragma(text, promise string) step {
+	return step{action: "add %s to the body", subjects: []string{"#pragma " + text}, bodyPragma: text, promise: promise}
+}
+
+// reorder returns two ways to let clang reorder a reduction. The loop hint touches nothing else
+// in the body, but leaves a warning; the other says what it means.
+func reorder() []ladder {
+	return []ladder{
+		{{addOptions("vectorize(enable)")}},
+		{{bodyPragma("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently")}},
+	}
+}
+
+// extremum cures a minimum or maximum. No pragma does that for one written as a comparison:
+// clang takes the permission for those from the flags alone.
+func (s *site) extremum(variable string) ladder {
+	const promise = "the loop must meet no NaN, and a zero result may have either sign"
+	imprecise := bodyPragma("float_control(precise, off)", "the loop must meet no NaN or infinity, and its arithmetic may round differently")
+	var rungs ladder
+	if call, ok := s.extremumCall(variable); ok {
+		call.promise = promise
+		rungs = ladder{{call}, {call, imprecise}}
+	}
+	return append(rungs, plan{imprecise},
+		plan{addFlags("no code in the file may rely on NaNs or on the sign of a zero", "-fno-honor-nans", "-fno-signed-zeros")})
+}
+
+// extremumCall rewrites each `if (x > m) m = x;` and `m = x > m ? x : m;` of the loop as a call of fmax or fmin.
+func (s *site) extremumCall(variable string) (step, bool) {
+	st := step{action: "compute %s with `fmin` or `fmax`", subjects: []string{variable}}
+	value, _ := s.facts.load(variable)
+	suffix, known := map[int]string{32: "f", 64: ""}[value.bits]
+	code := s.tokens()
+	for i := 0; known && i < len(code); i++ {
+		end := code.until(i, ";")
+		if function, other, ok := readExtremum(code[i:end], variable); ok && !code.isMember(i) && code.at(end+1) != "else" {
+			text := variable + " = __builtin_" + function + suffix + "(" + variable + ", " + s.file.Source(other) + ")"
+			st.action, st.edits, i = "compute %s with "+quote(function+suffix), append(st.edits, edit{code[i:end].span(), text}), end
+		}
+	}
+	return st, st.edits != nil
+}
+
+// readExtremum takes apart a statement that keeps in a variable the larger or the smaller of it and another value.
+func readExtremum(statement tokens, variable string) (function string, other frontend.Span, ok bool) {
+	var test, taken, kept tokens // The variable becomes taken if the test holds, and else kept.
+	switch {
+	case statement.startsWith(0, "if", "("):
+		end := statement.until(2)
+		if !statement.startsWith(end+1, variable, "=") {
+			return "", other, false
+		}
+		test, taken, kept = statement[2:end], statement[end+3:], statement[end+1:end+2]
+	case statement.startsWith(0, variable, "="):
+		question, colon := statement.until(2, "?"), statement.until(2, ":")
+		if question >= colon || colon == len(statement) {
+			return "", other, false
+		}
+		test, taken, kept = statement[2:question], statement[question+1:colon], statement[colon+1:]
+	}
+	if test.at(0) == "(" && test.until(1) == len(test)-1 {
+		test = test[1 : len(test)-1]
+	}
+	condition := strings.Join(test.words(), "")
+	first, second := strings.Join(taken.words(), ""), strings.Join(kept.words(), "")
+	if first == variable {
+		taken = kept
+	}
+	if first != variable && second != variable || len(taken) == 0 || taken.has("=", "?", ",", "&", "|") ||
+		strings.Contains(condition, "++") || strings.Contains(condition, "--") || callsMoreThanAbs(taken) {
+		return "", other, false
+	}
+	for _, orEqual := range []string{"", "="} {
+		switch condition {
+		case first + ">" + orEqual + second, second + "<" + orEqual + first:
+			return "fmax", taken.span(), true
+		case first + "<" + orEqual + second, second + ">" + orEqual + first:
+			return "fmin", taken.span(), true
+		}
+	}
+	return "", other, false
+}
+
+func callsMoreThanAbs(code tokens) bool {
+	for i, t := range code {
+		if t.IsName() && code.at(i+1) == "(" && !strings.HasPrefix(strings.TrimPrefix(t.Text, "__builtin_"), "fabs") {
+			return true
+		}
+	}
+	return false
+}
+
+func withoutErrno() step {
+	return addFlags("no code in the file may read `errno` after a math function", "-fno-math-errno")
+}
+
+// vectorLibraries lists, by parts of a triple, the libraries of vector math that are usual there, the likeliest first.
+var vectorLibraries = []struct{ architecture, system, name, link string }{
+	{"", "apple", "Accelerate", "`-framework Accelerate`"},
+	{"x86_64", "linux-gnu", "libmvec", "glibc's `-lmvec`"},
+	{"aarch64", "linux-gnu", "libmvec", "glibc's `-lmvec`"},
+	{"aarch64", "linux", "SLEEF", "SLEEF's `-lsleefgnuabi`"},
+	{"riscv64", "linux", "SLEEF", "SLEEF's `-lsleef`"},
+	{"x86_64", "", "SVML", "Intel's `-lsvml`"},
+}
+
+func (s *site) vectorMath() ladder {
+	var rungs ladder
+	for _, library := range vectorLibraries {
+		if !strings.HasPrefix(s.command.Triple, library.architecture) || !strings.Contains(s.command.Triple, library.system) {
+			continue
+		}
+		p := plan{addFlags("link with "+library.link+"; its results may differ in the last bits", "-fveclib="+library.name)}
+		if !s.hasFlag("-fno-math-errno", "-ffast-math", "-Ofast") {
+			p = append(plan{withoutErrno()}, p...)
+		}
+		rungs = append(rungs, p)
+	}
+	return rungs
+}
+
+// complexArithmetic cures the calls that C's rules on infinite complex numbers cause.
+func complexArithmetic(r loop.Reason) ladder {
+	if !slices.ContainsFunc(r.Subjects, func(callee string) bool { return strings.HasPrefix(callee, "__") && strings.HasSuffix(callee, "c3") }) {
+		return nil
+	}
+	const promise = "the loop must meet no NaN or infinity, no intermediate product may overflow, and results may round differently"
+	return ladder{{bodyPragma("STDC CX_LIMITED_RANGE ON", promise)}}
+}

@@ -1,0 +1,172 @@
+package advice
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	"loopls/frontend"
+)
+
+const blanks = " \t"
+
+func (s *site) line(offset int) frontend.Span { return s.file.Line(s.file.Position(offset).Line) }
+
+// newline returns the line end that the file uses at the loop.
+func (s *site) newline() string {
+	end := s.line(s.start).End
+	if end == len(s.file.Text) {
+		end = s.file.Line(1).End
+	}
+	if bytes.HasPrefix(s.file.Text[end:], []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// indent returns the white space that starts the line of an offset.
+func (s *site) indent(offset int) string {
+	line := s.file.Source(s.line(offset))
+	return line[:len(line)-len(strings.TrimLeft(line, blanks))]
+}
+
+func (s *site) startsLine(offset int) bool {
+	return s.line(offset).Start+len(s.indent(offset)) == offset
+}
+
+// level returns one level of the file's indentation, as the loop's body or else its function shows it.
+func (s *site) level() string {
+	own := s.indent(s.start)
+	for _, t := range s.tokens() {
+		if deeper, ok := strings.CutPrefix(s.indent(t.Start), own); ok && deeper != "" && s.written.Body.Contains(t.Start) {
+			return deeper
+		}
+	}
+	if s.function != nil {
+		if body := s.file.Lex(s.function.Body); len(body) > 1 {
+			return cmp.Or(s.indent(body[1].Start), "    ")
+		}
+	}
+	return "    "
+}
+
+// lineBefore puts text on a line of its own, before the code at an offset.
+func (s *site) lineBefore(offset int, indent, text string) edit {
+	if s.startsLine(offset) {
+		return insert(s.line(offset).Start, indent+text+s.newline())
+	}
+	start := len(bytes.TrimRight(s.file.Text[:offset], blanks))
+	return edit{frontend.Span{Start: start, End: offset}, s.newline() + indent + text + s.newline() + indent}
+}
+
+// lineAfter puts text on a new line after the code that ends at an offset, and after a comment that ends its line.
+func (s *site) lineAfter(offset int, indent, text string) edit {
+	end := s.line(offset).End
+	rest := strings.Trim(string(s.file.Text[offset:end]), blanks)
+	comment := strings.HasPrefix(rest, "//") && !strings.HasSuffix(rest, `\`) || strings.HasPrefix(rest, "/*") && strings.Index(rest, "*/") == len(rest)-2
+	if rest == "" || comment {
+		offset = end
+	}
+	return insert(offset, s.newline()+indent+text)
+}
+
+// remove deletes a span, with its line if nothing else is on it.
+func (s *site) remove(span frontend.Span) edit {
+	last := s.line(span.End)
+	if s.startsLine(span.Start) && len(bytes.Trim(s.file.Text[span.End:last.End], blanks)) == 0 {
+		span = frontend.Span{Start: s.line(span.Start).Start, End: s.file.Line(s.file.Position(span.End).Line + 1).Start}
+	}
+	return edit{Span: span}
+}
+
+// head returns where the loop starts with its pragmas, and the token before that.
+// It reports false if another directive lies between, which might part what is put there from the loop.
+func (s *site) head() (start int, previous frontend.Token, ok bool) {
+	if s.function == nil || s.written == nil {
+		return 0, previous, false
+	}
+	before := s.file.Lex(frontend.Span{Start: s.function.Body.Start, End: s.start})
+	if len(before) == 0 {
+		return 0, previous, false
+	}
+	start, previous = s.start, before[len(before)-1]
+	for _, p := range s.pragmas {
+		if p.Conditional {
+			return 0, previous, false
+		}
+		start = min(start, p.Start)
+	}
+	// A line that ends a statement may be followed by any directive but a pragma, which would belong to the loop.
+	between := s.file.Source(frontend.Span{Start: previous.End, End: start})
+	return start, previous, !strings.Contains(between, "pragma") && (endsStatement(previous) || !strings.Contains(between, "#"))
+}
+
+func endsStatement(t frontend.Token) bool { return t.Text == ";" || t.Text == "{" || t.Text == "}" }
+
+// before puts statements before the loop, and braces around both where one statement is expected.
+func (s *site) before(statements []string) (edits []edit, ok bool) {
+	start, previous, ok := s.head()
+	if !ok {
+		return nil, false
+	}
+	braced := !endsStatement(previous)
+	if !s.startsLine(start) {
+		text := strings.Join(statements, " ") + " "
+		if braced {
+			return []edit{insert(start, "{ "+text), insert(s.written.End, " }")}, true
+		}
+		return []edit{insert(start, text)}, true
+	}
+	for _, statement := range statements {
+		edits = append(edits, s.lineBefore(start, s.indent(s.start), statement))
+	}
+	if braced {
+		edits = append(edits, insert(previous.End, " {"), s.lineAfter(s.written.End, s.indent(previous.Start), "}"))
+	}
+	return edits, true
+}
+
+// inBody puts pragmas at the start of the loop's body, which gets braces if it has none.
+func (s *site) inBody(pragmas []string) (edits []edit, ok bool) {
+	if s.written == nil || s.written.Kind == frontend.Do && s.file.Text[s.written.Body.Start] != '{' {
+		return nil, false
+	}
+	body, own := tokens(s.file.Lex(s.written.Body)), s.indent(s.start)
+	if len(body) < 2 {
+		return nil, false
+	}
+	opening, first := body[0].End, body[1]
+	if body.at(0) != "{" {
+		opening, first = s.written.Header.End, body[0]
+		edits = []edit{insert(opening, " {"), s.lineAfter(s.written.End, own, "}")}
+	}
+	indent := own + s.level()
+	text := "#pragma " + strings.Join(pragmas, s.newline()+indent+"#pragma ")
+	if s.startsLine(first.Start) {
+		return append(edits, s.lineAfter(opening, indent, text)), true
+	}
+	return append(edits, s.lineBefore(first.Start, indent, text)), true
+}
+
+// specialize writes the loop twice, first under a condition. It also returns how far that moves the first keyword.
+func (s *site) specialize(condition string) (e edit, lead int, ok bool) {
+	start, previous, ok := s.head()
+	if !ok || !s.startsLine(start) || !endsStatement(previous) && previous.Text != ")" {
+		return e, 0, false
+	}
+	span := frontend.Span{Start: s.line(start).Start, End: s.written.End}
+	own, level, nl := s.indent(s.start), s.level(), s.newline()
+	deeper := func(text string) string {
+		lines := strings.SplitAfter(text, "\n")
+		for i, line := range lines {
+			if rest, indented := strings.CutPrefix(line, own); indented && (strings.TrimSpace(line) != "" || i == len(lines)-1) {
+				lines[i] = own + level + rest
+			}
+		}
+		return strings.Join(lines, "")
+	}
+	opening, text := own+"if ("+condition+") {"+nl, deeper(s.file.Source(span))
+	toKeyword := s.file.Source(frontend.Span{Start: span.Start, End: s.start})
+	lead = len(opening) + len(deeper(toKeyword)) - len(toKeyword)
+	return edit{span, opening + text + nl + own + "} else {" + nl + text + nl + own + "}"}, lead, true
+}

@@ -1,0 +1,140 @@
+package lsp
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"go.lsp.dev/protocol"
+
+	"loopls/advice"
+	"loopls/loop"
+	"loopls/report"
+)
+
+// The commands of code actions.
+const (
+	findFixesCommand = "loopls.findFixes"
+	applyFixCommand  = "loopls.applyFix"
+	exploreCommand   = "loopls.explore"
+)
+
+// menuPatience is how long a menu that the user asked for waits for fixes. After that it offers to go on.
+const menuPatience = 900 * time.Millisecond
+
+// codeAction starts no compiler for the requests that an editor sends as the cursor moves.
+func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
+	if params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic && admits(params, protocol.CodeActionKindQuickFix) {
+		patience, cancel := context.WithTimeout(ctx, menuPatience)
+		defer cancel()
+		awaitSearches(patience, s.searchAt(params))
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	d, p := s.loopAt(params)
+	if p == nil {
+		return nil, ctx.Err()
+	}
+	here := protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start}
+	var actions []protocol.CodeAction
+	add := func(kind protocol.CodeActionKind, title, command string, argument any) {
+		if admits(params, kind) {
+			actions = append(actions, protocol.CodeAction{Title: title, Kind: &kind, Command: protocol.Command{
+				Title: title, Command: command, Arguments: []protocol.LSPAny{encode(argument)},
+			}})
+		}
+	}
+	searched, offers := d.offers(p)
+	for _, o := range offers {
+		add(protocol.CodeActionKindQuickFix, o.text, applyFixCommand, FixParams{params.TextDocument, o.search.id, o.index})
+	}
+	switch {
+	case !searched:
+		add(protocol.CodeActionKindQuickFix, "Find fixes for this loop", findFixesCommand, here)
+	case len(offers) == 0 && d.noFix(p) != "":
+		add(protocol.CodeActionKindQuickFix, "Say why this loop has no fix", findFixesCommand, here)
+	}
+	if advice.Explorable(p.verdicts[0].loop) {
+		add(protocol.CodeActionKindRefactorRewrite, "Explore hints for this loop", exploreCommand, here)
+	}
+	return actions, ctx.Err()
+}
+
+func admits(params *protocol.CodeActionParams, kind protocol.CodeActionKind) bool {
+	return len(params.Context.Only) == 0 || slices.ContainsFunc(params.Context.Only, func(only protocol.CodeActionKind) bool {
+		return only == "" || only == kind || strings.HasPrefix(string(kind), string(only)+".")
+	})
+}
+
+// loopAt returns the loop that a request for actions points at, or at whose pragma it points. It needs the lock.
+func (s *server) loopAt(params *protocol.CodeActionParams) (*document, *placedLoop) {
+	d, offset, _ := s.locate(params.TextDocument, params.Range.Start)
+	if d == nil {
+		return nil, nil
+	}
+	line := d.text.LogicalLine(offset)
+	for _, p := range d.placed().loops {
+		v := p.verdicts[0]
+		onLine := func(at loop.Position) bool {
+			moved, ok := v.moves.Follow(v.moves.From.Locate(at))
+			return at.File == d.path && at.Line < v.loop.Line && ok && line.Contains(moved)
+		}
+		if slices.ContainsFunc(v.loop.Hints, func(h loop.Hint) bool { return onLine(h.Position) }) ||
+			slices.ContainsFunc(v.loop.Warnings, func(w loop.Warning) bool { return w.Code == loop.UnknownHint && onLine(w.Position) }) {
+			return d, p
+		}
+	}
+	return d, d.placed().around(offset)
+}
+
+func (s *server) searchAt(params *protocol.CodeActionParams) []*fixSearch {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if d, p := s.loopAt(params); p != nil {
+		return s.startSearches(d, p)
+	}
+	return nil
+}
+
+// An offer is one fix that a search found.
+type offer struct {
+	search *fixSearch
+	index  int
+	text   string
+}
+
+// offers returns the fixes that are known for a loop, and whether no more can be found. It needs the lock.
+func (d *document) offers(p *placedLoop) (searched bool, offers []offer) {
+	searched = true
+	for _, v := range p.verdicts {
+		search := d.searchOf(v)
+		if search == nil || !search.succeeded() {
+			searched = searched && !advice.Wanted(v.loop)
+			continue
+		}
+		for i, fix := range search.loop.Fixes {
+			offers = append(offers, offer{search, i, d.forTarget(v, report.FixText(fix))})
+		}
+	}
+	return searched, offers
+}
+
+// noFix needs the lock.
+func (d *document) noFix(p *placedLoop) string {
+	var reasons []string
+	for _, v := range p.verdicts {
+		if search := d.searchOf(v); search != nil && search.succeeded() && search.loop.NoFix != "" {
+			reasons = append(reasons, d.forTarget(v, search.loop.NoFix))
+		}
+	}
+	return strings.Join(reasons, "; ")
+}
+
+// forTarget says which target a text is about, if there are several.
+func (d *document) forTarget(v placedVerdict, text string) string {
+	if len(d.sheets) > 1 {
+		text = v.sheet.label() + ": " + text
+	}
+	return report.Printable(text)
+}

@@ -1,0 +1,81 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"loopls/loop"
+)
+
+func (s *server) inform(text string) {
+	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: text})
+}
+
+// A choice has a label that fits on a button, and all that the user must read before pressing it.
+type choice struct{ label, details string }
+
+// choose asks the user, and returns the index of the answer or -1.
+func (s *server) choose(ctx context.Context, question string, choices []choice) (int, error) {
+	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeInfo, Message: question}
+	for i, c := range choices {
+		params.Message += fmt.Sprintf("\n(%d) %s.", i+1, c.details)
+		params.Actions = append(params.Actions, protocol.MessageActionItem{Title: fmt.Sprintf("(%d) %s", i+1, c.label)})
+	}
+	var answer protocol.MessageActionItem
+	if _, err := s.conn.Call(ctx, protocol.MethodWindowShowMessageRequest, params, &answer); err != nil {
+		return -1, err
+	}
+	return slices.Index(params.Actions, answer), nil
+}
+
+// edit has the editor make edits that were verified for a verdict, unless the text, a header or the command has changed since.
+func (s *server) edit(d *document, v placedVerdict, label string, edits []loop.Edit) error {
+	s.mu.Lock()
+	version := d.version
+	holds := s.documents[d.path] == d && !d.lost && slices.Contains(d.sheets, v.sheet) && !v.sheet.outdated &&
+		!d.placed().movesFrom(v.edition.text).Changed()
+	s.mu.Unlock()
+	if !holds {
+		return errChanged
+	}
+	if len(edits) == 0 {
+		return nil
+	}
+	versioned := &protocol.TextDocumentEdit{TextDocument: protocol.OptionalVersionedTextDocumentIdentifier{
+		TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: d.uri}, Version: &version,
+	}}
+	var plain []protocol.TextEdit
+	for _, e := range edits {
+		change := protocol.TextEdit{Range: v.edition.text.Range(e.Start, e.End), NewText: e.Text}
+		plain, versioned.Edits = append(plain, change), append(versioned.Edits, &change)
+	}
+	params := &protocol.ApplyWorkspaceEditParams{Label: new(strings.ReplaceAll(label, "`", ""))}
+	if s.client.can.Workspace.WorkspaceEdit.DocumentChanges {
+		params.Edit.DocumentChanges = []protocol.DocumentChange{versioned}
+	} else {
+		params.Edit.Changes = map[uri.URI][]protocol.TextEdit{d.uri: plain}
+	}
+	var result protocol.ApplyWorkspaceEditResult
+	if err := s.ask(protocol.MethodWorkspaceApplyEdit, params, &result); err != nil {
+		return err
+	}
+	if !result.Applied {
+		return errors.New("the editor did not make the edit")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// The lens shows the result without a save.
+	if s.documents[d.path] == d {
+		d.fixed = d.version == version
+		if !d.fixed {
+			s.schedule(d)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,190 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"loopls/advice"
+	"loopls/loop"
+)
+
+var errChanged = errors.New("the file has changed since this was verified, so nothing was edited; ask again")
+
+// FixParams name one fix that a code action offered.
+type FixParams struct {
+	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
+	Search       int                             `json:"search"`
+	Fix          int                             `json:"fix"`
+}
+
+// A fixSearch looks for the fixes of one verdict. It outlives the request that started it.
+type fixSearch struct {
+	id      int
+	verdict placedVerdict
+	cancel  context.CancelFunc
+	done    chan struct{}
+	loop    loop.Loop // With its fixes. This and err may be read once done is closed.
+	err     error
+}
+
+func (f *fixSearch) succeeded() bool {
+	select {
+	case <-f.done:
+		return f.err == nil
+	default:
+		return false
+	}
+}
+
+// searchOf returns the search for a verdict that still holds, or nil. It needs the lock.
+func (d *document) searchOf(v placedVerdict) *fixSearch {
+	i := slices.IndexFunc(d.searches, func(f *fixSearch) bool { return f.verdict.verdict == v.verdict })
+	if i < 0 || v.state != Final {
+		return nil
+	}
+	return d.searches[i]
+}
+
+// startSearches returns a search for each verdict that wants one. It gives up those still running for other loops. It needs the lock.
+func (s *server) startSearches(d *document, p *placedLoop) []*fixSearch {
+	d.searches = slices.DeleteFunc(d.searches, func(f *fixSearch) bool {
+		wanted := slices.ContainsFunc(p.verdicts, func(v placedVerdict) bool { return v.verdict == f.verdict.verdict })
+		keep := f.verdict.edition == f.verdict.sheet.final && (wanted || f.succeeded())
+		if !keep {
+			f.cancel()
+		}
+		return !keep
+	})
+	var searches []*fixSearch
+	for _, v := range p.verdicts {
+		if v.state != Final || !advice.Wanted(v.loop) || s.phase == stopped {
+			continue
+		}
+		if d.searchOf(v) == nil {
+			d.searches = append(d.searches, s.startSearch(d, v))
+		}
+		searches = append(searches, d.searchOf(v))
+	}
+	return searches
+}
+
+func (s *server) startSearch(d *document, v placedVerdict) *fixSearch {
+	ctx, cancel := context.WithCancel(s.work)
+	f := &fixSearch{id: s.nextNumber(), verdict: v, cancel: cancel, done: make(chan struct{})}
+	s.tasks.Go(func() {
+		defer cancel()
+		f.err = recovering(func() (err error) {
+			f.loop, err = advice.Fix(ctx, v.edition.input, v.edition.result, v.loop)
+			return err
+		})
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if close(f.done); f.err != nil {
+			d.searches = slices.DeleteFunc(d.searches, func(other *fixSearch) bool { return other == f })
+		}
+	})
+	return f
+}
+
+func awaitSearches(ctx context.Context, searches []*fixSearch) {
+	for _, f := range searches {
+		select {
+		case <-f.done:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// freshSubject is subjectAt for the text as it is now, saved or not.
+func (s *server) freshSubject(ctx context.Context, at *protocol.TextDocumentPositionParams) (*subject, error) {
+	s.mu.Lock()
+	if d, offset, _ := s.locate(at.TextDocument, at.Position); d != nil {
+		if p := d.placed().around(offset); p != nil && p.State == Stale {
+			s.schedule(d)
+		}
+	}
+	s.mu.Unlock()
+	sub, err := s.subjectAt(ctx, at.TextDocument, at.Position, 0)
+	if err == nil && slices.ContainsFunc(sub.loop.verdicts, func(v placedVerdict) bool { return v.state != Final }) {
+		return nil, errors.New("the file must compile, and stay as it is, while loopls tries edits")
+	}
+	return sub, err
+}
+
+// findFixes waits for a loop's fixes and lets the user choose one.
+func (s *server) findFixes(ctx context.Context, at *protocol.TextDocumentPositionParams) (any, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	progress := s.showProgress("Finding fixes", cancel)
+	defer progress.end()
+	sub, err := s.freshSubject(ctx, at)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	searches := s.startSearches(sub.document, sub.loop)
+	s.mu.Unlock()
+	awaitSearches(ctx, searches)
+	progress.end()
+	for _, f := range searches {
+		if ctx.Err() != nil {
+			f.cancel()
+		} else if f.err != nil {
+			return nil, f.err
+		}
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+
+	s.mu.Lock()
+	_, offers := sub.document.offers(sub.loop)
+	noFix := sub.document.noFix(sub.loop)
+	s.mu.Unlock()
+	if len(offers) == 0 {
+		s.inform(strings.TrimSuffix("loopls has no fix for this loop: "+noFix, ": ") + ".")
+		return nil, nil
+	}
+	var choices []choice
+	for _, o := range offers {
+		label, _, _ := strings.Cut(o.text, " → ")
+		choices = append(choices, choice{label, o.text})
+	}
+	chosen, err := s.choose(ctx, "These fixes were compiled and seen to work.", choices)
+	if chosen < 0 {
+		return nil, err
+	}
+	return s.applyFix(ctx, &FixParams{at.TextDocument, offers[chosen].search.id, offers[chosen].index})
+}
+
+// applyFix makes a fix's edits, and tells the user its flags.
+func (s *server) applyFix(_ context.Context, params *FixParams) (any, error) {
+	s.mu.Lock()
+	var search *fixSearch
+	d := s.document(params.TextDocument.URI)
+	if d != nil {
+		if i := slices.IndexFunc(d.searches, func(f *fixSearch) bool { return f.id == params.Search && f.succeeded() }); i >= 0 {
+			search = d.searches[i]
+		}
+	}
+	s.mu.Unlock()
+	if search == nil {
+		return nil, errChanged
+	}
+	if params.Fix < 0 || params.Fix >= len(search.loop.Fixes) {
+		return nil, invalidParams(fmt.Errorf("there is no fix %d", params.Fix))
+	}
+	fix := search.loop.Fixes[params.Fix]
+	if err := s.edit(d, search.verdict, fix.Title, fix.Edits); err != nil {
+		return nil, err
+	}
+	if len(fix.Flags) > 0 {
+		s.inform(strings.TrimSuffix("Add "+strings.Join(fix.Flags, " ")+" to this file's flags in your build. Note: "+fix.Promise, ". Note: ") + ".")
+	}
+	return nil, nil
+}
