@@ -36,7 +36,9 @@ func (d Document) render(title, text func(string) string, bullet string) string 
 }
 
 // An underscore inside a word is no markup, and Neovim would show a backslash before it.
-var markup = regexp.MustCompile(`[\\*\[\]<>&~|$]|\b_|_\b`)
+var markup = regexp.MustCompile(`[[:alnum:]](?:_[[:alnum:]]+)+|[\\*_\[\]<>&~|$]`)
+
+func escape(match string) string { return when(len(match) == 1, `\`) + match }
 
 // Markdown renders one line whose source text stands in backticks.
 func Markdown(line string) string {
@@ -47,7 +49,7 @@ func Markdown(line string) string {
 			out.WriteString(when(part != "", "`"+part+"`"))
 			continue
 		}
-		out.WriteString(markup.ReplaceAllString(strings.ReplaceAll(part, "://", ":\u200b//"), `\$0`))
+		out.WriteString(markup.ReplaceAllStringFunc(strings.ReplaceAll(part, "://", ":\u200b//"), escape))
 	}
 	return out.String()
 }
