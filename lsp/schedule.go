@@ -11,12 +11,7 @@ import (
 	"time"
 
 	"loopls/analysis"
-	"loopls/lsp/buffer"
-	"loopls/toolchain"
 )
-
-// previewLimit gives up on a preview that is no faster than the whole file would be.
-const previewLimit = 10 * time.Second
 
 // A stage is the work that a document waits for. Higher stages run first.
 type stage int
@@ -26,19 +21,6 @@ const (
 	wholeDue
 	previewDue
 )
-
-// A job is one stage of one document, with all that it reads. Only one runs at
-// a time, since each uses every core, and a newer one cancels it.
-type job struct {
-	document *document
-	cancel   context.CancelFunc
-
-	stage    stage
-	text     *buffer.Text
-	visible  []int
-	requests []analysis.Request // One for each sheet.
-	previous []*analysis.Result // Likewise; nil where there is none to build on.
-}
 
 // schedule puts a document before all others.
 func (s *server) schedule(d *document) {
@@ -88,11 +70,8 @@ func (s *server) runNextJob() bool {
 	if j.stage == wholeDue && !s.client.can.Experimental.Loopls {
 		defer s.showProgress("Analyzing "+filepath.Base(j.document.path), nil).end()
 	}
-	answers := make([]answer, len(j.requests))
-	for i := range answers {
-		answers[i].err = recovering(func() error { return s.compute(ctx, j, i, &answers[i]) })
-	}
-	inputs := s.inputsOf(j, answers)
+	answers := j.run(ctx, s.Analyzer)
+	inputs := j.inputs(s.Analyzer, answers)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -121,64 +100,10 @@ func (s *server) takeJob(cancel context.CancelFunc) *job {
 	request := analysis.Request{File: d.path, Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
 	for _, sh := range d.sheets {
 		request.Target = sh.target()
-		j.requests, j.previous = append(j.requests, request), append(j.previous, sh.current())
+		j.questions = append(j.questions, question{request, sh.final, sh.reusable()})
 	}
 	s.running = j
 	return j
-}
-
-// An answer is what a job found for one target.
-type answer struct {
-	input   analysis.Input
-	preview *analysis.Preview
-	result  *analysis.Result
-	err     error
-}
-
-func (s *server) compute(ctx context.Context, j *job, i int, a *answer) (err error) {
-	if a.input, err = s.Analyzer.Freeze(ctx, j.requests[i]); err != nil {
-		return err
-	}
-	if j.stage == wholeDue {
-		a.result, err = s.Analyzer.Analyze(ctx, a.input)
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, previewLimit)
-	defer cancel()
-	a.preview, err = s.Analyzer.Preview(ctx, a.input, j.previous[i], j.visible)
-	return err
-}
-
-// inputsOf returns the files, besides the system's, whose change may change a job's answers.
-func (s *server) inputsOf(j *job, answers []answer) map[string]bool {
-	if j.stage != wholeDue {
-		return nil
-	}
-	inputs := map[string]bool{}
-	add := func(command toolchain.Command, path string) {
-		if path != "" && !command.SystemHeader(path) {
-			inputs[path] = true
-			if resolved, err := filepath.EvalSymlinks(path); err == nil {
-				inputs[resolved] = true
-			}
-		}
-	}
-	for _, path := range s.Analyzer.Resolver.Inputs(j.requests[0].File, j.requests[0].Settings) {
-		inputs[path] = true
-	}
-	for _, a := range answers {
-		if a.result == nil {
-			continue
-		}
-		add(a.input.Command, a.input.Command.Includer)
-		for _, header := range a.result.Headers {
-			add(a.input.Command, header)
-		}
-		for _, e := range a.result.Unit.Errors {
-			add(a.input.Command, e.File)
-		}
-	}
-	return inputs
 }
 
 func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
@@ -187,7 +112,7 @@ func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
 		d.due = wholeDue
 		for i, a := range answers {
 			if a.err == nil {
-				d.sheets[i].takePreview(d.path, j.text, a)
+				d.sheets[i].takePreview(a)
 			}
 		}
 	} else {
@@ -195,9 +120,9 @@ func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
 			if a.err != nil && !s.showsProblem(a.err.Error()) {
 				s.tell(a.err.Error())
 			}
-			d.sheets[i].takeResult(d.path, j.text, a)
-			if a.err == nil {
-				s.tasks.Go(func() { s.prepare(a) })
+			d.sheets[i].takeResult(j.text, a)
+			if a.edition != nil {
+				s.tasks.Go(func() { s.prepare(a.edition) })
 			}
 		}
 		d.revision, d.inputs = s.nextNumber(), inputs
@@ -208,9 +133,9 @@ func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
 }
 
 // prepare makes the next preview faster. A preview works without it, so its failure is only logged.
-func (s *server) prepare(a answer) {
-	if err := recovering(func() error { return s.Analyzer.Prepare(s.work, a.input, a.result) }); err != nil {
-		slog.Debug("headers not precompiled", "file", a.input.File, "cause", err)
+func (s *server) prepare(e *edition) {
+	if err := recovering(func() error { return s.Analyzer.Prepare(s.work, e.input, e.result) }); err != nil {
+		slog.Debug("headers not precompiled", "file", e.input.File, "cause", err)
 	}
 }
 

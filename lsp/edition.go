@@ -1,0 +1,77 @@
+package lsp
+
+import (
+	"loopls/analysis"
+	"loopls/frontend"
+	"loopls/loop"
+	"loopls/lsp/buffer"
+	"loopls/report"
+)
+
+// An edition is the verdicts on one version of the text. It never changes.
+type edition struct {
+	text     *buffer.Text
+	input    analysis.Input
+	unit     loop.Unit        // Says what the verdicts are an answer to.
+	result   *analysis.Result // Nil for a preview.
+	verdicts []*verdict
+}
+
+// A verdict is one target's answer for one loop. Its offsets are in its edition's text.
+type verdict struct {
+	loop     loop.Loop
+	keyword  int
+	header   frontend.Span
+	end      int
+	written  bool // As a loop statement, not by a macro or a call.
+	grade    report.Grade
+	findings []report.Finding
+	was      *loop.Loop // The loop before the last change, if its verdict differed.
+}
+
+// newEdition keeps the unit's loops that stand in the text itself. before may be nil.
+func newEdition(text *buffer.Text, input analysis.Input, unit loop.Unit, source *frontend.File, before *edition) *edition {
+	e, path := &edition{text: text, input: input, unit: unit}, input.File
+	for _, l := range unit.Loops {
+		if l.File != path {
+			continue
+		}
+		v := &verdict{loop: l, keyword: text.Locate(l.Position), grade: report.Outcome(l), findings: report.Findings(l)}
+		// A macro or a call that makes a loop has no header but its name.
+		v.header = frontend.Span{Start: v.keyword, End: v.keyword + len(text.Token(v.keyword))}
+		v.end = text.LogicalLine(v.keyword).End
+		if written := source.LoopAt(v.keyword); written != nil {
+			v.header, v.end, v.written = written.Header, written.End, true
+		} else if l.End.File == path {
+			v.end = max(v.end, text.Locate(l.End))
+		}
+		e.verdicts = append(e.verdicts, v)
+	}
+	if before != nil {
+		e.recall(before)
+	}
+	return e
+}
+
+// recall notes what each changed verdict was before. Analyzing the same text again forgets nothing.
+func (e *edition) recall(before *edition) {
+	for i, match := range report.Match(before.loops(), e.loops()) {
+		if match < 0 {
+			continue
+		}
+		v, old := e.verdicts[i], before.verdicts[match]
+		if report.Headline(old.loop) != report.Headline(v.loop) {
+			v.was = new(old.loop)
+		} else if e.text.Equal(before.text) {
+			v.was = old.was
+		}
+	}
+}
+
+func (e *edition) loops() []loop.Loop {
+	loops := make([]loop.Loop, len(e.verdicts))
+	for i, v := range e.verdicts {
+		loops[i] = v.loop
+	}
+	return loops
+}
