@@ -8,8 +8,16 @@ import (
 	legacy "github.com/go-json-experiment/json/v1"
 )
 
-// A List is a slice that WriteJSON never writes as null.
+// A List is a slice that is never null in JSON.
 type List[T any] []T
+
+// MarshalJSON makes encoding/json write an empty list as [] too.
+func (l List[T]) MarshalJSON() ([]byte, error) { return json.Marshal([]T(l), jsonOptions) }
+
+// MarshalJSONTo spares WriteJSON the copy that MarshalJSON makes.
+func (l List[T]) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	return json.MarshalEncode(encoder, []T(l))
+}
 
 // jsonOptions make omitempty leave out 0 and false too, and let through a path that is not UTF-8.
 var jsonOptions = json.JoinOptions(legacy.OmitEmptyWithLegacySemantics(true), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))

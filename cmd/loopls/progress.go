@@ -3,30 +3,35 @@ package main
 import (
 	"os"
 
-	"github.com/schollz/progressbar/v3"
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 )
 
 // A progress is a bar on standard error, if that is a terminal and there are several steps.
-// A bar that cannot be drawn is no reason to stop, so its errors are dropped.
-type progress struct{ bar *progressbar.ProgressBar }
+type progress struct {
+	display *mpb.Progress
+	bar     *mpb.Bar
+}
 
 func newProgress(steps int) progress {
 	if steps < 2 || !term.IsTerminal(int(os.Stderr.Fd())) {
 		return progress{}
 	}
-	return progress{progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
-		progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false))}
+	display := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40))
+	return progress{display, display.AddBar(int64(steps), mpb.BarRemoveOnComplete(), mpb.AppendDecorators(decor.CountersNoUnit("%d of %d")))}
 }
 
 func (p progress) step() {
 	if p.bar != nil {
-		_ = p.bar.Add(1)
+		p.bar.Increment()
 	}
 }
 
+// end takes the bar off the screen.
 func (p progress) end() {
 	if p.bar != nil {
-		_ = p.bar.Finish()
+		p.bar.Abort(true)
+		p.display.Wait()
 	}
 }
