@@ -38,20 +38,27 @@ func (s *slice) add(target int, fresh []int, budget int) {
 	needed := map[int]bool{}
 	if s.graph != nil {
 		for _, host := range s.graph.hosts(s.Definitions[target].Name) {
-			s.followInlined(host, s.graph.Survivors[host], needed)
+			s.followInlined(host, needed)
 		}
 	}
 	if len(needed) == 0 {
 		s.guessHosts(target, needed)
 	}
-	for _, callee := range fresh {
-		s.guessInlined(callee, needed)
+	for _, callee := range s.Definitions[target].Uses {
+		// Even a call that stays is treated by what is inferred from the callee's body. Short ones cost little.
+		if slices.Contains(fresh, callee) {
+			s.guessInlined(callee, needed)
+		} else if d := s.Definitions[callee]; d.Kind == frontend.Removable && d.Size <= shortCallee {
+			s.followInlined(d.Name, needed)
+		}
 	}
 	maps.Copy(needed, s.kept)
 	if s.size(needed) <= budget {
 		s.kept, s.targets[target] = needed, true
 	}
 }
+
+const shortCallee = 250 // Tokens.
 
 // holdsTarget reports whether an optimized function has the code of a target.
 func (s *slice) holdsTarget(f *ir.Function) bool {
@@ -70,7 +77,11 @@ func (s *slice) size(functions map[int]bool) int {
 }
 
 // followInlined adds a host, and all that it may have taken in: a callee can be inlined and leave no trace.
-func (s *slice) followInlined(host string, survivor *Survivor, needed map[int]bool) {
+func (s *slice) followInlined(host string, needed map[int]bool) {
+	if s.graph == nil || s.graph.Survivors[host] == nil {
+		return
+	}
+	survivor := s.graph.Survivors[host]
 	visited := map[int]bool{}
 	var visit func(i int)
 	visit = func(i int) {

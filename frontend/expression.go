@@ -133,6 +133,16 @@ func (f *File) statementAround(offset int) Span {
 		s.Start = max(s.Start, l.Body.Start)
 	}
 	s.Start += bytes.LastIndexAny(f.code[s.Start:offset], ";{}") + 1
+	// The `;` may have been one of a loop header that is not known, as in a macro's argument.
+	for i, depth := s.Start, 0; i < offset; i++ {
+		if f.code[i] == '(' {
+			depth++
+		} else if f.code[i] == ')' && depth > 0 {
+			depth--
+		} else if f.code[i] == ')' {
+			s.Start = i + 1
+		}
+	}
 	if end := bytes.IndexAny(f.code[offset:s.End], ";{}"); end >= 0 {
 		s.End = offset + end
 	}

@@ -48,6 +48,7 @@ func TestLoops(t *testing.T) {
 			[]string{"f/0/for (;;)"}},
 		"a function that tree-sitter cannot parse": {"int f() { int r; __asm { mov eax,1\n cpuid\n mov r,edx }\n return r; }\nint g(a) int a; { for (;;); } void h() { for (;;); }",
 			[]string{"g/0/for (;;)", "h/0/for (;;)"}},
+		"braces among the parameters": {"void f(struct { int a; } *p) { for (;;); }", []string{"f/0/for (;;)"}},
 		"C++": {"namespace n { template <class T> struct S { T &at(V v) { auto s = R\"x(\")}\n)x\"; for (auto x : v) [&] { while (1'0); }(); } }; void S::g() { for (;;); } }",
 			[]string{"at/0/for (auto x : v)", "at/1/while (1'0)", "S::g/0/for (;;)"}},
 	} {

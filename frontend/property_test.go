@@ -1,24 +1,15 @@
 package frontend
 
 import (
-	"flag"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
-)
 
-// seed fixes rapid's seed, unless the command line gave one.
-func seed(t *testing.T) {
-	t.Helper()
-	if f := flag.Lookup("rapid.seed"); f.Value.String() == "0" {
-		if err := f.Value.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
+	"loopls/internal/testkit"
+)
 
 // drawPragma returns a pragma from the grammar, written in any way, with the options that it must give.
 func drawPragma(t *rapid.T, lineEnd string) (text, want string) {
@@ -42,7 +33,7 @@ func drawPragma(t *rapid.T, lineEnd string) (text, want string) {
 }
 
 func TestPragmasStayWithTheirLoops(t *testing.T) {
-	seed(t)
+	testkit.Seed(t)
 	rapid.Check(t, func(t *rapid.T) {
 		lineEnd := rapid.SampledFrom([]string{"\n", "\r\n", "\r"}).Draw(t, "line end")
 		text := rapid.SampledFrom([]string{"", byteOrderMark}).Draw(t, "mark") + "void f(int n) {"

@@ -125,7 +125,7 @@ func functionName(head phrase) int {
 
 func (r *topLevel) function(head phrase, body Span) bool {
 	name := functionName(head)
-	if name < 0 {
+	if name < 0 || head.closing(name+1) == len(head.tokens) {
 		return false
 	}
 	after := head.from(head.closing(name+1) + 1)
