@@ -44,6 +44,7 @@ type Analyzer struct {
 
 	results   *cache.Store // Nil if none are kept.
 	preparing sync.Mutex   // Held while a preamble is compiled.
+	kept      detailedRuns
 }
 
 // New returns an Analyzer.
@@ -61,15 +62,17 @@ type Request struct {
 	Target   string // "", a preset or a triple.
 	Settings toolchain.Settings
 	Overlay  map[string][]byte // Unsaved buffers, by path.
+	Detailed bool              // Inspect will follow. Analyze then takes a tenth longer, and saves it a second compile.
 }
 
 // An Input is a request with its command and its text fixed.
 type Input struct {
 	// File is the file that was asked for. For a header, Command.File is one that includes it.
-	File    string
-	Command toolchain.Command
-	Text    []byte            // Of File.
-	Overlay map[string][]byte // Other unsaved buffers. Text wins over an entry for File.
+	File     string
+	Command  toolchain.Command
+	Text     []byte            // Of File.
+	Overlay  map[string][]byte // Other unsaved buffers. Text wins over an entry for File.
+	Detailed bool              // As in Request.
 
 	preamble string // Of a slice: the precompiled header that stands for the start of Text.
 }
@@ -83,7 +86,7 @@ func (a *Analyzer) Freeze(ctx context.Context, r Request) (Input, error) {
 	command, err := a.Resolver.Resolve(ctx, r.File, r.Target, r.Settings)
 	// Compiled alone, a header may lack declarations, and nothing calls its inline functions.
 	command.File = cmp.Or(command.Includer, command.File)
-	return Input{File: r.File, Command: command, Text: text, Overlay: r.Overlay}, err
+	return Input{File: r.File, Command: command, Text: text, Overlay: r.Overlay, Detailed: r.Detailed}, err
 }
 
 func readSource(path string, overlay map[string][]byte) ([]byte, error) {
@@ -113,7 +116,7 @@ func (in Input) compile() codegen.Input {
 	files := map[string][]byte{}
 	maps.Copy(files, in.Overlay)
 	files[in.File] = in.Text
-	return codegen.Input{Command: in.Command, Files: files, Preamble: in.preamble}
+	return codegen.Input{Command: in.Command, Files: files, Preamble: in.preamble, ForBackend: in.Detailed}
 }
 
 // A Result is the analysis of a whole file. It is never changed.
@@ -130,19 +133,26 @@ func (a *Analyzer) Analyze(ctx context.Context, in Input) (*Result, error) {
 	if result := a.recall(in); result != nil {
 		return result, nil
 	}
-	started := time.Now()
-	r := newRun(in)
-	err := r.analyze(ctx)
+	r, started, err := compileWhole(ctx, in)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if err == nil && in.Command.File != in.File && !slices.Contains(r.lowered.Headers, in.File) {
-		in.Command.File = in.File // Its #include is not active there.
-		return a.Analyze(ctx, in)
+	if err == nil && in.Detailed {
+		a.keep(in, r, started)
 	}
 	result := r.result(err)
 	if err == nil {
 		a.remember(in, result, started)
 	}
 	return result, nil
+}
+
+func compileWhole(ctx context.Context, in Input) (r *run, started time.Time, err error) {
+	r, started = newRun(in), time.Now()
+	err = r.analyze(ctx)
+	if err == nil && in.Command.File != in.File && !slices.Contains(r.lowered.Headers, in.File) {
+		in.Command.File = in.File // Its #include is not active there.
+		return compileWhole(ctx, in)
+	}
+	return r, started, err
 }

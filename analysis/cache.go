@@ -37,10 +37,10 @@ var ownBuild = sync.OnceValues(func() (string, error) {
 	return fmt.Sprint(path, info.Size(), info.ModTime().UnixNano()), nil
 })
 
-// key covers all that is known before the compile. The headers are checked by the entry's Inputs.
-func (a *Analyzer) key(in Input) (key cache.Key, ok bool) {
+// keyOf covers all that is known before the compile. The headers are checked by the entry's Inputs.
+func keyOf(in Input) (key cache.Key, ok bool) {
 	build, err := ownBuild()
-	if a.results == nil || err != nil {
+	if err != nil {
 		return key, false
 	}
 	hash := sha256.New()
@@ -53,8 +53,8 @@ func (a *Analyzer) key(in Input) (key cache.Key, ok bool) {
 
 // recall returns the stored result for the input, or nil.
 func (a *Analyzer) recall(in Input) *Result {
-	key, ok := a.key(in)
-	if !ok {
+	key, ok := keyOf(in)
+	if !ok || a.results == nil {
 		return nil
 	}
 	var s stored
@@ -66,16 +66,11 @@ func (a *Analyzer) recall(in Input) *Result {
 }
 
 func (a *Analyzer) remember(in Input, result *Result, started time.Time) {
-	key, ok := a.key(in)
-	if !ok {
+	key, ok := keyOf(in)
+	if !ok || a.results == nil {
 		return
 	}
-	var searched []string
-	for _, folder := range in.Command.Includes {
-		searched = append(searched, folder.Path)
-	}
-	files := append(append([]string{in.File}, result.Headers...), filesInFlags(in)...)
-	inputs, ok := cache.Observe(files, searched, in.compile().Files, started)
+	inputs, ok := observe(in, result.Headers, started)
 	if !ok {
 		return
 	}
@@ -87,6 +82,16 @@ func (a *Analyzer) remember(in Input, result *Result, started time.Time) {
 	if err != nil {
 		slog.Debug("result not cached", "file", in.File, "cause", err)
 	}
+}
+
+// observe records the state of all that a compile read. ok is false if some of it changed meanwhile.
+func observe(in Input, headers []string, started time.Time) (inputs cache.Inputs, ok bool) {
+	var searched []string
+	for _, folder := range in.Command.Includes {
+		searched = append(searched, folder.Path)
+	}
+	files := append(append([]string{in.File}, headers...), filesInFlags(in)...)
+	return cache.Observe(files, searched, in.compile().Files, started)
 }
 
 // filesInFlags returns the files that flags name, such as a profile, which clang lists among no headers.

@@ -44,6 +44,8 @@ type run struct {
 	record    []remarks.Remark
 	hexagon   hexagonRun
 
+	machine machineCode // Filled on demand.
+
 	// Set by join.
 	entries  []*entry
 	unplaced []loop.Unplaced

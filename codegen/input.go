@@ -21,6 +21,8 @@ type Input struct {
 	Files   map[string][]byte // Text that replaces files on disk, by path.
 	// Preamble is a precompiled header that stands for the start of the file, or "".
 	Preamble string
+	// ForBackend asks for optimized IR from which Backend makes exactly the code of the user's compile.
+	ForBackend bool
 }
 
 // A job is one run of clang on an Input, with a folder for its outputs.

@@ -81,7 +81,7 @@ func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 // useListFlags keeps the order of each value's uses, on which the backend's choices depend.
 // Only on Hexagon do verdicts come from the backend, and printing the orders takes time.
 func useListFlags(in Input) []string {
-	if in.Command.Hexagon() {
+	if in.ForBackend || in.Command.Hexagon() {
 		return []string{"-Xclang", "-emit-llvm-uselists"}
 	}
 	return nil

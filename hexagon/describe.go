@@ -69,11 +69,7 @@ func (e explainer) elements() int {
 			}
 		}
 	}
-	vector, _ := loop.Find[loop.Vectorized](e.copy)
-	interleaved, _ := loop.Find[loop.Interleaved](e.copy)
-	unrolled, _ := loop.Find[loop.Unrolled](e.copy)
-	jammed, _ := loop.Find[loop.UnrolledAndJammed](e.copy)
-	return max(vector.Width, 1) * max(vector.Interleave, interleaved.Count, 1) * max(unrolled.Factor, 1) * max(jammed.Factor, 1)
+	return e.copy.Elements()
 }
 
 // absence explains a loop of the IR that is none in the machine code.

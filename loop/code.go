@@ -17,6 +17,8 @@ type Body struct {
 	// Cycles estimates one pass through the body: by llvm-mca, or in packets on Hexagon. 0 if unknown.
 	Cycles     float64 `json:"cycles,omitempty"`
 	Bottleneck string  `json:"bottleneck,omitempty"`
+	Model      string  `json:"model,omitempty"`    // The CPU that llvm-mca simulated.
+	Branches   bool    `json:"branches,omitempty"` // Cycles counts all arms of its branches, so it is too high.
 }
 
 // A Line is one line of generated code, with the source that it came from.

@@ -69,3 +69,12 @@ func (c Copy) Refusal(pass Pass) *Reason {
 	}
 	return nil
 }
+
+// Elements returns how many source iterations one pass through the copy's loop performs, with scalable vectors at scale 1.
+func (c Copy) Elements() int {
+	vector, _ := Find[Vectorized](c)
+	interleaved, _ := Find[Interleaved](c)
+	unrolled, _ := Find[Unrolled](c)
+	jammed, _ := Find[UnrolledAndJammed](c)
+	return max(vector.Width, 1) * max(vector.Interleave, interleaved.Count, 1) * max(unrolled.Factor, 1) * max(jammed.Factor, 1)
+}

@@ -193,7 +193,8 @@ func (t teller) figures(i int) []string {
 		b := t.bodies[i]
 		size = Count(b.Instructions, "instruction") + when(b.Elements > 1, fmt.Sprintf(" for %d iterations", b.Elements))
 		if b.Cycles > 0 && !strings.HasPrefix(t.unit.Target, "hexagon") {
-			cost = fmt.Sprintf("about %.3g cycles per iteration by llvm-mca", b.Cycles/float64(max(b.Elements, 1)))
+			cost = fmt.Sprintf("about %.3g cycles per iteration by llvm-mca", b.Cycles/float64(max(b.Elements, 1))) +
+				when(b.Model != "", " for "+b.Model) + when(b.Branches, ", if every branch ran")
 		}
 		cost = join("; ", cost, when(b.Bottleneck != "", "bottleneck: "+b.Bottleneck))
 	}

@@ -144,6 +144,7 @@ func largestFirst(requests []analysis.Request) []int {
 
 // analyze returns an error only for what would stop every other file too.
 func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, request analysis.Request) (loop.Unit, error) {
+	request.Detailed = o.spills || o.failOn.has("spills")
 	in, err := a.Freeze(ctx, request)
 	if ctx.Err() != nil || errors.Is(err, toolchain.ErrNoCompiler) {
 		return loop.Unit{}, cmp.Or(context.Cause(ctx), err)
@@ -163,22 +164,17 @@ func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, reques
 			return loop.Unit{}, err
 		}
 	}
-	if o.spills || o.failOn.has("spills") {
+	if request.Detailed {
 		countSpills(ctx, a, in, &unit)
 	}
 	return unit, ctx.Err()
 }
 
 func countSpills(ctx context.Context, a *analysis.Analyzer, in analysis.Input, unit *loop.Unit) {
-	for i, l := range unit.Loops {
-		if !slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Block != "" && c.Spills == nil }) {
-			continue
-		}
-		inspection, err := a.Inspect(ctx, in, l)
-		if err != nil {
-			unit.Errors = append(unit.Errors, loop.Error{Position: l.Position, Message: "cannot count spills: " + err.Error()})
-			return
-		}
-		unit.Loops[i].Copies = inspection.Loop.Copies
+	loops, err := a.WithSpills(ctx, in, unit.Loops)
+	if err != nil {
+		unit.Errors = append(unit.Errors, loop.Error{Position: loop.Position{File: in.File}, Message: "cannot count spills: " + err.Error()})
+		return
 	}
+	unit.Loops = loops
 }

@@ -53,6 +53,7 @@ func (o *explainOptions) run(c *cobra.Command, args []string) error {
 	all := explanation{Report: loop.Report{Schema: loop.Schema}}
 	var texts []string
 	for _, request := range o.requests(place.File) {
+		request.Detailed = true
 		in, result, loops, err := loopsAt(c.Context(), a, request, place)
 		if err != nil {
 			return err
