@@ -2,9 +2,9 @@ package buffer
 
 import (
 	"bytes"
-	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 )
@@ -14,13 +14,32 @@ import (
 type Moves struct {
 	From, To *Text
 	hunks    []lcs.Diff // Runs of changed lines, in order.
+
+	mu    sync.Mutex
+	pairs map[hunkToken]map[int]int // A reformatting makes one hunk of the whole text, which must not be searched for each loop.
+}
+
+type hunkToken struct {
+	hunk  lcs.Diff
+	token string
 }
 
 // Compare finds what moved between two versions.
 func Compare(from, to *Text) *Moves {
-	m := &Moves{From: from, To: to}
-	if !from.Equal(to) {
-		m.hunks = lcs.DiffLines(from.split(), to.split())
+	m := &Moves{From: from, To: to, pairs: map[hunkToken]map[int]int{}}
+	if from.Equal(to) {
+		return m
+	}
+	// This runs after each keystroke, so the lines around the change are passed over without a copy.
+	first, fromEnd, toEnd := 0, from.count, to.count
+	for first < min(fromEnd, toEnd) && bytes.Equal(from.lineBytes(first), to.lineBytes(first)) {
+		first++
+	}
+	for first < min(fromEnd, toEnd) && bytes.Equal(from.lineBytes(fromEnd-1), to.lineBytes(toEnd-1)) {
+		fromEnd, toEnd = fromEnd-1, toEnd-1
+	}
+	for _, d := range lcs.DiffLines(from.split(first, fromEnd), to.split(first, toEnd)) {
+		m.hunks = append(m.hunks, lcs.Diff{Start: first + d.Start, End: first + d.End, ReplStart: first + d.ReplStart, ReplEnd: first + d.ReplEnd})
 	}
 	return m
 }
@@ -39,28 +58,50 @@ func (m *Moves) Follow(offset int) (int, bool) {
 		}
 		return min(m.To.lineStart(moved)+offset-m.From.lineStart(line), len(m.To.Bytes())), true
 	}
-	// Among changed lines, the third "for" is still the third, if none came or went.
-	// Otherwise only a line that reads the same can be trusted.
-	hunk, token := m.hunks[next], m.From.Token(offset)
-	before, after := m.From.find(token, hunk.Start, hunk.End), m.To.find(token, hunk.ReplStart, hunk.ReplEnd)
-	if len(before) != len(after) {
-		words := m.From.wordsAt(offset)
-		before = slices.DeleteFunc(before, func(at int) bool { return m.From.wordsAt(at) != words })
-		after = slices.DeleteFunc(after, func(at int) bool { return m.To.wordsAt(at) != words })
-	}
-	if i := slices.Index(before, offset); i >= 0 && i < len(after) {
-		return after[i], true
-	}
-	return 0, false
+	moved, ok := m.pair(m.hunks[next], m.From.Token(offset))[offset]
+	return moved, ok
 }
 
-func (t *Text) split() []string {
-	content, lines := string(t.Bytes()), make([]string, t.count)
+// pair matches a token's places in a hunk. The third "for" is still the third, if none
+// came or went. Otherwise only a line that reads the same can be trusted.
+func (m *Moves) pair(hunk lcs.Diff, token string) map[int]int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	key := hunkToken{hunk, token}
+	if pairs, known := m.pairs[key]; known {
+		return pairs
+	}
+	before, after := m.From.find(token, hunk.Start, hunk.End), m.To.find(token, hunk.ReplStart, hunk.ReplEnd)
+	kind := (*Text).wordsAt
+	if len(before) == len(after) {
+		kind = func(*Text, int) string { return "" }
+	}
+	waiting, pairs := map[string][]int{}, map[int]int{}
+	for _, at := range after {
+		k := kind(m.To, at)
+		waiting[k] = append(waiting[k], at)
+	}
+	for _, at := range before {
+		if k := kind(m.From, at); len(waiting[k]) > 0 {
+			pairs[at], waiting[k] = waiting[k][0], waiting[k][1:]
+		}
+	}
+	m.pairs[key] = pairs
+	return pairs
+}
+
+// split returns the lines from first up to end.
+func (t *Text) split(first, end int) []string {
+	lines := make([]string, end-first)
 	for i := range lines {
-		span := t.lineSpan(i)
-		lines[i] = content[span.Start:span.End]
+		lines[i] = t.Line(first + i)
 	}
 	return lines
+}
+
+func (t *Text) lineBytes(line int) []byte {
+	span := t.lineSpan(line)
+	return t.Bytes()[span.Start:span.End]
 }
 
 // wordsAt returns the line that holds offset, without its spaces.

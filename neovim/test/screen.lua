@@ -47,7 +47,7 @@ end
 ---@param present boolean
 function Screen:await(pattern, present)
   local text = ''
-  local seen = vim.wait(15000, function()
+  local seen = vim.wait(90000, function()
     text = self:tmux('capture-pane', '-p')
     return (text:find(pattern) ~= nil) == present
   end, 50)

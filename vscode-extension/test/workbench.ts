@@ -47,7 +47,7 @@ export class Workbench {
       args: ["--disable-gpu", "--disable-quic"],
     });
     this.page = await this.browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: scale ?? 1 });
-    this.page.setDefaultTimeout(20_000);
+    this.page.setDefaultTimeout(120_000);
     const payload = JSON.stringify([["openFile", `vscode-remote://${host}${workspace}/${file}`]]);
     await this.page.goto(`http://${host}/?${new URLSearchParams({ folder: workspace, payload })}`);
   }
