@@ -59,7 +59,7 @@ func score(has bool) int {
 // vectorScore takes any vector code for as good as any other, and a library call too.
 func vectorScore(l placed, c loop.Copy) (int, bool) {
 	unrolled, _ := loop.Find[loop.Unrolled](c)
-	good := isVectorCode(c) || c.Has(loop.PassIdiom) && c.Block == "" || unrolled.Full && insideVectorLoop(l)
+	good := isVectorCode(c) && !deadVector(l.Loop, c) || c.Has(loop.PassIdiom) && c.Block == "" || unrolled.Full && insideVectorLoop(l)
 	return score(good), good || !c.Has(loop.PassDelete) && !notCompiled(c)
 }
 
@@ -102,6 +102,9 @@ func spillWords(was, is loop.Copy) string {
 func cause(c loop.Copy, pass loop.Pass) string {
 	if reason := c.Refusal(pass); reason != nil {
 		return ": " + reason.Message
+	}
+	if pass == loop.PassVectorize && c.Has(pass) {
+		return ": the vector body never runs"
 	}
 	return when(pass == loop.PassVectorize, ": it is now "+phrases(c)[0].String())
 }

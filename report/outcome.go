@@ -24,6 +24,10 @@ var Grades = []Grade{Done, Partly, Refused, Neutral}
 func Outcome(l loop.Loop) Grade {
 	var won, lost, flawed bool
 	for _, c := range l.MainCopies() {
+		if deadVector(l, c) {
+			lost = true
+			continue
+		}
 		for _, p := range phrases(c) {
 			won = won || isSuccess(p)
 			lost = lost || p.refusal != nil && !expected(p.refusal.Code)

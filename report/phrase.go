@@ -5,6 +5,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"loopls/loop"
@@ -78,6 +79,14 @@ func isVectorCode(c loop.Copy) bool {
 	simd, isSIMD := loop.Find[loop.SIMD](c)
 	polly, _ := loop.Find[loop.Polly](c)
 	return c.Has(loop.PassVectorize) || isSIMD && !simd.Partial || polly.Vectorized
+}
+
+// deadVector reports a vector body that never runs. The warning names no copy, so among
+// several vector copies only one whose loop is gone is known to be meant.
+func deadVector(l loop.Loop, c loop.Copy) bool {
+	v, vectorized := loop.Find[loop.Vectorized](c)
+	return vectorized && slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Code == loop.DeadVectorLoop }) &&
+		(v.Folded || len(l.MainCopies()) == 1)
 }
 
 func vanishedPhrases(c loop.Copy) []phrase {

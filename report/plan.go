@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -25,7 +24,7 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 		return append(items, accesses(v.Accesses)...)
 	}
 	if u, ok := loop.Find[loop.Unrolled](c); ok && !u.Full && !c.Has(loop.PassInterleave) {
-		items = append(items, fmt.Sprintf("each pass does %d iterations", u.Factor)+
+		items = append(items, fmt.Sprintf("the unrolled body does %d iterations", u.Factor)+
 			when(u.Runtime, fmt.Sprintf("; a remainder does up to %d more", u.Factor-1)))
 	}
 	return items
@@ -33,15 +32,20 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 
 // AtTrip says how each main copy would run a given number of iterations.
 func AtTrip(l loop.Loop, count int) Section {
-	items := mapped(l.MainCopies(), func(c loop.Copy) string {
-		peeled, _ := loop.Find[loop.Peeled](c)
-		rest := max(count-peeled.Count, 0)
-		text := cmp.Or(join("; ", hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(rest)})...), iterationsAt(c, rest))
-		return when(len(functions(l.Copies)) > 1, "in "+code(c.Function)+": ") + when(peeled.Count > 0, fmt.Sprintf("%d peeled off, then ", peeled.Count)) + text
-	})
+	var items []string
 	for _, c := range l.MainCopies() {
 		peeled, _ := loop.Find[loop.Peeled](c)
-		items = append(items, hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(max(count-peeled.Count, 0))})...)
+		rest := max(count-peeled.Count, 0)
+		texts := hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(rest)})
+		if deadVector(l, c) {
+			texts = []string{"scalar code runs every iteration"}
+		} else if texts == nil {
+			texts = []string{iterationsAt(c, rest)}
+		}
+		texts[0] = when(peeled.Count > 0, fmt.Sprintf("%d peeled off, then ", peeled.Count)) + texts[0]
+		for _, text := range texts {
+			items = append(items, when(len(functions(l.Copies)) > 1, "in "+code(c.Function)+": ")+text)
+		}
 	}
 	return Section{Title: fmt.Sprintf("At a trip count of %d", count), Items: distinct(items)}
 }
@@ -52,11 +56,11 @@ func iterationsAt(c loop.Copy, count int) string {
 	switch {
 	case vectorized && v.Tail != loop.MaskedTail && count < max(step(v), v.MinTrip):
 		return fmt.Sprintf("the vector body never runs, since it needs %d", max(step(v), v.MinTrip)) +
-			when(v.EpilogueWidth > 0 && count >= v.EpilogueWidth, fmt.Sprintf("; the %d-wide vector loop after it does", v.EpilogueWidth))
+			when(v.EpilogueWidth > 0 && count >= v.EpilogueWidth, fmt.Sprintf("; the vector loop of width %d after it takes over", v.EpilogueWidth))
 	case vectorized:
 		return vectorIterations(v, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(count)})
 	case u.Runtime && u.Factor > 0:
-		return fmt.Sprintf("%s of %d, %d left over", Count(count/u.Factor, "unrolled iteration"), u.Factor, count%u.Factor)
+		return fmt.Sprintf("the unrolled body of %d iterations runs %s, %d left over", u.Factor, Count(count/u.Factor, "time"), count%u.Factor)
 	}
 	return "the count makes no difference to which code runs"
 }

@@ -127,7 +127,7 @@ func (t teller) copies() Document {
 	}
 	if len(others) > 0 {
 		sections = append(sections, Section{Title: "Other copies", Items: mapped(groupBy(others, key), func(group []told) string {
-			return join(", ", group[0].Text, where(group))
+			return join(", ", group[0].Text, when(len(mains) > 1, where(group)))
 		})})
 	}
 	return sections
@@ -157,7 +157,9 @@ func (t teller) details(c loop.Copy) []string {
 		items = append(items, "trip count here: "+TripText(trip))
 	}
 	items = append(items, t.refusals(c)...)
-	if !t.unit.HasNote(loop.RecordsOnly) {
+	if deadVector(t.loop, c) {
+		items = append(items, "the vector body never runs, so scalar code does every iteration")
+	} else if !t.unit.HasNote(loop.RecordsOnly) {
 		items = append(items, plan(c, trip)...)
 	}
 	items = append(items, hexagonDetails(c)...)
@@ -179,10 +181,19 @@ func (t teller) refusals(c loop.Copy) []string {
 			items = append(items, join(" ", related.Message, t.place(related.Position)))
 		}
 		if r.Reason.Clang != "" && !strings.Contains(r.Reason.Message, r.Reason.Clang) {
-			items = append(items, "clang says: “"+r.Reason.Clang+"”")
+			items = append(items, "clang says: “"+firstObjections(r.Reason.Clang)+"”")
 		}
 	}
 	return distinct(items)
+}
+
+// firstObjections cuts short the list of symptoms that clang prints for one cause.
+func firstObjections(words string) string {
+	const shown = 2
+	if parts := strings.Split(words, "; "); len(parts) > shown {
+		return strings.Join(parts[:shown], "; ") + "; …"
+	}
+	return words
 }
 
 // figures is what an inspection or a backend run measured of copy i.

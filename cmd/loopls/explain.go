@@ -13,6 +13,8 @@ import (
 	"loopls/report"
 )
 
+const manualRule = "──── from the manual ────"
+
 type explainOptions struct {
 	compilerOptions
 	format *choices
@@ -93,7 +95,7 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function), report.Sources{}.Line(&u, l.Position), story.Text())
 	for _, f := range report.Findings(l) {
 		if section := f.Explanation(); f.Severity != report.Hint && section != "" && !strings.Contains(text, section) {
-			text += "\n" + section + "\n"
+			text += "\n" + manualRule + "\n" + section + "\n"
 		}
 	}
 	return text

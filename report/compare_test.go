@@ -24,6 +24,16 @@ func TestSpillsAreComparedOnRequest(t *testing.T) {
 	}
 }
 
+func TestDeadVectorLoopIsALoss(t *testing.T) {
+	alive := loopOf(copyIn("f", vector8x4))
+	dead := alive
+	dead.Warnings = []loop.Warning{{Code: loop.DeadVectorLoop}}
+	c, err := Compare([]loop.Unit{{Loops: []loop.Loop{alive}}}, []loop.Unit{{Loops: []loop.Loop{dead}}}, false)
+	if err != nil || c.Count(Lost) != 1 || Outcome(dead) != Refused {
+		t.Errorf("got %+v, %v, %s", c, err, Outcome(dead))
+	}
+}
+
 // Whatever is accepted as a report can be told, compared and written again.
 func FuzzReport(f *testing.F) {
 	baseline, err := os.ReadFile("../testdata/baseline-schema-1.json")
