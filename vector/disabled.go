@@ -115,6 +115,8 @@ func (c Copy) Disabled() *loop.Reason {
 		return c.disablingPragma()
 	case c.said("NoImplicitFloat"):
 		return off("`-mno-implicit-float` forbids vector registers", "-mno-implicit-float")
+	case len(b.Missing) > 0: // No hint makes up for these.
+		return off("Hexagon needs "+quote(strings.Join(b.Missing, " ")), b.Missing...)
 	case c.isForced():
 		return nil
 	case b.doubtful && c.symptom(loop.Disabled) == nil:
@@ -123,8 +125,6 @@ func (c Copy) Disabled() *loop.Reason {
 		return off("switched off by "+quote(b.Off), b.Off)
 	case b.Off != "":
 		return off(quote(b.Off)+" does not run the vectorizer", b.Off)
-	case len(b.Missing) > 0:
-		return off("Hexagon needs "+quote(strings.Join(b.Missing, " ")), b.Missing...)
 	case lacksVectors(c.Function):
 		return off("the flags select a CPU without vector instructions")
 	}
