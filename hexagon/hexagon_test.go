@@ -102,3 +102,11 @@ func TestStoryOfAnHVXLoop(t *testing.T) {
 	l.Trip = loop.Trip{Kind: loop.Exact, Expr: "50"}
 	tells("the main loop never runs", "16 elements per iteration runs 3 times", "1 element per iteration runs 2 times")
 }
+
+func TestExplainPrintsThePackets(t *testing.T) {
+	text := testkit.Output(t, testkit.Binary(t), "explain", "--clang", testkit.Clangs[0], "--target", "hexagon", example(t, "mixer.c")+":6")
+	_, listing, _ := strings.Cut(text, "Assembly in mix (main, 1 element per iteration)")
+	if packets := strings.Count(listing, "{"); !strings.Contains(listing, "} :endloop0") || !strings.Contains(text, report.Count(packets, "packet")+" per iteration") {
+		t.Errorf("the listing is not the loop that was counted:\n%s", text)
+	}
+}

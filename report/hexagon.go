@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"loopls/loop"
 )
@@ -128,4 +129,19 @@ func hexagonShares(main loop.Copy, all []loop.Copy, trip loop.Trip) []string {
 func shareCost(m loop.Machine) string {
 	return when(m.FewestPackets > 0, "up to ") + perElement(m) + when(m.Partial, " besides its calls and inner loops") +
 		when(m.LaneByLane, ", lane by lane")
+}
+
+// Packets prints the assembly of each copy of a Hexagon loop as plain text, one packet to a line.
+func Packets(inspection loop.Inspection) string {
+	var text strings.Builder
+	for i, c := range inspection.Loop.Copies {
+		if c.Machine == nil {
+			continue
+		}
+		fmt.Fprintf(&text, "\nAssembly in %s (%s, %s per iteration)\n", Printable(c.Function), c.Role, Count(c.Machine.Elements, "element"))
+		for _, line := range inspection.Copies[i].Assembly {
+			fmt.Fprintf(&text, "  %s%s\n", Printable(line.Text), when(line.Source.Line > 0 && line.Source.File == inspection.Loop.File, fmt.Sprintf("  // line %d", line.Source.Line)))
+		}
+	}
+	return text.String()
 }

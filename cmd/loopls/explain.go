@@ -93,6 +93,7 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 		story = append(report.Document{story[0], report.AtTrip(l, o.trip)}, story[1:]...)
 	}
 	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function), report.Sources{}.Line(&u, l.Position), story.Text())
+	text += report.Packets(*inspection)
 	for _, f := range report.Findings(l) {
 		if section := f.Explanation(); f.Severity != report.Hint && section != "" && !strings.Contains(text, section) {
 			text += "\n" + manualRule + "\n" + section + "\n"
