@@ -66,7 +66,7 @@ func (f *function) isSlot(value string) bool {
 
 func (f *function) isLocal(pointer string) bool { return f.isSlot(f.reach(pointer, 0).base) }
 
-// isPrivate reports whether a value is a local variable whose address goes nowhere.
+// isPrivate reports whether a value is a local variable whose address is kept nowhere.
 func (f *function) isPrivate(value string) bool {
 	private, known := f.private[value]
 	if !known {
@@ -76,19 +76,50 @@ func (f *function) isPrivate(value string) bool {
 	return private
 }
 
+// escapes reports whether a pointer can be used other than by the instructions and calls that name it.
 func (f *function) escapes(pointer string, depth int) bool {
-	return slices.ContainsFunc(f.Users(pointer), func(user *ir.Instruction) bool {
+	return depth >= maxDepth || slices.ContainsFunc(f.Users(pointer), func(user *ir.Instruction) bool {
 		switch user.Op {
-		case "load":
+		case "load", "icmp":
 			return false
 		case "store":
 			return operand(user, 0).Value == pointer
 		case "getelementptr":
-			return depth+1 >= maxDepth || f.escapes(user.Name, depth+1)
+			return f.escapes(user.Name, depth+1)
 		}
-		_, copies := written(user)
-		return !copies && !strings.HasPrefix(user.Callee(), "llvm.lifetime.")
+		if _, copies := written(user); copies || strings.HasPrefix(user.Callee(), "llvm.lifetime.") {
+			return false
+		}
+		callee := f.body(user.Callee())
+		for i, arg := range user.Operands() {
+			if arg.Value == pointer && (callee == nil || callee.keeps(i)) {
+				return true
+			}
+		}
+		return callee == nil
 	})
+}
+
+// keeps reports whether an argument can be used after the function returns. Accessors are taken to.
+func (f *function) keeps(argument int) bool {
+	kept, known := f.kept[argument]
+	if known {
+		return kept
+	}
+	f.kept[argument] = true // For recursion.
+	params := f.Params()
+	if argument >= len(params) || params[argument].Value == "%this" {
+		return true
+	}
+	name := params[argument].Value
+	kept = !f.isSlot(name+".addr") || len(f.Users(name)) != 1 || slices.ContainsFunc(f.Users(name+".addr"), func(user *ir.Instruction) bool {
+		if user.Op == "load" {
+			return f.escapes(user.Name, 0)
+		}
+		return user.Op != "store" || operand(user, 0).Value != name
+	})
+	f.kept[argument] = kept
+	return kept
 }
 
 // source returns the variable, global or argument that a base pointer always points into, or "".

@@ -33,7 +33,7 @@ func (f *function) count(l *ir.Loop) *count {
 	}
 	entries := f.forwardPreds(l.Header)
 	body, found := bodyStart(l)
-	if !f.reducible || len(entries) != 1 || !found {
+	if len(entries) != 1 || !found {
 		return total
 	}
 	n := nest{f, l, entries[0], slices.DeleteFunc(l.Exiting(), func(b *ir.Block) bool { return !leaves(l, b) })}

@@ -35,18 +35,26 @@ func (c *Counter) effectsOf(call *ir.Instruction) effects {
 }
 
 func (c *Counter) calleeEffects(name string) effects {
-	f := c.module.Function(name)
+	f := c.body(name)
 	switch {
 	case name == "":
 		return anything
-	case f != nil && !strings.Contains(f.Header, " weak "):
-		return c.function(f).effects()
+	case f != nil:
+		return f.effects()
 	case mathFunction.MatchString(name), slices.ContainsFunc(bookkeeping, func(p string) bool { return strings.HasPrefix(name, p) }):
 		return effects{}
 	case readsOnly.MatchString(c.module.Attributes(c.module.Global(name))):
 		return effects{reads: anything.reads}
 	}
 	return anything
+}
+
+// body returns a function's definition, unless the linker may put another in its place.
+func (c *Counter) body(name string) *function {
+	if f := c.module.Function(name); f != nil && !strings.Contains(f.Header, " weak ") {
+		return c.function(f)
+	}
+	return nil
 }
 
 func (f *function) effects() effects {

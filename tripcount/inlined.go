@@ -17,7 +17,7 @@ func (c *Counter) Inlined(l *ir.Loop, calls *ir.Location) (trip loop.Trip, ok bo
 	for ; calls != nil && len(limits) > 0; calls = calls.InlinedAt {
 		sites := slices.DeleteFunc(c.names.Calls(calls.Position), func(call *ir.Instruction) bool { return call.Callee() != callee.Name })
 		// A macro or a template can put several calls at one position.
-		if len(sites) != 1 || !c.function(sites[0].Block.Function).reducible {
+		if len(sites) != 1 {
 			break
 		}
 		caller := c.function(sites[0].Block.Function)

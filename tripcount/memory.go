@@ -55,6 +55,13 @@ func (f *function) writesOf(b *ir.Block) []write {
 		case in.IsCall() && len(f.effectsOf(in).writes) > 0:
 			writes = append(writes, write{in, i, reach{tags: f.effectsOf(in).writes}})
 		}
+		if in.IsCall() && !single && len(f.effectsOf(in).writes) > 0 {
+			for _, arg := range in.Operands() {
+				if lent := f.reach(arg.Value, 0, ir.Node{}); arg.Type == "ptr" && f.isPrivate(lent.base) {
+					writes = append(writes, write{in, i, lent})
+				}
+			}
+		}
 	}
 	f.writes[b] = writes
 	return writes
@@ -122,11 +129,15 @@ func isHeader(b *ir.Block) bool { return b.Loop != nil && b.Loop.Header == b }
 
 func (f *function) incoming(c *cell, b *ir.Block) version {
 	met := version{block: b}
-	if isHeader(b) && f.changesIn(c, b.Loop) {
+	if f.isTangled(b) || isHeader(b) && f.changesIn(c, b.Loop) {
 		return met
 	}
+	preds := f.forwardPreds(b)
+	if len(preds) == 1 && f.lastWrite(c, preds[0], len(preds[0].Instructions)) == nil {
+		preds = f.throughCleanup(preds[0], b)
+	}
 	var common version
-	for _, pred := range f.forwardPreds(b) {
+	for _, pred := range preds {
 		v := f.versionAfter(c, pred)
 		if common.block != nil && v != common {
 			return met
@@ -137,6 +148,36 @@ func (f *function) incoming(c *cell, b *ir.Block) version {
 		return met
 	}
 	return common
+}
+
+// isTangled reports a block of a cycle that has several entries, which is no natural loop.
+func (f *function) isTangled(b *ir.Block) bool {
+	return slices.ContainsFunc(b.Preds, func(pred *ir.Block) bool { return f.rank[pred.Index] >= f.rank[b.Index] && !b.Dominates(pred) })
+}
+
+// throughCleanup returns the blocks from which control really goes through
+// a block to the next. All ways out of a scope with variables meet in one
+// block, and part again by a number that each has stored.
+func (f *function) throughCleanup(cleanup, next *ir.Block) []*ir.Block {
+	dispatch, alone := cleanup.Terminator(), []*ir.Block{cleanup}
+	if dispatch.Op != "switch" || !strings.HasPrefix(operand(dispatch, 0).Value, "%cleanup.dest") || isHeader(cleanup) || f.isTangled(cleanup) {
+		return alone
+	}
+	ways := slices.DeleteFunc(f.forwardPreds(cleanup), func(pred *ir.Block) bool {
+		last := pred.Instructions[max(len(pred.Instructions)-2, 0)]
+		if last.Op != "store" || operand(last, 1).Value != "%cleanup.dest.slot" {
+			return false
+		}
+		labels := dispatch.Labels()
+		target := 1 + slices.IndexFunc(strings.Split(dispatch.Args, "\n")[1:], func(line string) bool {
+			return strings.Contains(line, " i32 "+operand(last, 0).Value+",")
+		})
+		return target < len(labels) && labels[target] != next.Name
+	})
+	if len(ways) != 1 {
+		return alone
+	}
+	return ways
 }
 
 func (f *function) forwardPreds(b *ir.Block) []*ir.Block {
@@ -185,7 +226,7 @@ func (f *function) typeRange(c *cell) symbolic.Range {
 func (f *function) define(c *cell, v version, bounds symbolic.Range) []symbolic.Expr {
 	if v.write == nil {
 		preds := f.forwardPreds(v.block)
-		if isHeader(v.block) || len(preds) < 2 {
+		if isHeader(v.block) || f.isTangled(v.block) || len(preds) < 2 {
 			return nil
 		}
 		values := make([]symbolic.Expr, len(preds))

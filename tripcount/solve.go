@@ -68,8 +68,11 @@ func (n nest) solve(t test, exit *ir.Block, alone bool) (symbolic.Expr, bool) {
 		if !known || fall.Sign() <= 0 || !(alone && e.cannotWrap() && exact(e.start).Range().Hi.Sign() >= 0 || exact(e.start).Divisible(fall) && before.Holds(e.start)) {
 			return symbolic.Expr{}, false
 		}
-		if passes = symbolic.Floor(e.start, e.fall); exact(e.start).Size() == 0 && !exact(e.start).Divisible(fall) {
+		if exact(e.start).Size() == 0 && !exact(e.start).Divisible(fall) {
 			return symbolic.Expr{}, false
+		}
+		if passes = e.start; fall.BitLen() > 1 {
+			passes = symbolic.Floor(symbolic.Max(e.start, symbolic.Expr{}), symbolic.Big(fall))
 		}
 	} else {
 		fall := e.fall

@@ -18,9 +18,9 @@ type function struct {
 	*ir.Function
 
 	rank       []int // By block index, from 1; each block after those that lead to it. 0 if unreachable.
-	reducible  bool
 	restricted map[string]bool
 	private    map[string]bool
+	kept       map[int]bool
 	sources    map[string]string
 	writes     map[*ir.Block][]write
 	cells      map[string]*cell
@@ -41,8 +41,8 @@ func (c *Counter) function(lowered *ir.Function) *function {
 		return f
 	}
 	f := &function{
-		Counter: c, Function: lowered, rank: make([]int, len(lowered.Blocks)), reducible: true,
-		restricted: map[string]bool{}, private: map[string]bool{}, sources: map[string]string{}, writes: map[*ir.Block][]write{},
+		Counter: c, Function: lowered, rank: make([]int, len(lowered.Blocks)),
+		restricted: map[string]bool{}, private: map[string]bool{}, kept: map[int]bool{}, sources: map[string]string{}, writes: map[*ir.Block][]write{},
 		cells: map[string]*cell{}, values: map[string]symbolic.Expr{}, edges: map[*ir.Block][]symbolic.Expr{}, counts: map[*ir.Loop]*count{},
 	}
 	c.functions[lowered] = f
@@ -58,11 +58,6 @@ func (c *Counter) function(lowered *ir.Function) *function {
 	order := graph.Postorder()
 	for i, index := range order {
 		f.rank[index] = len(order) - i
-	}
-	for _, index := range order {
-		for _, succ := range f.Blocks[index].Succs {
-			f.reducible = f.reducible && (f.rank[succ.Index] > f.rank[index] || succ.Dominates(f.Blocks[index]))
-		}
 	}
 	return f
 }

@@ -124,13 +124,25 @@ func (w writer) exactly(e symbolic.Expr) (symbolic.Expr, bool) {
 func (w writer) isNamed(s *symbolic.Symbol) bool {
 	term, known := w.terms[s]
 	if !known {
-		if o := w.origins[s]; o.cell != nil && w.versionAfter(o.cell, w.entry) == o.version &&
+		if o := w.origins[s]; o.cell != nil && w.versionAfter(o.cell, w.entry) == o.version && !w.startsInHeader(o) &&
 			w.unchanged(operand(o.cell.reader, 0).Value, 0) && w.names.Visible(o.cell.term, w.loop.Header.Terminator()) {
 			term = o.cell.term
 		}
 		w.terms[s] = term
 	}
 	return term.Text != ""
+}
+
+// startsInHeader reports the first value of a counter that the loop's own first clause sets.
+// Its name holds something else before the loop, and in the loop too.
+func (w writer) startsInHeader(o origin) bool {
+	if o.write == nil || o.write.Location == nil || o.block != w.entry || !w.changesIn(o.cell, w.loop) {
+		return false
+	}
+	return slices.ContainsFunc(w.loop.Metadata().Elements(), func(n ir.Node) bool {
+		start := n.Location()
+		return start != nil && start.Line > 0 && start.Compare(o.write.Location.Position) <= 0
+	})
 }
 
 // unchanged reports whether the expression behind a value, evaluated at the entry, gives that value.

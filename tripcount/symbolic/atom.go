@@ -219,6 +219,9 @@ func Floor(a, b Expr) Expr {
 	if divisor.Cmp(one) == 0 {
 		return a
 	}
+	if inner := a.only(); inner != nil && inner.op == floor {
+		return Floor(inner.args[0], inner.args[1].Mul(b))
+	}
 	if reduced, common := reduce([]Expr{a}, divisor); common.Cmp(one) > 0 {
 		return Floor(reduced[0], Big(new(big.Int).Quo(divisor, common)))
 	}
@@ -226,8 +229,8 @@ func Floor(a, b Expr) Expr {
 		if reduced, common := reduce(args, divisor); common.Cmp(one) > 0 {
 			return Floor(Max(reduced...), Big(new(big.Int).Quo(divisor, common)))
 		}
-		// max(n, 3) / 4 is max(n, 0) / 4.
-		if c, ok := args[0].Constant(); ok && len(args) == 2 && args[1].offset().Sign() == 0 && c.Sign() > 0 && c.Cmp(divisor) < 0 {
+		// max(n, 3) / 4 is max(n, 0) / 4, but (max(n, 0) + 3) / 4 is as people write it.
+		if c, ok := args[0].Constant(); ok && len(args) == 2 && args[1].offset().Cmp(c) != 0 && c.Sign() > 0 && c.Cmp(divisor) < 0 {
 			return Floor(Max(args[1], Expr{}), b)
 		}
 	}
