@@ -44,7 +44,8 @@ func (g generator) program() program {
 	hangs = hangs || body == "QUIET" && (strings.Contains(step, "s") || kind == "unsigned" || kind == "size_t")
 	body += " " + g.rarely("if (++k > 9) break;", "if (i == a) break;", "if (i >= m) break;", "if (++k % 2) continue;", "if (++k % 3 == 0) i++;",
 		"b--;", "b++;", "m = 3;", "box->other++;", "box->n--;", "{ int *alias = &box->n; --*alias; }", "{ int inner = k++; if (inner > 5) break; }",
-		"if (k++ > 6) goto out;", "if (k++ & 1) b--;", "if (i & 1) i += 2; else i += 3;")
+		"if (k++ > 6) goto out;", "if (k++ & 1) b--;", "if (i & 1) i += 2; else i += 3;", "shrink(&box->n);", "shrink(&k);",
+		"{ int inner = k++; if (inner == 3) { i += 2; break; } if (inner & 1) continue; }")
 	if more := g.rarely("&& k < 5", "&& i < a", "&& k++ < 12", "|| k++ < 2", "&& i != m"); more != "" {
 		test = "(" + test + ") " + more
 	}
@@ -60,7 +61,8 @@ func (g generator) program() program {
 	}
 	outer := g.rarely("for (j = 0; j < b; j++)", "for (j = 1; j <= a; j += 48)", "for (j = b; j > 0; j--)")
 	guard := g.rarely("if (b > 0)", "if (a <= b)", "if (b)", "if (s > 0)", "if (b < 100)")
-	between := g.rarely("a++;", "b = s;", "if (m > b) m = b;", "box->n = 7;", "if (s & 1) i = 2;", "m = a;")
+	between := g.rarely("a++;", "b = s;", "if (m > b) m = b;", "box->n = 7;", "if (s & 1) i = 2;", "m = a;", "shrink(&k);",
+		"{ int inner = 0; if (s & 2) goto in; back: m++; in: b++; if (++inner < 3) goto back; }", "{ int inner = s; if (inner == 2) goto skip; b = 9; } skip:")
 	return program{fmt.Sprintf("{ %s a = A, b = B, s = S, m = %s; %s i = 0, j = a; int k = 0; %s %s { k = 0; %s; %s BEGIN %s out: END; } }",
 		other, g.pick("b - a", "a", "12", "a + 48 < b ? a + 48 : b"), kind, guard, outer, start, between, loop), hangs}
 }

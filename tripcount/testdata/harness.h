@@ -6,6 +6,7 @@ struct box { int other, n; };
 extern float ticks;
 extern int buffer[4096];
 void opaque(void);
+static void shrink(int *value) { --*value; }
 
 #ifndef RUN
 #define BEGIN

@@ -1,0 +1,99 @@
+package analysis
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"loopls/loop"
+	"loopls/toolchain"
+)
+
+const inspected = `void use(float);
+void add(float *restrict a, const float *b, int n) {
+  for (int i = 0; i < n; i++)
+    a[i] += b[i];
+}
+float chain(const float *a, int n) {
+  float product = 1;
+  for (int i = 0; i < n; i++)
+    product = product * a[i] + 1;
+  return product;
+}
+void calls(float x, int n) {
+  for (int i = 0; i < n; i++)
+    use(x *= 3);
+}
+`
+
+func inspectAll(t *testing.T, clang, target string) []loop.Inspection {
+	t.Helper()
+	a, path := New(Options{}), filepath.Join(t.TempDir(), "in spected.c")
+	in, err := a.Freeze(t.Context(), Request{
+		File: path, Target: target, Overlay: map[string][]byte{path: []byte(inspected)}, Detailed: true,
+		Settings: toolchain.Settings{Clang: clang, Flags: []string{"-O2"}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := a.Analyze(t.Context(), in)
+	if err != nil || len(result.Unit.Loops) != 3 {
+		t.Fatal(err, result)
+	}
+	var all []loop.Inspection
+	for _, l := range result.Unit.Loops {
+		inspection, err := a.Inspect(t.Context(), in, l)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, inspection)
+	}
+	if len(a.kept.runs) != 1 {
+		t.Errorf("the file was compiled %d times", len(a.kept.runs))
+	}
+	return all
+}
+
+func TestInspect(t *testing.T) {
+	for _, c := range []struct {
+		clang, target, instruction string
+		elements                   int
+	}{
+		{"clang-22", "x86-64-v3", "vaddps", 32},
+		{"clang-19", "neon", "fadd v", 8},
+		{"clang-15", "neon", "fadd v", 8},
+		{"clang-22", "rvv", "vfadd.vv", 8},
+		{"clang-22", "hexagon", "sfadd", 8},
+	} {
+		t.Run(c.clang+" "+c.target, func(t *testing.T) {
+			add := inspectAll(t, c.clang, c.target)[0]
+			body := add.Copies[0]
+			at := slices.IndexFunc(body.Assembly, func(l loop.Line) bool { return strings.Contains(l.Text, c.instruction) })
+			if at < 0 || body.Assembly[at].Source.File != add.Loop.File || body.Assembly[at].Source.Line < 3 {
+				t.Errorf("no %s from the loop in %v", c.instruction, body.Assembly)
+			}
+			if body.Elements != c.elements || body.Cycles <= 0 || body.Instructions == 0 || len(body.IRBefore) == 0 || len(body.IRAfter) == 0 {
+				t.Errorf("got %+v", body)
+			}
+			if spills := add.Loop.Copies[0].Spills; spills == nil || *spills != 0 {
+				t.Errorf("got spills %v, want 0", spills)
+			}
+		})
+	}
+}
+
+func TestInspectNamesWhatLimitsALoop(t *testing.T) {
+	all := inspectAll(t, "clang-22", "x86-64-v3")
+	add, chain, calls := all[0], all[1].Copies[0], all[2]
+	if epilogue := add.Copies[1]; epilogue.Elements != 4 {
+		t.Errorf("the vector epilogue has %d elements, want 4", epilogue.Elements)
+	}
+	if !strings.Contains(chain.Bottleneck, "wait") || chain.Cycles < 4*float64(chain.Elements) {
+		t.Errorf("a chain of multiply-adds: %v cycles for %d, %q", chain.Cycles, chain.Elements, chain.Bottleneck)
+	}
+	// No vector register survives a call on x86-64.
+	if c := calls.Loop.Copies[0]; *c.Spills != 1 || *c.Reloads != 1 || calls.Copies[0].Cycles != 0 {
+		t.Errorf("a call: %d spills, %d reloads, %v cycles", *c.Spills, *c.Reloads, calls.Copies[0].Cycles)
+	}
+}

@@ -1,0 +1,59 @@
+package analysis
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"loopls/loop"
+)
+
+func TestTripsAsWritten(t *testing.T) {
+	const source = `#include <array>
+#include <numeric>
+#include <vector>
+void use(int);
+struct Filter { int n; float *taps; void run(); };
+void Filter::run() { for (int i = 0; i < n; i++) taps[i] *= 2; }
+void range(std::vector<float> &v) { for (float &x : v) x *= 2; }
+void indexed(std::vector<float> &v) { for (size_t i = 0; i < v.size(); i++) v[i] *= 2; }
+void grows(std::vector<int> &v) { for (size_t i = 0; i < v.size(); i++) if (v[i]) v.pop_back(); }
+void plain(int (&a)[24]) { for (int x : a) use(x); }
+template <int N> void fixed() { for (int i = 0; i < N; i++) use(i); }
+void instances() { fixed<100>(); fixed<200>(); }
+static inline void inner(int lo, int hi) { for (int i = lo; i <= hi; i++) use(i); }
+static inline void middle(int n) { inner(1, 2 * n); }
+void callers(int n) { middle(50); inner(n, 7); }
+void once(int n) { int i = 0; do use(i); while (++i < n); }
+void shadowed(int n) { int i = n; { int n = 100; for (; i < n; i++) use(i); } }
+int library(const int *a) { return std::accumulate(a, a + 1000, 0); }
+`
+	want := []string{
+		"6 exact max(this->n, 0) []",
+		"7 exact v.size() []",
+		"8 exact v.size() []",
+		"9 unknown  []",
+		"10 exact 24 []",
+		"11 unknown  [100 200]",
+		"13 exact max(hi - lo + 1, 0) [100]",
+		"16 exact max(n, 1) []",
+		"17 exact max(100 - i, 0) []",
+		"18 exact 1000 []",
+	}
+	path := filepath.Join(t.TempDir(), "trips.cpp")
+	var got []string
+	for _, l := range analyzeText(t, path, map[string][]byte{path: []byte(source)}).Loops {
+		var own []string
+		for _, c := range l.Copies {
+			if c.Trip != nil && c.Trip.Kind == loop.Exact {
+				own = append(own, c.Trip.Expr)
+			}
+		}
+		slices.Sort(own)
+		got = append(got, fmt.Sprint(l.Line, " ", l.Trip.Kind, " ", l.Trip.Expr, " ", slices.Compact(own)))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
