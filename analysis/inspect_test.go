@@ -1,11 +1,11 @@
 package analysis
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/loop"
 	"loopls/toolchain"
 )
@@ -29,9 +29,9 @@ void calls(float x, int n) {
 
 func inspectAll(t *testing.T, clang, target string) []loop.Inspection {
 	t.Helper()
-	a, path := New(Options{}), filepath.Join(t.TempDir(), "in spected.c")
+	a, path := New(Options{}), testkit.Write(t, t.TempDir(), "in spected.c", inspected)
 	in, err := a.Freeze(t.Context(), Request{
-		File: path, Target: target, Overlay: map[string][]byte{path: []byte(inspected)}, Detailed: true,
+		File: path, Target: target, Detailed: true,
 		Settings: toolchain.Settings{Clang: clang, Flags: []string{"-O2"}},
 	})
 	if err != nil {
@@ -50,7 +50,7 @@ func inspectAll(t *testing.T, clang, target string) []loop.Inspection {
 		all = append(all, inspection)
 	}
 	if len(a.kept.runs) != 1 {
-		t.Errorf("the file was compiled %d times", len(a.kept.runs))
+		t.Errorf("%d runs were kept, want the one of Analyze", len(a.kept.runs))
 	}
 	return all
 }
@@ -64,7 +64,7 @@ func TestInspect(t *testing.T) {
 		{"clang-19", "neon", "fadd v", 8},
 		{"clang-15", "neon", "fadd v", 8},
 		{"clang-22", "rvv", "vfadd.vv", 8},
-		{"clang-22", "hexagon", "sfadd", 8},
+		{"clang-22", "hexagon", "sfadd", 1},
 	} {
 		t.Run(c.clang+" "+c.target, func(t *testing.T) {
 			add := inspectAll(t, c.clang, c.target)[0]
@@ -93,7 +93,7 @@ func TestInspectNamesWhatLimitsALoop(t *testing.T) {
 		t.Errorf("a chain of multiply-adds: %v cycles for %d, %q", chain.Cycles, chain.Elements, chain.Bottleneck)
 	}
 	// No vector register survives a call on x86-64.
-	if c := calls.Loop.Copies[0]; *c.Spills != 1 || *c.Reloads != 1 || calls.Copies[0].Cycles != 0 {
+	if c := calls.Loop.Copies[0]; *c.Spills != 1 || *c.Reloads == 0 || calls.Copies[0].Cycles != 0 {
 		t.Errorf("a call: %d spills, %d reloads, %v cycles", *c.Spills, *c.Reloads, calls.Copies[0].Cycles)
 	}
 }

@@ -19,6 +19,7 @@ type Trial struct {
 
 // Try analyzes an input as Analyze does. The error is only ever the context's.
 func Try(ctx context.Context, in Input) (*Trial, error) {
+	in.Detailed = true
 	r := newRun(in)
 	r.trial = true
 	err := r.analyze(ctx)
@@ -34,7 +35,7 @@ func Try(ctx context.Context, in Input) (*Trial, error) {
 
 // Inspect returns the costly detail of one of the trial's loops.
 func (t *Trial) Inspect(ctx context.Context, l loop.Loop) (loop.Inspection, error) {
-	return (&Analyzer{}).Inspect(ctx, t.run.in, l)
+	return t.run.inspect(ctx, l)
 }
 
 // Slice cuts a file of a result down to what decides the fate of the function at an offset.

@@ -17,8 +17,8 @@ void use(int);
 struct Filter { int n; float *taps; void run(); };
 void Filter::run() { for (int i = 0; i < n; i++) taps[i] *= 2; }
 void range(std::vector<float> &v) { for (float &x : v) x *= 2; }
-void indexed(std::vector<float> &v) { for (size_t i = 0; i < v.size(); i++) v[i] *= 2; }
-void grows(std::vector<int> &v) { for (size_t i = 0; i < v.size(); i++) if (v[i]) v.pop_back(); }
+void indexed(std::vector<float> &v) { for (std::size_t i = 0; i < v.size(); i++) v[i] *= 2; }
+void grows(std::vector<int> &v) { for (std::size_t i = 0; i < v.size(); i++) if (v[i]) v.pop_back(); }
 void plain(int (&a)[24]) { for (int x : a) use(x); }
 template <int N> void fixed() { for (int i = 0; i < N; i++) use(i); }
 void instances() { fixed<100>(); fixed<200>(); }

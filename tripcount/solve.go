@@ -78,7 +78,7 @@ func (n nest) solve(t test, exit *ir.Block, alone bool) (symbolic.Expr, bool) {
 		fall := e.fall
 		if !before.Holds(fall.Plus(-1)) {
 			// Without progress it would never end, so then it does not start.
-			if !alone || !e.cannotWrap() || exact(fall).Range().Hi.Sign() <= 0 || !n.mustFinish(n.loop) {
+			if !alone || !e.cannotWrap() || len(e.counters) > 1 || before.Holds(fall.Neg()) || !n.mustFinish(n.loop) {
 				return symbolic.Expr{}, false
 			}
 			fall = symbolic.Max(fall, symbolic.Int(1))
