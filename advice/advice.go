@@ -33,10 +33,17 @@ func Fix(ctx context.Context, in analysis.Input, result *analysis.Result, l loop
 	return loops[0], err
 }
 
-// FixAll returns the loops of a result, each with its Fixes or its NoFix. All are verified on the whole file.
-func FixAll(ctx context.Context, in analysis.Input, result *analysis.Result) ([]loop.Loop, error) {
+// FixAll returns the loops of a result, each chosen one with its Fixes or its NoFix. All are verified on the whole file.
+func FixAll(ctx context.Context, in analysis.Input, result *analysis.Result, chosen func(loop.Loop) bool) ([]loop.Loop, error) {
 	loops := slices.Clone(result.Unit.Loops)
-	return loops, newUnit(ctx, in, result).advise(ctx, loops, func(*finding) bool { return true })
+	advised := slices.DeleteFunc(slices.Clone(loops), func(l loop.Loop) bool { return !chosen(l) })
+	err := newUnit(ctx, in, result).advise(ctx, advised, func(*finding) bool { return true })
+	for i, l := range loops {
+		if chosen(l) {
+			loops[i], advised = advised[0], advised[1:]
+		}
+	}
+	return loops, err
 }
 
 // An inquiry is all that was found out about one loop.

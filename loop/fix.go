@@ -2,7 +2,7 @@ package loop
 
 // A Fix is a change that was compiled and seen to improve a loop.
 type Fix struct {
-	Title   string       `json:"title"` // What it does, and after an arrow what it gains.
+	Title   string       `json:"title"`   // What it does, and after an arrow what it gains.
 	Promise string       `json:"promise"` // What the user vouches for; empty if the compiler proves it.
 	After   string       `json:"after"`   // The loop's summary with the fix.
 	Flags   List[string] `json:"flags"`

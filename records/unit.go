@@ -123,7 +123,7 @@ func copies(facts []fact) []loop.Copy {
 		function := demangle.Filter(f.symbol, demangle.NoParams)
 		i := slices.IndexFunc(list, func(c loop.Copy) bool { return c.Function == function })
 		switch {
-		case i < 0 && endsLoop(f.result) || len(list) == 0:
+		case i < 0 && endsLoop(f.result) || len(list) == 0 && f.result.Pass != loop.PassPeel:
 			add(f)
 		case i < 0 || list[i].Has(f.result.Pass):
 		case f.result.Pass == loop.PassUnroll && list[i].Refusal(loop.PassVectorize) == nil: // It may be the remainder's.

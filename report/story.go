@@ -103,15 +103,17 @@ func (t teller) place(p loop.Position) string {
 func (t teller) copies() Document {
 	type told struct {
 		Section
-		where string
+		where      string
+		size, cost string
 	}
 	var mains, others []told
 	for i, c := range t.loop.Copies {
 		verdict := join(separator, mapped(phrases(c), func(p phrase) string { return join(" ", p.verb, p.detail) })...)
+		size, cycles, limit := t.figures(i)
 		if c.Role == loop.Main {
-			mains = append(mains, told{Section{Title: verdict, Items: append(t.details(c), t.figures(i)...)}, t.where(c)})
-		} else if text := sideCopy(c, t.figures(i)); text != "" {
-			others = append(others, told{Section{Text: text}, t.where(c)})
+			mains = append(mains, told{Section{Title: verdict, Items: t.details(c)}, t.where(c), size, join(" ", cycles, limit)})
+		} else if text := sideCopy(c, join(", ", size, cycles)); text != "" {
+			others = append(others, told{Section: Section{Text: text}, where: t.where(c)})
 		}
 	}
 	named := slices.ContainsFunc(mains, func(c told) bool { return c.where != code(t.loop.Function) })
@@ -123,6 +125,14 @@ func (t teller) copies() Document {
 	for _, group := range groupBy(mains, key) {
 		s := group[0].Section
 		s.Text = join(" ", where(group), when(len(group) > 1, parenthesized(Count(len(group), "copy"))))
+		for i, c := range group {
+			if len(group) == 1 {
+				s.Items = append(s.Items, c.size, c.cost)
+			} else if c.size != "" {
+				s.Items = append(s.Items, fmt.Sprintf("copy %d%s: %s", i+1, when(named, ", in "+c.where), join(", ", c.size, c.cost)))
+			}
+		}
+		s.Items = slices.DeleteFunc(s.Items, func(item string) bool { return item == "" })
 		sections = append(sections, s)
 	}
 	if len(others) > 0 {
@@ -138,14 +148,14 @@ func (t teller) where(c loop.Copy) string {
 }
 
 // sideCopy describes a remainder or fallback, or returns "" if it is the plain scalar loop that one expects.
-func sideCopy(c loop.Copy, figures []string) string {
+func sideCopy(c loop.Copy, figures string) string {
 	var facts []string
 	for _, p := range phrases(c) {
 		if p.pass != "" && (p.refusal == nil || p.pass == loop.PassHardwareLoop) {
 			facts = append(facts, p.String())
 		}
 	}
-	text := join(separator, append(facts, figures...)...)
+	text := join(separator, append(facts, figures)...)
 	return when(text != "", string(c.Role)+": "+text)
 }
 
@@ -164,7 +174,7 @@ func (t teller) details(c loop.Copy) []string {
 	}
 	items = append(items, hexagonDetails(c)...)
 	items = append(items, hexagonShares(c, t.loop.Copies, trip)...)
-	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
+	return items
 }
 
 func (t teller) refusals(c loop.Copy) []string {
@@ -196,21 +206,22 @@ func firstObjections(words string) string {
 	return words
 }
 
-// figures is what an inspection or a backend run measured of copy i.
-func (t teller) figures(i int) []string {
-	var size, cost string
+// figures is what an inspection or a backend run measured of copy i. Hexagon's packets are told elsewhere.
+func (t teller) figures(i int) (size, cycles, limit string) {
 	c := t.loop.Copies[i]
 	if i < len(t.bodies) && t.bodies[i].Instructions > 0 {
 		b := t.bodies[i]
 		size = Count(b.Instructions, "instruction") + when(b.Elements > 1, fmt.Sprintf(" for %d iterations", b.Elements))
-		if b.Cycles > 0 && !strings.HasPrefix(t.unit.Target, "hexagon") {
-			cost = fmt.Sprintf("about %.3g cycles per iteration by llvm-mca", b.Cycles/float64(max(b.Elements, 1))) +
-				when(b.Model != "", " for "+b.Model) + when(b.Branches, ", if every branch ran")
+		if b.Cycles > 0 && c.Machine == nil {
+			cycles = fmt.Sprintf("about %.3g cycles per iteration", b.Cycles/float64(max(b.Elements, 1))) + when(b.Branches, " if every branch ran")
+			limit = "(llvm-mca" + when(b.Model != "", " for "+b.Model) + ")" + when(b.Bottleneck != "", "; bottleneck: "+b.Bottleneck)
 		}
-		cost = join("; ", cost, when(b.Bottleneck != "", "bottleneck: "+b.Bottleneck))
 	}
-	if c.Spills != nil && c.Reloads != nil && (size != "" || *c.Spills+*c.Reloads > 0) {
-		size = join(", ", size, Count(*c.Spills, "spill"), Count(*c.Reloads, "reload"))
+	switch {
+	case spillCount(c) > 0:
+		size = join(", ", size, Count(*cmp.Or(c.Spills, new(0)), "spill"), Count(*cmp.Or(c.Reloads, new(0)), "reload"))
+	case c.Spills != nil && size != "":
+		size += ", no spills"
 	}
-	return slices.DeleteFunc([]string{size, cost}, func(item string) bool { return item == "" })
+	return size, cycles, limit
 }

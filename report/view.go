@@ -30,7 +30,8 @@ type Filter struct {
 	Outcomes  []Grade
 }
 
-func (f Filter) admitsPlace(file, function string) bool {
+// AdmitsPlace applies the filter's paths and functions, which need no verdict.
+func (f Filter) AdmitsPlace(file, function string) bool {
 	places := []string{path.Base(file)}
 	for place := file; place != path.Dir(place); place = path.Dir(place) {
 		places = append(places, place)
@@ -71,7 +72,7 @@ func (v *View) filter(f Filter) {
 	kept := map[*loop.Loop]bool{}
 	for _, group := range sameLoops(v.Units) {
 		l := merged(group)
-		if f.admitsPlace(l.File, l.Function) && (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, Outcome(*l.Loop))) {
+		if f.AdmitsPlace(l.File, l.Function) && (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, Outcome(*l.Loop))) {
 			for _, e := range group {
 				kept[e.Loop] = true
 			}
@@ -87,7 +88,7 @@ func (v *View) filter(f Filter) {
 	}
 	v.Entries = gather(v.Units)
 	if v.Comparison != nil {
-		v.Comparison.Changes = slices.DeleteFunc(v.Comparison.Changes, func(c Change) bool { return !f.admitsPlace(c.File, c.Function) })
+		v.Comparison.Changes = slices.DeleteFunc(v.Comparison.Changes, func(c Change) bool { return !f.AdmitsPlace(c.File, c.Function) })
 	}
 }
 

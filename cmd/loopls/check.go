@@ -160,7 +160,8 @@ func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, reques
 	unit := result.Unit
 	unit.Loops = slices.Clone(unit.Loops) // The cache holds the original.
 	if o.fixes {
-		if unit.Loops, err = advice.FixAll(ctx, in, result); err != nil {
+		shown := func(l loop.Loop) bool { return o.filter.AdmitsPlace(unit.RelativePath(l.File), l.Function) }
+		if unit.Loops, err = advice.FixAll(ctx, in, result, shown); err != nil {
 			return loop.Unit{}, err
 		}
 	}

@@ -86,7 +86,7 @@ func TestExitStatus(t *testing.T) {
 func TestExplain(t *testing.T) {
 	enterProject(t)
 	invoke(t, "explain", "--trip", "50", "src/mix.c:7").expect(t, 0, "src/mix.c:6:3 in mix", "Trip count: `max(n, 0)`",
-		"6 vector iterations of 8 elements, 2 left over", "a trip count of at least 8", "clang 22")
+		"6 vector iterations of 8 elements, 2 left over", "a trip count of at least 8", "instructions for 8 iterations, no spills", "bottleneck", "clang 22")
 	invoke(t, "explain", "src/trace.c:9").expect(t, 0, "`log_sample`", "`vectorize(enable)` ignored", "llvm.loop.vectorize.enable", "## `call`")
 	got := invoke(t, "explain", "--format", "json", "src/mix.c:6:3").expect(t, 0, `"inspections"`).report(t)
 	if loops := got.Units[0].Loops; len(loops) != 1 || loops[0].File != "src/mix.c" || loops[0].Function != "mix" {

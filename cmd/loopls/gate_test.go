@@ -80,3 +80,13 @@ func TestSchema1Baseline(t *testing.T) {
 	loseMix(t)
 	invoke(t, "check", "--baseline", baseline, ".").expect(t, exitGate, "1 lost")
 }
+
+func TestNewSpills(t *testing.T) {
+	enter(t)
+	write(t, "f.c", "void g(void);\nfloat f(const float *p, int n) {\n  float s = 0;\n  for (int i = 0; i < n; i++) { s += p[i]; }\n  return s;\n}\n")
+	flags := strings.Fields("--clang clang-22 f.c -- --target=x86_64-linux-gnu -O2 -fno-unroll-loops")
+	saveBaseline(t, append([]string{"--spills"}, flags...)...)
+	edit(t, "f.c", "p[i];", "p[i]; g();")
+	invoke(t, append(strings.Fields("check --baseline old.json"), flags...)...).expect(t, 0, "0 lost")
+	invoke(t, append(strings.Fields("check --baseline old.json --fail-on spills"), flags...)...).expect(t, exitGate, "spills and reloads went from 0 to")
+}
