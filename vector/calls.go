@@ -59,7 +59,7 @@ var probes = []struct{ symbol, flag string }{
 }
 
 func (s *study) instrumentation() *loop.Reason {
-	if s.symptom(loop.NotProfitable, loop.FPReorder) != nil {
+	if s.isLegal() {
 		return nil
 	}
 	code := slices.Clone(s.code)
@@ -95,7 +95,7 @@ func (s *study) isOnlyCounting() bool {
 var lateProbes = []string{"__asan_", "__tsan_", "__msan_", "__hwasan_", "__sanitizer_cov_"}
 
 func (s *study) opaqueCall() *loop.Reason {
-	if len(s.Symptoms) > 0 && s.symptom(loop.Call, loop.ControlFlow) == nil {
+	if s.isLegal() {
 		return nil
 	}
 	var best *ir.Instruction
@@ -150,7 +150,10 @@ func (s *study) describeCall(in *ir.Instruction) *loop.Reason {
 		return s.blame(in, loop.UnsupportedOperation, "contains inline assembly")
 	case symbol == "":
 		pointer := s.name(in.CalledValue())
-		return s.blame(in, loop.Call, "calls through "+either(pointer, "a function pointer"), pointer)
+		if pointer == "" {
+			return s.blame(in, loop.Call, either(s.expression(in), "it")+" makes an indirect call")
+		}
+		return s.blame(in, loop.Call, "calls through "+quote(pointer), pointer)
 	case strings.HasPrefix(symbol, "llvm."):
 		return s.describeIntrinsic(in)
 	case strings.HasPrefix(symbol, "__mul") && strings.HasSuffix(symbol, "c3"):

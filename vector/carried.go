@@ -39,31 +39,36 @@ func opcode(in *ir.Instruction) string {
 }
 
 func (e *evolution) cycle(phi *ir.Instruction) cycle {
-	var slice []*ir.Instruction // All that the next value is computed from.
+	steps, onCycle := e.between(phi, e.reads(phi))
+	return cycle{phi, steps, e.operation(steps, onCycle)}
+}
+
+// between returns the instructions that lead from origin to some values, latest first, and the set of them and origin.
+func (e *evolution) between(origin *ir.Instruction, values []string) ([]*ir.Instruction, map[*ir.Instruction]bool) {
+	var slice []*ir.Instruction // All that the values are computed from.
 	users := map[*ir.Instruction][]*ir.Instruction{}
 	feed := func(user *ir.Instruction, values []string) {
 		for _, value := range values {
 			if in := e.inLoop(e.resolve(value)); in != nil {
-				if users[in] == nil && in != phi {
+				if users[in] == nil && in != origin {
 					slice = append(slice, in)
 				}
 				users[in] = append(users[in], user)
 			}
 		}
 	}
-	feed(phi, e.reads(phi))
+	feed(origin, values)
 	for i := 0; i < len(slice); i++ {
 		feed(slice[i], e.reads(slice[i]))
 	}
-	reached := map[*ir.Instruction]bool{phi: true}
-	for work := slices.Clone(users[phi]); len(work) > 0; work = work[1:] {
+	reached := map[*ir.Instruction]bool{origin: true}
+	for work := slices.Clone(users[origin]); len(work) > 0; work = work[1:] {
 		if !reached[work[0]] {
 			reached[work[0]] = true
 			work = append(work, users[work[0]]...)
 		}
 	}
-	steps := slices.DeleteFunc(slice, func(in *ir.Instruction) bool { return !reached[in] })
-	return cycle{phi, steps, e.operation(steps, reached)}
+	return slices.DeleteFunc(slice, func(in *ir.Instruction) bool { return !reached[in] }), reached
 }
 
 // reads returns the values that an instruction takes from inside the loop's body.
@@ -193,8 +198,7 @@ func (e *evolution) isFloatCounter(c cycle) bool {
 func (e *evolution) cycles() []cycle {
 	var all []cycle
 	for _, phi := range e.loop.Phis() {
-		// store_forwarded is made after the vectorizer has run.
-		if !e.isCounter(phi) && e.reloadedBy(phi) == nil && !strings.HasPrefix(phi.Name, "%store_forwarded") {
+		if !e.isCounter(phi) && e.reloadedBy(phi) == nil && !isForwarded(phi) {
 			all = append(all, e.cycle(phi))
 		}
 	}

@@ -104,6 +104,10 @@ func (c Copy) symptom(codes ...loop.Code) *Symptom {
 	return nil
 }
 
+// isLegal reports whether the loop passed the vectorizer's checks, and failed only on cost or rounding.
+// Older releases stop at the first check that fails, so their silence on the others means nothing.
+func (c Copy) isLegal() bool { return c.symptom(loop.NotProfitable, loop.FPReorder) != nil }
+
 func (c Copy) said(remarks ...string) bool {
 	return slices.ContainsFunc(c.Symptoms, func(s Symptom) bool { return slices.Contains(remarks, s.Name) })
 }
@@ -152,7 +156,10 @@ func (s *study) blame(in *ir.Instruction, code loop.Code, message string, subjec
 	return r
 }
 
-var clauseEnd = regexp.MustCompile(`; |, (which|so) `)
+var (
+	clauseEnd = regexp.MustCompile(`; |, (which|so|unless) `)
+	reserved  = regexp.MustCompile(`\b_[A-Z_]`)
+)
 
 func relate(r *loop.Reason, in *ir.Instruction, message string) *loop.Reason {
 	if at := place(in); at.Line > 0 && at != r.Position {
@@ -178,7 +185,12 @@ func either(text, words string) string {
 
 // spell returns the source text of a load or store.
 func (s *study) spell(in *ir.Instruction) string {
-	if text := s.Names.Access(in); text != "" {
+	text := s.Names.Access(in)
+	// The members of a library's class mean less than the call that reads them.
+	if call, through := s.frame(in); through != "" && (text == "" && in.Op == "phi" || reserved.MatchString(text)) {
+		text = cmp.Or(s.Text.ExpressionAt(call), text)
+	}
+	if text != "" {
 		return text
 	}
 	// Merged and widened accesses lose their place, while their address keeps it.
@@ -186,7 +198,10 @@ func (s *study) spell(in *ir.Instruction) string {
 	if a, ok := s.access(in); ok && (at.Line == 0 || at == s.Start) {
 		at = place(s.def(a.pointer))
 	}
-	return s.Text.AccessAt(at)
+	if text := s.Text.AccessAt(at); !strings.HasSuffix(text, ")") {
+		return text
+	}
+	return "" // That is a macro's use, with the access somewhere inside it.
 }
 
 // expression returns the source text of an operation: as written if there is an operator at its place.

@@ -94,6 +94,34 @@ func (s *study) writtenDependences() []dependence {
 	return source.dependences(source.accesses(slices.Collect(s.Source.Instructions())), 1)
 }
 
+// forwarded returns the dependences whose load clang has replaced by a phi of the value stored before.
+// The lowered loop does not show them if an inlined function makes the accesses.
+func (s *study) forwarded() []dependence {
+	var all []dependence
+	for _, phi := range s.Loop.Phis() {
+		start, next := s.ends(phi)
+		for _, store := range s.accessed() {
+			if !store.store || store.change != stepping || len(start) != 1 || !slices.Contains(next, operand(store.Instruction, 0)) {
+				continue
+			}
+			read := access{Instruction: phi}
+			if first := s.def(start[0]); first != nil && first.Op == "load" && s.raw(pointerOf(first)).equal(store.start.minus(store.step)) {
+				read.Instruction = first
+			} else if !isForwarded(phi) {
+				continue
+			}
+			if place(phi).Line > 0 {
+				read.Instruction = phi
+			}
+			all = append(all, dependence{first: store, second: read, distance: 1, backward: true})
+		}
+	}
+	return all
+}
+
+// isForwarded recognizes the phi that replaces a load after the vectorizer has refused the loop.
+func isForwarded(phi *ir.Instruction) bool { return strings.HasPrefix(phi.Name, "%store_forwarded") }
+
 // mentions reports whether p is the place of an access or of its address.
 func (a access) mentions(p loop.Position) bool {
 	return p.Line > 0 && (place(a.Instruction) == p || place(a.Block.Function.Def(a.pointer)) == p)
@@ -117,7 +145,7 @@ func (s *study) provenDependence() *loop.Reason {
 	if symptom == nil && len(s.Symptoms) > 0 && s.symptom(loop.Recurrence, loop.FPReorder) == nil {
 		return nil
 	}
-	for _, d := range slices.Concat(s.writtenDependences(), s.dependences(s.accessed(), s.Unrolled)) {
+	for _, d := range slices.Concat(s.writtenDependences(), s.dependences(s.accessed(), s.Unrolled), s.forwarded()) {
 		if s.stops(d, symptom) {
 			return s.describeDependence(d, symptom)
 		}
@@ -178,7 +206,11 @@ func (s *study) describeDependence(d dependence, symptom *Symptom) *loop.Reason 
 	if symptom != nil && strings.Contains(symptom.Message, "store-to-load") && (!d.backward || d.distance > 1) {
 		message += "; vector loads would stall on the stores"
 	}
-	r := s.blame(d.second.Instruction, loop.Dependence, message, second, first)
+	at := d.second.Instruction
+	if place(at).Line == 0 {
+		at = d.first.Instruction
+	}
+	r := s.blame(at, loop.Dependence, message, second, first)
 	r.Proven = true
 	return relate(r, d.first.Instruction, "the earlier access")
 }

@@ -82,7 +82,7 @@ func (s *study) oddCounter(t test) *ir.Instruction {
 
 // dataExit finds a way out that depends on what the loop reads or computes.
 func (s *study) dataExit() *loop.Reason {
-	if s.symptom(loop.NotProfitable, loop.FPReorder) != nil {
+	if s.isLegal() {
 		return nil
 	}
 	complained := len(s.Symptoms) == 0 || s.symptom(loop.Uncountable, loop.EarlyExit) != nil
@@ -179,8 +179,8 @@ func (s *study) uncountedExit() *loop.Reason {
 	tests := s.tests()
 	for _, t := range tests {
 		bound, step := t.gap.split(iteration)
-		r := s.reloaded(s.reloads(step), "the step ", loop.ReloadedValue)
-		if r = cmp.Or(r, s.reloaded(s.reloads(bound), "the bound ", loop.ReloadedBound)); r != nil {
+		r := s.reloaded(s.reloads(step), "the step", loop.ReloadedValue)
+		if r = cmp.Or(r, s.reloaded(s.reloads(bound), "the bound", loop.ReloadedBound)); r != nil {
 			return r
 		}
 	}

@@ -31,9 +31,13 @@ func (s *study) reloaded(loads []*ir.Instruction, role string, detail loop.Detai
 		a, _ := s.access(load)
 		value := s.spell(load)
 		if store, found := s.clobber(a); found {
-			message := "the store" + prefixed(" to ", s.spell(store.Instruction)) + " may change " + role + either(value, "in memory")
-			if value == "" && role == "" {
-				message = "a store may change a pointer or index that the loop reads"
+			message := "a store"
+			if stored := s.spell(store.Instruction); stored != "" {
+				message = "the store to " + quote(stored)
+			}
+			message += " may change " + strings.TrimSpace(role+apposition(value))
+			if role == "" && value == "" {
+				message += "a pointer or index"
 			}
 			r := s.blame(store.Instruction, loop.MayAlias, message, value, s.base(store))
 			return relate(detailed(r, detail), load, "read anew in each iteration")
@@ -63,13 +67,6 @@ func (s *study) conditionalRead() *loop.Reason {
 	value := s.spell(loads[0])
 	message := either(value, "a bound or pointer") + " is read only under a condition, so clang cannot read it once before the loop"
 	return detailed(s.blame(loads[0], loop.ControlFlow, message, value), loop.ReloadedValue)
-}
-
-func prefixed(words, text string) string {
-	if text == "" {
-		return ""
-	}
-	return words + quote(text)
 }
 
 // reloadedAddress finds an access whose pointer or stride is itself in memory that the loop may change.

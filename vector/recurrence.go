@@ -132,7 +132,7 @@ func (s *study) recurrence() *loop.Reason {
 			continue
 		}
 		name := s.variable(c.phi)
-		r := s.blame(s.update(c), loop.Recurrence, s.describeCycle(c, either(name, "a variable")), name)
+		r := s.blame(s.update(c), loop.Recurrence, s.describeCycle(c, leak, either(name, "a variable")), name)
 		if c.operation != mixed {
 			relate(r, leak, "needs the running value")
 		}
@@ -144,7 +144,7 @@ func (s *study) recurrence() *loop.Reason {
 	return unnamed
 }
 
-func (s *study) describeCycle(c cycle, name string) string {
+func (s *study) describeCycle(c cycle, leak *ir.Instruction, name string) string {
 	chooses := slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool { return in.Op == "phi" || in.Op == "select" })
 	moves := !slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool {
 		return !slices.Contains([]string{"phi", "select", "add", "sub", "getelementptr", "sext", "zext", "trunc"}, in.Op) || s.isCarried(in)
@@ -157,10 +157,41 @@ func (s *study) describeCycle(c cycle, name string) string {
 		return name + " advances only in some iterations, or by varying amounts"
 	case moves && indexes:
 		return name + " advances by varying amounts"
+	case (c.operation == "min" || c.operation == "max") && (leak.Op == "icmp" || leak.Op == "fcmp"):
+		return "it tracks where the " + c.operation + "imum " + name + " lies, which is no plain reduction"
 	case c.operation != mixed:
 		return "each iteration uses the running value of " + name
 	}
 	return "each iteration computes " + name + " from its previous value"
+}
+
+// memoryRecurrence finds state in memory that would be a recurrence in a register too, so that no restrict helps.
+func (s *study) memoryRecurrence() *loop.Reason {
+	if s.isLegal() {
+		return nil
+	}
+	for _, store := range s.accessed() {
+		if !store.store || !store.isUniform() {
+			continue
+		}
+		value := operand(store.Instruction, 0)
+		for _, load := range s.inputs(value) {
+			if load.Op == "load" && s.addressKey(load) == s.addressKey(store.Instruction) && !s.accumulates(load, value) {
+				name := s.spell(store.Instruction)
+				return s.blame(store.Instruction, loop.Recurrence, "each iteration computes "+either(name, "a variable")+" from its previous value", name)
+			}
+		}
+	}
+	return nil
+}
+
+// accumulates reports whether value is what load gave, updated as a counter or a reduction is.
+func (s *study) accumulates(load *ir.Instruction, value string) bool {
+	if s.change(s.of(value).minus(s.of(load.Name))) <= reloaded {
+		return true
+	}
+	steps, onCycle := s.between(load, []string{value})
+	return s.operation(steps, onCycle) != mixed
 }
 
 // weakRecurrence explains carried values that look like reductions, but that clang does not take for ones.

@@ -57,3 +57,19 @@ void row_sum(float *restrict sums, const float *restrict m, int r, int n) {
   for (int c = 0; c < n; c++) //@ -vectorize:fp-reorder says:sums[r]
     sums[r] += m[c];
 }
+
+const int *smallest(const int *a, int n) {
+  const int *where = a;
+  int low = *a;
+  for (int i = 0; i < n; i++) //@ -vectorize:recurrence says:minimum says:`low`
+    if (a[i] < low)
+      low = a[i], where = a + i;
+  return where;
+}
+
+void state_in_memory(struct biquad *f, float *x, int n) {
+  for (int i = 0; i < n; i++) { //@ -vectorize:recurrence says:f->y1
+    f->y1 = f->y1 * f->a1 + x[i];
+    x[i] = f->y1 * 2;
+  }
+}

@@ -79,3 +79,9 @@ void unrolled_is_no_dependence(float *out, const float *table, int n, int y, int
     out[x] *= table[err & 255];
   }
 }
+
+static inline int *at(int *v, int i) { return v + i; }
+void through_an_accessor(int *v, int n) {
+  for (int i = 1; i < n; i++) //@ -vectorize:dependence says:iteration
+    *at(v, i) *= *at(v, i - 1);
+}
