@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 // An Instruction is one instruction of a block.
@@ -14,10 +15,13 @@ type Instruction struct {
 	Text     string // As printed.
 	Block    *Block
 	Location *Location // Nil if it has none.
+
+	operands atomic.Pointer[[]Operand] // Read when first asked for.
 }
 
-func newInstruction(text string, block *Block) Instruction {
-	in := Instruction{Text: text, Block: block}
+// read fills in the instruction from its Text.
+func (in *Instruction) read() {
+	text, block := in.Text, in.Block
 	if text[0] == '%' {
 		n := 1 + nameLength(text[1:])
 		in.Name, text = text[:n], strings.TrimPrefix(text[n:], " = ")
@@ -38,7 +42,6 @@ func newInstruction(text string, block *Block) Instruction {
 	if strings.HasSuffix(in.Op, "tail") {
 		in.Op, in.Args, _ = strings.Cut(in.Args, " ")
 	}
-	return in
 }
 
 // Attachment returns the instruction's metadata of a kind such as "llvm.loop" or "tbaa".
@@ -119,8 +122,17 @@ func (o Operand) Int() (int64, bool) {
 
 // Operands returns the values that the instruction reads, in order: for a call
 // its arguments, for a phi the incoming values, for a store the value and then
-// the address. Labels, alignments and bare types are left out.
+// the address. Labels, alignments and bare types are left out. Callers share the list.
 func (in *Instruction) Operands() []Operand {
+	if known := in.operands.Load(); known != nil {
+		return *known
+	}
+	list := slices.Clip(in.readOperands())
+	in.operands.Store(&list)
+	return list
+}
+
+func (in *Instruction) readOperands() []Operand {
 	var list []Operand
 	switch {
 	case in.IsCall():

@@ -110,7 +110,8 @@ func (f *Function) parseBody() error {
 			if block == nil {
 				block = f.addBlock("")
 			}
-			slab = append(slab, newInstruction(text, block))
+			slab = append(slab, Instruction{Text: text, Block: block})
+			slab[len(slab)-1].read()
 			block.Instructions = append(block.Instructions, &slab[len(slab)-1])
 		}
 	}

@@ -25,7 +25,7 @@ func (e *evolution) dependences(accesses []access, unrolled int) []dependence {
 	accesses = firstIteration(accesses, unrolled)
 	for i, a := range accesses {
 		for _, b := range accesses[i+1:] {
-			if !a.store && !b.store || a.change != stepping || b.change != stepping || !a.step.equal(b.step) {
+			if !a.store && !b.store || a.change != stepping || b.change != stepping || !a.step.equal(b.step) || a.start.equal(b.start) {
 				continue
 			}
 			distance, meet := a.start.minus(b.start).mul(constant(int64(unrolled))).over(a.step)
@@ -145,7 +145,7 @@ func (s *study) provenDependence() *loop.Reason {
 	if symptom == nil && len(s.Symptoms) > 0 && s.symptom(loop.Recurrence, loop.FPReorder) == nil {
 		return nil
 	}
-	for _, d := range slices.Concat(s.writtenDependences(), s.dependences(s.accessed(), s.Unrolled), s.forwarded()) {
+	for _, d := range slices.Concat(s.writtenDependences(), s.dependences(s.accessed(), s.Unrolled), cmp.Or(s.whole, s).forwarded()) {
 		if s.stops(d, symptom) {
 			return s.describeDependence(d, symptom)
 		}

@@ -79,7 +79,9 @@ func (s *study) preferRemainder() {
 		if b := s.Function.Block(s.Loop.Header.Name + suffix); b != nil && b.Loop != nil && b.Loop.Header == b {
 			c := s.Copy
 			c.Loop, c.Unrolled = b.Loop, 1
+			whole := *s
 			*s = *newStudy(c)
+			s.whole = &whole
 			return
 		}
 	}

@@ -160,9 +160,10 @@ func (s *study) conflicts() [][2]access {
 	accesses := firstIteration(s.accessed(), s.Unrolled)
 	for i, a := range accesses {
 		for j, b := range accesses {
-			_, inStep := a.address.minus(b.address).constant()
-			decided := inStep && a.change == stepping && a.size() == b.size()
-			if a.store && (j > i || j < i && !b.store) && !decided && s.mayOverlap(a, b) {
+			if !a.store || j == i || j < i && b.store {
+				continue
+			}
+			if decided := a.change == stepping && a.address.parallels(b.address) && a.size() == b.size(); !decided && s.mayOverlap(a, b) {
 				pairs = append(pairs, [2]access{a, b})
 			}
 		}

@@ -64,6 +64,16 @@ func (s sum) symbolic() sum { return s.minus(constant(s[""])) }
 
 func (s sum) equal(t sum) bool { return maps.Equal(s, t) }
 
+// parallels reports whether two sums differ only by a constant.
+func (s sum) parallels(t sum) bool {
+	for product, n := range s {
+		if product != "" && t[product] != n {
+			return false
+		}
+	}
+	return len(s)-count(s[""] != 0) == len(t)-count(t[""] != 0)
+}
+
 func (s sum) products() []string { return slices.Sorted(maps.Keys(s)) }
 
 func (s sum) atoms() []string {
