@@ -97,8 +97,8 @@ func (c Copy) functionIs(attribute string) bool {
 	return hasAttribute(c.Function.Module, c.Function.Header, attribute)
 }
 
-// Disabled returns the flag, attribute or hint that keeps the vectorizer from the copy, or nil.
-func (c Copy) Disabled() *loop.Reason {
+// disabled returns the flag, attribute or hint that keeps the vectorizer from the copy, or nil.
+func (c Copy) disabled() *loop.Reason {
 	b := c.Build
 	off := func(message string, subjects ...string) *loop.Reason {
 		return &loop.Reason{Code: loop.Disabled, Message: message, Subjects: subjects}

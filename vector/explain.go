@@ -38,7 +38,7 @@ var obstacles = []func(*study) *loop.Reason{
 
 // Explain returns the one cause for which a copy that is still a loop was not vectorized.
 func Explain(c Copy) loop.Reason {
-	reason := c.Disabled()
+	reason := c.disabled()
 	if reason == nil && c.Loop == nil {
 		reason = &loop.Reason{Code: loop.ControlFlow, Message: "a `goto` or `case` enters it in the middle"}
 	}
