@@ -52,19 +52,19 @@ func isBlank(r rune) bool { return r == ' ' || r == '\n' || r == '\r' }
 // Optimized is the IR after the user's whole optimization pipeline.
 type Optimized struct {
 	*ir.Module
-	Record []byte // The remarks of RecordedPasses, as YAML.
+	Record []byte // The remarks of recordedPasses, as YAML.
 }
 
-// RecordedPasses filters the optimization record, which is fifty times larger
+// recordedPasses filters the optimization record, which is fifty times larger
 // without it. The cause of a hinted loop's failure has an empty pass name.
-const RecordedPasses = "^$|^loop-|^inline$|^transform-warning$|^polly"
+const recordedPasses = "^$|^loop-|^transform-warning$|^polly"
 
 // Optimize runs the user's pipeline up to the backend. Nothing that it adds changes the generated code.
 func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 	return withJob(in, func(j job) (*Optimized, error) {
 		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), useListFlags(in), []string{
 			"-fsave-optimization-record", "-foptimization-record-file=" + j.path("record"),
-			"-foptimization-record-passes=" + RecordedPasses,
+			"-foptimization-record-passes=" + recordedPasses,
 		})...)
 		if err != nil {
 			return nil, err

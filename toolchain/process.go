@@ -120,9 +120,12 @@ var inherited = []string{
 	"SystemRoot", "SystemDrive", "ProgramData", "TEMP", "TMP",
 }
 
+// mallocTuning makes glibc's heap grow in few, huge pages, which saves clang about 5% of its time.
+const mallocTuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432:glibc.malloc.mmap_threshold=33554432:glibc.malloc.tcache_count=1000"
+
 func environment(program string) []string {
 	path := append([]string{filepath.Dir(program)}, systemPath()...)
-	env := []string{"LC_ALL=C", "LLVM_DISABLE_SYMBOLIZATION=1", "PATH=" + strings.Join(path, string(os.PathListSeparator))}
+	env := []string{"LC_ALL=C", "LLVM_DISABLE_SYMBOLIZATION=1", mallocTuning, "PATH=" + strings.Join(path, string(os.PathListSeparator))}
 	for _, name := range inherited {
 		if value, ok := os.LookupEnv(name); ok {
 			env = append(env, name+"="+value)
