@@ -15,12 +15,16 @@ import (
 type CallGraph struct {
 	Survivors map[string]*Survivor // The functions that were still defined at the end.
 	Variables []string             // The static variables that were not found to be constant.
+	// MostlyElsewhere is set if the functions that other files export, which no slice leaves out, are most of the code.
+	MostlyElsewhere bool
 }
 
 // A Survivor is a function of the optimized module.
 type Survivor struct {
 	Inlined  []string       // The functions whose code it holds.
 	Mentions map[string]int // At how many places in the source it still calls a function, or takes its address.
+	// Specialized is set if its parameters were fitted to what all its callers pass.
+	Specialized bool
 }
 
 // hosts returns, in order, the functions that hold the named one's code.
@@ -35,9 +39,12 @@ func (g *CallGraph) hosts(name string) []string {
 	return hosts
 }
 
-var globalName = regexp.MustCompile(`@([\w.$]+)`)
+var (
+	globalName = regexp.MustCompile(`@([\w.$]+)`)
+	onlyIfUsed = regexp.MustCompile(` (internal|linkonce_odr|available_externally) `)
+)
 
-func readCallGraph(optimized *ir.Module) *CallGraph {
+func readCallGraph(file string, lowered, optimized *ir.Module) *CallGraph {
 	graph, variables := &CallGraph{Survivors: map[string]*Survivor{}}, map[string]bool{}
 	for _, f := range optimized.Functions {
 		inlined, globals := contentsOf(f)
@@ -48,6 +55,12 @@ func readCallGraph(optimized *ir.Module) *CallGraph {
 			graph.Survivors[name] = s
 		}
 		s.Inlined = append(s.Inlined, inlined...)
+		if before := lowered.Function(f.Name); before != nil && strings.HasPrefix(f.Header, "define internal ") {
+			s.Specialized = s.Specialized || len(f.Params()) != len(before.Params()) ||
+				slices.ContainsFunc(f.Params(), func(p ir.Operand) bool {
+					return strings.Contains(p.Text, " range(") || strings.HasSuffix(p.Value, ".val")
+				})
+		}
 		for global, places := range globals {
 			if line := optimized.Global(global); optimized.Function(global) != nil || strings.HasPrefix(line, "declare") && !strings.HasPrefix(global, "llvm.") {
 				s.Mentions[outlineName(global)] += places
@@ -57,7 +70,22 @@ func readCallGraph(optimized *ir.Module) *CallGraph {
 		}
 	}
 	graph.Variables = slices.Sorted(maps.Keys(variables))
+	graph.MostlyElsewhere = mostlyElsewhere(file, lowered)
 	return graph
+}
+
+func mostlyElsewhere(file string, lowered *ir.Module) bool {
+	lead := 0 // In blocks.
+	for _, f := range lowered.Functions {
+		linkage, _, _ := strings.Cut(f.Header, "@")
+		switch {
+		case f.Subprogram == nil || f.Subprogram.File == file:
+			lead -= len(f.Blocks)
+		case !onlyIfUsed.MatchString(linkage):
+			lead += len(f.Blocks)
+		}
+	}
+	return lead > 0
 }
 
 // contentsOf returns the names of the functions that were inlined into f, and at how many places it uses each symbol.

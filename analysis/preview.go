@@ -38,7 +38,7 @@ func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, line
 		}
 		return nil, ctx.Err()
 	}
-	s.dropUntrusted(readCallGraph(r.optimized.Module))
+	s.dropUntrusted(readCallGraph(r.in.File, r.lowered.Module, r.optimized.Module))
 	var loops []loop.Loop
 	for _, l := range r.loops() {
 		if l.File == in.File && s.targets[s.DefinitionAt(s.Offset(l.Position))] && s.explainCalls(l, previous) {

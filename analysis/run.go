@@ -152,7 +152,7 @@ func (r *run) result(err error) *Result {
 		result.Unit.Errors = []loop.Error{{Position: loop.Position{File: r.in.File}, Message: err.Error()}}
 	} else {
 		result.Unit.Loops, result.Unit.Unplaced = r.loops(), r.unplaced
-		result.Graph = readCallGraph(r.optimized.Module)
+		result.Graph = readCallGraph(r.in.File, r.lowered.Module, r.optimized.Module)
 	}
 	return result
 }

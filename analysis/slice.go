@@ -39,16 +39,20 @@ func (s *slice) add(target int, fresh []int, budget int) {
 	if s.graph != nil {
 		for _, host := range s.graph.hosts(s.Definitions[target].Name) {
 			s.followInlined(host, needed)
+			if s.graph.Survivors[host].Specialized {
+				s.addCallers(host, needed)
+			}
 		}
 	}
 	if len(needed) == 0 {
 		s.guessHosts(target, needed)
 	}
-	for _, callee := range s.Definitions[target].Uses {
+	for _, callee := range fresh {
+		s.guessInlined(callee, needed)
+	}
+	for _, callee := range s.calledFrom(target, needed) {
 		// Even a call that stays is treated by what is inferred from the callee's body. Short ones cost little.
-		if slices.Contains(fresh, callee) {
-			s.guessInlined(callee, needed)
-		} else if d := s.Definitions[callee]; d.Kind == frontend.Removable && d.Size <= shortCallee {
+		if d := s.Definitions[callee]; d.Kind == frontend.Removable && d.Size <= shortCallee {
 			s.followInlined(d.Name, needed)
 		}
 	}
@@ -59,6 +63,19 @@ func (s *slice) add(target int, fresh []int, budget int) {
 }
 
 const shortCallee = 250 // Tokens.
+
+// calledFrom returns a function and what it mentions, itself or through the functions in through.
+func (s *slice) calledFrom(function int, through map[int]bool) []int {
+	reached, seen := []int{function}, map[int]bool{function: true}
+	for next := 0; next < len(reached); next++ {
+		for _, callee := range s.Definitions[reached[next]].Uses {
+			if through[reached[next]] && !seen[callee] {
+				reached, seen[callee] = append(reached, callee), true
+			}
+		}
+	}
+	return reached
+}
 
 // holdsTarget reports whether an optimized function has the code of a target.
 func (s *slice) holdsTarget(f *ir.Function) bool {
@@ -74,6 +91,15 @@ func (s *slice) size(functions map[int]bool) int {
 		size += s.Definitions[i].Size
 	}
 	return size
+}
+
+// addCallers adds the functions that call a host, for the arguments that they pass.
+func (s *slice) addCallers(host string, needed map[int]bool) {
+	for _, i := range s.Named(host) {
+		for _, caller := range s.callers[i] {
+			needed[caller] = true
+		}
+	}
 }
 
 // followInlined adds a host, and all that it may have taken in: a callee can be inlined and leave no trace.
@@ -161,7 +187,9 @@ func (s *slice) used() map[int]bool {
 			used[i] = outside && d.Body.End-d.Body.Start < shortestTable
 		case !s.kept[i] || d.Kind == frontend.Fixed:
 		case s.graph != nil:
-			used[i] = outside && s.graph.Survivors[d.Name] != nil && (d.Static || !d.Inline)
+			// A function that is there only for its arguments has no caller in the slice.
+			inside := slices.ContainsFunc(s.callers[i], func(caller int) bool { return s.kept[caller] })
+			used[i] = outside && (s.graph.Survivors[d.Name] != nil || !inside) && (d.Static || !d.Inline)
 		default:
 			used[i] = outside && d.Static
 		}

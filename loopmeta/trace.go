@@ -33,10 +33,10 @@ type Copy struct {
 // module becomes exactly one copy; one without a source adds a Generated loop
 // to All. A site where code is left but no loop gets one copy too.
 func (all *Sources) Trace(optimized *ir.Module) {
-	for _, f := range optimized.Functions {
-		if f.Subprogram == nil {
-			continue
-		}
+	// The module's order is that of first use, which differs between a slice and the whole file.
+	functions := slices.DeleteFunc(slices.Clone(optimized.Functions), func(f *ir.Function) bool { return f.Subprogram == nil })
+	slices.SortStableFunc(functions, func(a, b *ir.Function) int { return a.Subprogram.Compare(b.Subprogram.Position) })
+	for _, f := range functions {
 		t := tracer{sources: all, function: f, memo: map[*ir.Location][]Site{}, copies: map[*ir.Loop]*Copy{}}
 		t.matchLoops()
 		t.assignRoles()
