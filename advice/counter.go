@@ -12,12 +12,21 @@ import (
 
 const intBits = 32
 
+// counter returns the variable that the loop's header advances, or "".
+func (s *site) counter() string {
+	if s.written == nil {
+		return ""
+	}
+	return root(s.file.Code(s.written.Step))
+}
+
 // widen gives a counter that may wrap around a type in which it cannot.
 func (s *site) widen(counter string) (plan, bool) {
 	value, _ := s.facts.load(counter)
 	promise := quote(counter) + " must not be meant to wrap around"
 	switch {
-	case value.class != names.Signed && value.class != names.Unsigned || value.bits > intBits:
+	case value.class != names.Signed && value.class != names.Unsigned || value.bits > intBits,
+		value.bits == intBits && s.command.Hexagon():
 		return nil, false
 	case value.bits < intBits:
 		// C promotes it to int wherever it is read, so no expression changes.
@@ -26,7 +35,7 @@ func (s *site) widen(counter string) (plan, bool) {
 	wide := "long long"
 	if value.class == names.Unsigned {
 		wide = "unsigned long long"
-		if bytes.Contains(s.file.Text[:s.start], []byte("size_t")) && !s.command.Hexagon() {
+		if bytes.Contains(s.file.Text[:s.start], []byte("size_t")) {
 			wide = "size_t"
 		}
 	}

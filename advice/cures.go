@@ -78,6 +78,8 @@ func (s *site) cures(g *goal, p plan, l loop.Loop) []ladder {
 		if m := guardPattern.FindStringSubmatch(guardOf(l)); m != nil && p == nil {
 			guarded, _ := strconv.Atoi(m[2])
 			all = append(all, s.constants(m[1], guarded))
+		} else if guardOf(l) != "" {
+			all = append(all, only(s.widen(s.counter())))
 		}
 	case &aligned:
 		all = append(all, only(s.align(l)))
@@ -133,7 +135,11 @@ func (s *site) vectorCures(p plan, r loop.Reason) []ladder {
 	case loop.FloatExtremum:
 		return []ladder{s.extremum(first)}
 	case loop.FewIterations:
-		return []ladder{{{addOptions("vectorize_predicate(enable)")}, {addOptions("vectorize(enable)")}, {addOptions("vectorize_width(4)")}, {addOptions("vectorize_width(2)")}}}
+		var hints ladder
+		for _, option := range []string{"vectorize_predicate(enable)", "vectorize(enable)", "vectorize_width(4)", "vectorize_width(2)"} {
+			hints = append(hints, plan{addOptions(option)})
+		}
+		return []ladder{only(s.restrict(s.conflicts(s.arrays()))), hints}
 	default:
 		return s.vectorCuresByCode(r, first)
 	}
@@ -146,7 +152,7 @@ func (s *site) vectorCuresByCode(r loop.Reason, subject string) []ladder {
 		return reorder()
 	case loop.Dependence, loop.Recurrence:
 		// Distribution needs a second statement to part from the first.
-		if arrays := slices.DeleteFunc(slices.Clone(s.facts.stores), func(a access) bool { return a.base == a.text }); len(arrays) > 1 {
+		if stores := slices.DeleteFunc(slices.Clone(s.facts.stores), func(a access) bool { return a.base == a.text }); len(stores) > 1 {
 			return []ladder{{{addOptions("distribute(enable)")}}}
 		}
 	case loop.Stride:
@@ -182,16 +188,13 @@ func (s *site) holderAndOther(subjects []string) [][2]string {
 
 func (s *site) hardwareCures(p plan, l loop.Loop, r loop.Reason) []ladder {
 	var all []ladder
-	for _, subject := range r.Subjects[:min(len(r.Subjects), 1)] {
-		switch r.Code {
-		case loop.BoundVaries:
-			all = append(all, only(s.hoist(p, subject)))
-		case loop.WideCounter:
-			all = append(all, only(s.narrow(subject)))
-		case loop.NoCounter, loop.MayWrap:
-			all = append(all, only(s.widen(subject)))
-		default:
-		}
+	switch {
+	case r.Code == loop.BoundVaries && len(r.Subjects) > 0:
+		all = append(all, only(s.hoist(p, r.Subjects[0])))
+	case r.Code == loop.WideCounter:
+		all = append(all, only(s.narrow(s.counter())))
+	case r.Code == loop.NoCounter || r.Code == loop.MayWrap:
+		all = append(all, only(s.widen(s.counter())))
 	}
 	unrolled := slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool { return c.Has(loop.PassUnroll) && c.Refusal(loop.PassHardwareLoop) != nil })
 	if unrolled && r.Code != loop.Call && r.Code != loop.HelperCall && r.Code != loop.RegisterClobber {
@@ -235,7 +238,7 @@ func (s *site) align(l loop.Loop) (plan, bool) {
 			}
 			st := step{
 				action: "declare the alignment of %s", subjects: []string{pointer}, statement: pointer + " = " + call + ";",
-				promise: fmt.Sprintf("%s must be aligned to %d bytes when the loop starts", quote(pointer), c.Machine.HVXBytes),
+				promise: fmt.Sprintf("%%s must be aligned to %d bytes when the loop starts", c.Machine.HVXBytes),
 			}
 			if !p.covers(plan{st}) {
 				p = append(p, st)

@@ -15,17 +15,17 @@ func bodyPragma(text, promise string) step {
 // reorder returns two ways to let clang reorder a reduction. The loop hint touches nothing else
 // in the body, but leaves a warning; the other says what it means.
 func reorder() []ladder {
-	return []ladder{
-		{{addOptions("vectorize(enable)")}},
-		{{bodyPragma("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently")}},
-	}
+	reassociate := bodyPragma("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently")
+	// clang takes a sum under a condition for a reduction only with all of fast math.
+	return []ladder{{{addOptions("vectorize(enable)")}}, {{reassociate}, {imprecise}}}
 }
+
+var imprecise = bodyPragma("float_control(precise, off)", "the loop must meet no NaN or infinity, and its arithmetic may round differently")
 
 // extremum cures a minimum or maximum. No pragma does that for one written as a comparison:
 // clang takes the permission for those from the flags alone.
 func (s *site) extremum(variable string) ladder {
 	const promise = "the loop must meet no NaN, and a zero result may have either sign"
-	imprecise := bodyPragma("float_control(precise, off)", "the loop must meet no NaN or infinity, and its arithmetic may round differently")
 	var rungs ladder
 	if call, ok := s.extremumCall(variable); ok {
 		call.promise = promise
@@ -42,10 +42,14 @@ func (s *site) extremumCall(variable string) (step, bool) {
 	suffix, known := map[int]string{32: "f", 64: ""}[value.bits]
 	code := s.tokens()
 	for i := 0; known && i < len(code); i++ {
-		end := code.until(i, ";")
-		if function, other, ok := readExtremum(code[i:end], variable); ok && !code.isMember(i) && code.at(end+1) != "else" {
-			text := variable + " = __builtin_" + function + suffix + "(" + variable + ", " + s.file.Source(other) + ")"
-			st.action, st.edits, i = "compute %s with "+quote(function+suffix), append(st.edits, edit{code[i:end].span(), text}), end
+		semicolon := i + max(slices.Index(code[i:].words(), ";"), 0)
+		statement, last := code[i:semicolon], semicolon
+		if brace := statement.until(0, "{"); brace < len(statement) && code.at(semicolon+1) == "}" {
+			statement, last = slices.Concat(statement[:brace], statement[brace+1:]), semicolon+1
+		}
+		if function, other, ok := readExtremum(statement, variable); ok && !code.isMember(i) && code.at(last+1) != "else" {
+			text := variable + " = __builtin_" + function + suffix + "(" + variable + ", " + s.file.Source(other) + ");"
+			st.action, st.edits, i = "compute %s with "+quote(function+suffix), append(st.edits, edit{code[i : last+1].span(), text}), last
 		}
 	}
 	return st, st.edits != nil

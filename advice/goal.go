@@ -33,7 +33,7 @@ var (
 	// An author who asks for a hint, and one whose results are wrong, does not ask what it costs.
 	meantHints   = goal{score: flawless, gain: "hint honored"}
 	rightCode    = goal{score: flawless, gain: "right results"}
-	workingHints = goal{score: flawless, slowest: noSlower}
+	workingHints = goal{score: func(l loop.Loop) float64 { return max(flawless(l), -1) }, slowest: noSlower}
 )
 
 // share scores a loop by how many of the places that run it have a copy that passes a test.

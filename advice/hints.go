@@ -109,10 +109,14 @@ func (s *site) hintQuests() []quest {
 		quests = append(quests, quest{goal: &fewerSpills, ladder: ladder{forcing}})
 	}
 	if ignored := s.ignored(); len(ignored) > 0 {
-		removal := s.drop(func(o frontend.Option) bool {
-			return slices.ContainsFunc(ignored, func(h loop.Hint) bool { return h.Option == o.Name })
-		})
-		quests = append(quests, quest{goal: &meantHints, ladder: s.revive()}, quest{goal: &workingHints, ladder: ladder{removal}, lastResort: true})
+		// One hint that fails can take others with it, so as few go as will do.
+		var removals ladder
+		for n := range ignored {
+			removals = append(removals, s.drop(func(o frontend.Option) bool {
+				return slices.ContainsFunc(ignored[:n+1], func(h loop.Hint) bool { return h.Option == o.Name })
+			}))
+		}
+		quests = append(quests, quest{goal: &meantHints, ladder: s.revive()}, quest{goal: &workingHints, ladder: removals, lastResort: true})
 	}
 	return quests
 }

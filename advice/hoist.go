@@ -39,7 +39,7 @@ func (s *site) hoist(earlier plan, expression string) (plan, bool) {
 			typeName = "auto "
 		}
 		l.declaration = typeName + l.name + " = " + spelling + ";"
-		promise := quote(spelling) + " must not change while the loop runs"
+		promise := "%s must not change while the loop runs"
 		if !s.readBeforeBody(path) {
 			promise += ", and must be readable even if it runs for no iteration"
 		}

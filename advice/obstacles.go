@@ -41,7 +41,7 @@ func obstacle(l loop.Loop) string {
 	case len(checkedPairs(nil, l)) > 0:
 		return "no parameter can safely be `restrict`, so the overlap checks stay"
 	case guardOf(l) != "":
-		return obstacles[loop.Stride]
+		return "no edit is known to lift the condition"
 	}
 	return ""
 }

@@ -1,7 +1,6 @@
 package advice
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 type step struct {
 	action   string   // What it does, with %s for its subjects.
 	subjects []string // Source text.
-	promise  string
+	promise  string // It may have %s too.
 
 	flags      []string
 	edits      []edit
@@ -56,28 +55,27 @@ func (p plan) flags() []string {
 
 // title says what the plan does, starting in lower case.
 func (p plan) title() string {
-	var actions []string
-	subjects := map[string][]string{}
-	for _, s := range p {
-		actions, subjects[s.action] = union(actions, s.action), union(subjects[s.action], s.subjects...)
-	}
-	for i, action := range actions {
-		actions[i] = fmt.Sprintf(action, enumerate(quoted(subjects[action]), "and"))
-		if len(subjects[action]) > 1 {
-			actions[i] = strings.Replace(actions[i], "into a local", "into locals", 1)
-		}
-	}
-	return strings.Join(actions, ", and ")
+	return strings.Join(p.say(func(s step) string { return s.action }), ", and ")
 }
 
-func (p plan) promises() []string {
-	var promises []string
+func (p plan) promises() []string { return p.say(func(s step) string { return s.promise }) }
+
+// say returns each different phrase of the steps once, about the subjects of all that share it.
+func (p plan) say(phraseOf func(step) string) []string {
+	var phrases []string
+	subjects := map[string][]string{}
 	for _, s := range p {
-		if s.promise != "" {
-			promises = union(promises, s.promise)
+		if phrase := phraseOf(s); phrase != "" {
+			phrases, subjects[phrase] = union(phrases, phrase), union(subjects[phrase], s.subjects...)
 		}
 	}
-	return promises
+	for i, phrase := range phrases {
+		phrases[i] = strings.Replace(phrase, "%s", enumerate(quoted(subjects[phrase]), "and"), 1)
+		if len(subjects[phrase]) > 1 {
+			phrases[i] = strings.Replace(phrases[i], "into a local", "into locals", 1)
+		}
+	}
+	return phrases
 }
 
 // original spells an expression of the edited text without the plan's locals.

@@ -185,6 +185,17 @@ func (s *site) restrictStep(p frontend.Parameter, pairs [][2]string) step {
 	}
 }
 
+// arrays returns the pointers and arrays that the loop reaches memory through.
+func (s *site) arrays() []string {
+	var bases []string
+	for _, a := range slices.Concat(s.facts.stores, s.facts.loads) {
+		if a.base != a.text {
+			bases = union(bases, a.base)
+		}
+	}
+	return bases
+}
+
 // conflicts pairs each pointer that the loop writes through with each other one.
 func (s *site) conflicts(pointers []string) [][2]string {
 	var pairs [][2]string

@@ -1,0 +1,193 @@
+package advice
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"loopls/internal/testkit"
+)
+
+// Each case is a file in which ‹old›«new» marks what one fix of the last loop must do.
+var editCases = []struct{ name, file, title, text string }{
+	{"tabs and CRLF", "t.c", "vectorize(enable)", strings.ReplaceAll("float f(float *a, int n) {\n\tfloat s = 0;\n"+
+		"«\t#pragma clang loop vectorize(enable)\n»\tfor (int i = 0; i < n; i++)\n\t\ts += a[i];\n\treturn s;\n}\n", "\n", "\r\n")},
+	{"a body without braces", "t.c", "reassociate", `float f(float *a, int n) {
+    float s = 0;
+    for (int i = 0; i < n; i++)« {» // All of them.«
+        #pragma clang fp reassociate(on)»
+        s += a[i]; /* In order. */«
+    }»
+    return s;
+}`},
+	{"a pragma that is there", "t.c", "vectorize(enable)", `float f(float *a, int n) {
+  float s = 0;
+#pragma clang loop pipeline(disable)« vectorize(enable)» // Why.
+  for (int i = 0; i < n; i++) s += a[i];
+  return s;
+}`},
+	{"a loop inside a line", "t.c", "vectorize(enable)", `float f(float *a, int n) {
+  float s = 0;‹ ›«
+  #pragma clang loop vectorize(enable)
+  »for (int i = 0; i < n; i++) s += a[i];
+  return s;
+}`},
+	{"a macro's loop", "t.c", "vectorize(enable)", `#define EACH(i, n) for (int i = 0; i < n; i++)
+float f(float *a, int n) {
+  float s = 0;
+«  #pragma clang loop vectorize(enable)
+»  EACH(i, n) s += a[i];
+  return s;
+}`},
+	{"locals under an if", "t.c", "into locals", `typedef unsigned char byte;
+struct text { byte *bytes; unsigned size; };
+void f(struct text *t, int size) {
+  if (size)« {»
+«    unsigned int t_size = t->size;
+    byte *bytes = t->bytes;
+»    for (unsigned c = 0; c < ‹t->size›«t_size»; c++)
+      ‹t->bytes›«bytes»[c] ^= size;«
+  }»
+  else
+    t->size = 0;
+}`},
+	{"members in C++", "t.cpp", "into locals", `struct Text {
+  char *bytes;
+  int size;
+  void flip();
+};
+void Text::flip() {
+«  auto size_value = size;
+  auto bytes_value = bytes;
+»  for (int c = 0; c < ‹size›«size_value»; c++) ‹bytes›«bytes_value»[c] ^= 32;
+}`},
+	{"restrict in C++", "t.cpp", "__restrict", `void f(int *«__restrict »out, const int *in, int n) {
+  for (int i = 0; i < n; i++) out[i] = in[i] + 1;
+}`},
+	{"restrict on an array", "t.c", "restrict", `void f(int out[«restrict»], const int in[], int n) {
+  for (int i = 0; i < n; i++) out[i] = in[i] + 1;
+}`},
+	{"the fewest parameters", "t.c", "restrict", `void f(int *restrict x, int *y, const int *a, const int *b, int n) {
+  for (int i = 0; i < n; i++) { x[i] = a[i]  + 1; }
+}
+void g(int *«restrict »x, int *«restrict »y, const int *a, const int *b, const int *c, int n) {
+  for (int i = 0; i < n; i++) { x[i] = a[i] + b[i]; y[i] = b[i] - c[i]; }
+}`},
+	{"a copy for a constant", "t.c", "== 2", `void f(float *restrict out, const float *in, int step, int n) {
+«  if (step == 2) {
+    for (int i = 0; i < n; i++)
+      out[i] = in[i * step] + 1;
+  } else {
+  »  for (int i = 0; i < n; i++)
+«  »    out[i] = in[i * step] + 1;«
+  }»
+}`},
+	{"a harmful hint", "t.c", "right results", `void f(int *a, int n) {
+‹#pragma clang loop vectorize(assume_safety)
+›  for (int i = 0; i < n; i++) a[i + 2] = a[i] * 3;
+}`},
+}
+
+// side returns a marked text as it is before or after its fix.
+func side(text string, after bool) string {
+	gone, kept := "«»", "‹›"
+	if after {
+		gone, kept = kept, gone
+	}
+	inside := false
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(gone, r) {
+			inside = !inside
+			return -1
+		}
+		if inside || strings.ContainsRune(kept, r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+func TestEdits(t *testing.T) {
+	for _, c := range editCases {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			a := analyzeText(t, c.file, side(c.text, false), avx2)
+			l := a.fixLast(t)
+			i := slices.IndexFunc(titles(l), func(title string) bool { return strings.Contains(title, c.title) })
+			if i < 0 {
+				t.Fatalf("no fix has %q: %q; %s; %s", c.title, titles(l), l.Summary, l.NoFix)
+			}
+			if got, want := string(Apply(a.in.Text, l.Fixes[i].Edits)), side(c.text, true); got != want {
+				t.Errorf("got\n%s\nwant\n%s", got, want)
+			}
+		})
+	}
+}
+
+// Each of these would "work", and change what the program computes.
+var unsafeCases = []struct{ name, forbidden, text string }{
+	{"a caller works in place", "restrict", `void f(int *out, const int *in, int n);
+void twice(int *a, int n) { f(a, (const int *)&a[1], n); }
+__attribute__((noinline)) void f(int *out, const int *in, int n) { for (int i = 0; i < n; i++) out[i] = in[i] * 2; }`},
+	{"a caller passes the global that the loop reads", "restrict", `int table[64];
+void f(int *out, const int *k, int n);
+void g(const int *k) { f(table, k, 64); }
+__attribute__((noinline)) void f(int *out, const int *k, int n) { for (int i = 0; i < n; i++) out[i] = table[k[i]] / 3; }`},
+	{"the function compares its pointers", "restrict", `void f(int *out, const int *in, int n) {
+  if (out > in) return;
+  for (int i = 0; i < n; i++) out[i] = in[i] * 2;
+}`},
+	{"the function picks one for the other", "restrict", `void f(int *out, int *in, int n) {
+  if (!out) out = in + 1;
+  for (int i = 0; i < n; i++) out[i] = in[i] * 2;
+}`},
+	{"a macro changes the bound", "local", `struct text { char *bytes; int size; };
+#define DROP (t->size--)
+void f(struct text *t) { for (int c = 0; c < t->size; c++) if (t->bytes[c]++) DROP; }`},
+	{"a callee changes the bound", "local", `struct text { char *bytes; int size; };
+static void drop(struct text *t) { t->size--; }
+void f(struct text *t) { for (int c = 0; c < t->size; c++) if (t->bytes[c]++) drop(t); }`},
+	{"another name changes the bound", "local", `struct text { char *bytes; int size; };
+void f(struct text *t, struct text *u) { for (int c = 0; c < t->size; c++) u[c].size = 0; }`},
+	{"the array holds its own bound", "local", `void f(int *a) { for (int i = 0; i < a[7]; i++) a[i] = 0; }`},
+	{"the function points at the bound", "local", `struct pair { int first, size; };
+void f(struct pair *p, int k) { int *a = &p->size - k; for (int i = 0; i < p->size; i++) a[i] += 1; }`},
+	{"the pointer may be null", "local", `struct gain { int *by; };
+void f(char *a, struct gain *g, int n) { for (int i = 0; i < n; i++) a[i] += g ? g->by[i] : 1; }`},
+	{"the bound is volatile", "local", `void f(int *a, volatile int *n) { for (int i = 0; i < *n; i++) a[i] += 1; }`},
+	{"a histogram hides behind an overlap", "assume_safety", `struct s { float *out, *table; int *k, *bins; };
+void f(struct s *p, int n) { for (int i = 0; i < n; i++) { p->out[i] = p->table[p->k[i]]; p->bins[p->k[i]]++; } }`},
+	{"ivdep stands over a dependence", "assume_safety", `void f(int *a, int n) {
+#pragma GCC ivdep
+  for (int i = 1; i < n; i++) a[i] += a[i - 1];
+}`},
+}
+
+func TestUnsafeEditsAreNotOffered(t *testing.T) {
+	for _, c := range unsafeCases {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			l := analyzeText(t, "t.c", c.text, avx2).fixLast(t)
+			if !Wanted(l) || len(l.Fixes) == 0 && l.NoFix == "" {
+				t.Errorf("the loop is %s, and nothing says why it has no fix", l.Summary)
+			}
+			if offered := strings.Join(titles(l), "\n"); strings.Contains(offered, c.forbidden) {
+				t.Errorf("offered %s", offered)
+			}
+		})
+	}
+}
+
+func TestProjectHeadersAreEditedAndSystemHeadersAreNot(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	const sum = "static inline float NAME(float *a, int n) {\n  float s = 0;\n  for (int i = 0; i < n; i++) s += a[i];\n  return s;\n}\n"
+	own := testkit.Write(t, dir, "own.h", strings.Replace(sum, "NAME", "own", 1))
+	system := t.TempDir()
+	testkit.Write(t, system, "library.h", strings.Replace(sum, "NAME", "library", 1))
+	main := testkit.Write(t, dir, "t.c", "#include \"own.h\"\n#include <library.h>\nfloat f(float *a, int n) { return own(a, n); }\nfloat g(float *a, int n) { return library(a, n); }\n")
+	loops := analyze(t, main, append([]string{"-isystem", system}, avx2...)).fixAll(t)
+	if len(loops) != 2 || len(loops[0].Fixes) > 0 || loops[0].NoFix == "" || len(loops[1].Fixes) == 0 || loops[1].Fixes[0].Edits[0].File != own {
+		t.Errorf("got %+v", loops)
+	}
+}

@@ -1,0 +1,55 @@
+package advice
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const halve = `void halve(unsigned char *restrict out, const unsigned char *in, int n) {
+#pragma clang loop vectorize_width(32) interleave_count(8) pipeline(disable)
+  for (int i = 0; i < n; i++)
+    out[i] = in[i] + 1;
+}
+`
+
+func TestExploreRanksForShortAndLongLoops(t *testing.T) {
+	t.Parallel()
+	a := analyzeText(t, "t.c", halve, avx2)
+	var steps []int
+	e := must(Explore(t.Context(), a.in, a.result, a.last(), ExploreOptions{Progress: func(done, _ int) { steps = append(steps, done) }}))(t)
+	if len(e.Rankings) != 2 || e.Basis != "llvm-mca" || len(steps) != e.Tried || !slices.IsSorted(steps) {
+		t.Fatalf("got %+v after the steps %v", e, steps)
+	}
+	short, long := e.Rankings[0].Candidates, e.Rankings[1].Candidates
+	current := short[slices.IndexFunc(short, func(c Candidate) bool { return c.Current })]
+	if short[0].Cycles > current.Cycles/1.5 || !strings.Contains(long[0].Result, "vectorized 32×") && !strings.Contains(long[0].Result, "vectorized 64×") {
+		t.Errorf("the best are %+v and %+v; as written: %+v", short[0], long[0], current)
+	}
+	text := string(Apply(a.in.Text, short[0].Edits))
+	if after := analyzeText(t, "t.c", text, avx2).last(); !strings.HasPrefix(short[0].Result, after.Summary) ||
+		strings.Count(text, "#pragma") != 1 || !strings.Contains(text, "pipeline(disable)") {
+		t.Errorf("%s was to give %s, and gives %s", text, short[0].Result, after.Summary)
+	}
+}
+
+func TestExploreCountsPacketsAtTheLoopsOwnTripCount(t *testing.T) {
+	t.Parallel()
+	a := analyzeText(t, "t.c", "void f(int *restrict a) { for (int i = 0; i < 1000; i++) a[i] += i; }", hexagon)
+	e := must(Explore(t.Context(), a.in, a.result, a.last(), ExploreOptions{}))(t)
+	if len(e.Rankings) != 1 || e.Rankings[0].Trip != 1000 || e.Basis != "packets" || len(e.Rankings[0].Candidates) < 3 || e.Rankings[0].Candidates[0].Cycles == 0 {
+		t.Errorf("got %+v", e)
+	}
+}
+
+func TestExploreStopsWhenCancelled(t *testing.T) {
+	t.Parallel()
+	a := analyzeText(t, "t.c", halve, avx2)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	if _, err := Explore(ctx, a.in, a.result, a.last(), ExploreOptions{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
