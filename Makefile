@@ -30,10 +30,12 @@ fuzz: test-tools ## Run each fuzz target for FUZZTIME
 
 bench: test-tools build ## Time loopls beside clang
 	go run ./bench/speed
+	go run ./bench/explore
 
 figures: test-tools build ## Hold the answers on real libraries against clang's own
 	go run ./bench/coverage
 	go run ./bench/hexagon
+	go run ./bench/fixes
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16

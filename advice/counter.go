@@ -26,7 +26,7 @@ func (s *site) widen(counter string) (plan, bool) {
 	promise := quote(counter) + " must not be meant to wrap around"
 	switch {
 	case value.class != names.Signed && value.class != names.Unsigned || value.bits > intBits,
-		value.bits == intBits && s.command.Hexagon():
+		value.bits == intBits && (s.command.Hexagon() || value.class == names.Signed && !s.hasFlag("-fwrapv", "-fno-strict-overflow")):
 		return nil, false
 	case value.bits < intBits:
 		// C promotes it to int wherever it is read, so no expression changes.
@@ -149,8 +149,8 @@ func (s *site) counterType(counter string) (frontend.Span, bool) {
 // usualStrides are the constants that are tried for a stride: those of mono, stereo, RGB and RGBA data.
 var usualStrides = []int{1, 2, 3, 4}
 
-// constants returns, for each usual value of a variable, a plan that runs a copy of the loop when it has that value.
-func (s *site) constants(variable string, except int) []plan {
+// constants returns a plan for each usual value of a variable that a guard does not name. It runs a copy of the loop at that value.
+func (s *site) constants(variable string, except string) []plan {
 	const longest = 30 // Lines. Nobody wants more of them twice.
 	code := s.tokens()
 	value, _ := s.facts.load(variable)
@@ -161,7 +161,7 @@ func (s *site) constants(variable string, except int) []plan {
 	}
 	var plans []plan
 	for _, n := range usualStrides {
-		if condition := fmt.Sprintf("%s == %d", variable, n); n != except {
+		if condition := fmt.Sprintf("%s == %d", variable, n); !strings.Contains(except, condition) {
 			plans = append(plans, plan{{action: "add a copy of the loop for %s", subjects: []string{condition}, special: condition}})
 		}
 	}

@@ -2,11 +2,10 @@ package advice
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"loopls/frontend"
 	"loopls/loop"
 )
 
@@ -75,11 +74,8 @@ func (s *site) cures(g *goal, p plan, l loop.Loop) []ladder {
 	case &noChecks:
 		all = append(all, only(s.restrict(checkedPairs(p, l))))
 	case &noGuard:
-		if m := guardPattern.FindStringSubmatch(guardOf(l)); m != nil && p == nil {
-			guarded, _ := strconv.Atoi(m[2])
-			all = append(all, s.constants(m[1], guarded))
-		} else if guardOf(l) != "" {
-			all = append(all, only(s.widen(s.counter())))
+		if guard := guardOf(l); guard != "" && p == nil {
+			all = append(all, s.constants(s.strideIn(guard), guard), only(s.widen(s.counter())))
 		}
 	case &aligned:
 		all = append(all, only(s.align(l)))
@@ -87,7 +83,15 @@ func (s *site) cures(g *goal, p plan, l loop.Loop) []ladder {
 	return all
 }
 
-var guardPattern = regexp.MustCompile(`^(\S+) [=>]= (\d+)`)
+// strideIn returns the first variable of a guard that is no part of the loop's bound, or "".
+func (s *site) strideIn(guard string) string {
+	for _, path := range paths(guard) {
+		if s.written != nil && !slices.ContainsFunc(s.uses(path), func(use frontend.Span) bool { return s.written.Condition.Contains(use.Start) }) {
+			return path
+		}
+	}
+	return ""
+}
 
 func guardOf(l loop.Loop) string {
 	for _, c := range l.MainCopies() {
@@ -156,7 +160,7 @@ func (s *site) vectorCuresByCode(r loop.Reason, subject string) []ladder {
 			return []ladder{{{addOptions("distribute(enable)")}}}
 		}
 	case loop.Stride:
-		return []ladder{s.constants(subject, 0)}
+		return []ladder{s.constants(subject, "")}
 	case loop.Call:
 		return []ladder{complexArithmetic(r)}
 	case loop.NotProfitable:

@@ -22,7 +22,7 @@ var editCases = []struct{ name, file, title, text string }{
 }`},
 	{"a pragma that is there", "t.c", "vectorize(enable)", `float f(float *a, int n) {
   float s = 0;
-#pragma clang loop pipeline(disable)« vectorize(enable)» // Why.
+#pragma clang loop distribute(disable)« vectorize(enable)» // Why.
   for (int i = 0; i < n; i++) s += a[i];
   return s;
 }`},

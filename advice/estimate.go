@@ -17,18 +17,33 @@ type body struct {
 	instructions int
 }
 
-// issueWidth turns instructions into cycles where llvm-mca gives no estimate.
-const issueWidth = 4
-
 // bodies returns the copies that are still loops.
 func bodies(in loop.Inspection) []body {
 	var list []body
 	for i, b := range in.Copies {
 		if b.Instructions > 0 {
-			list = append(list, body{in.Loop.Copies[i], cmp.Or(b.Cycles, float64(b.Instructions)/issueWidth), max(b.Elements, 1), b.Instructions})
+			list = append(list, body{in.Loop.Copies[i], b.Cycles, max(b.Elements, 1), b.Instructions})
 		}
 	}
 	return list
+}
+
+// issueWidth turns instructions into cycles.
+const issueWidth = 4
+
+// onOneScale estimates all bodies from their instruction counts if one has no cycles,
+// as when it calls a function or llvm-mca is missing. It reports whether it did.
+func onOneScale(inspections ...*loop.Inspection) bool {
+	counted := slices.ContainsFunc(inspections, func(in *loop.Inspection) bool {
+		return slices.ContainsFunc(bodies(*in), func(b body) bool { return b.cycles == 0 })
+	})
+	for _, in := range inspections {
+		in.Copies = slices.Clone(in.Copies)
+		for i := 0; counted && i < len(in.Copies); i++ {
+			in.Copies[i].Cycles = float64(in.Copies[i].Instructions) / issueWidth
+		}
+	}
+	return counted
 }
 
 func spills(in loop.Inspection) int {
@@ -109,8 +124,8 @@ func (b body) run(trip int, rest []body, scalar bool) float64 {
 	if passes > 0 {
 		cycles += entryCycles + combine*(math.Log2(float64(max(v.Width, 1)))+float64(max(v.Interleave, 1)-1))
 	}
-	if v.EpilogueWidth > 0 && left >= v.EpilogueWidth {
-		// An epilogue has no estimate of its own. It does the work of one vector, and waits as long for a reduction.
+	if v.EpilogueWidth > 0 && left >= v.EpilogueWidth && !slices.ContainsFunc(rest, func(r body) bool { return r.elements == v.EpilogueWidth }) {
+		// This epilogue has no estimate of its own. It does the work of one vector, and waits as long for a reduction.
 		pass := max(b.cycles/float64(max(v.Interleave, 1)), 1)
 		if combine > 0 {
 			pass = max(pass, b.cycles/2)

@@ -107,16 +107,21 @@ func Explore(ctx context.Context, in analysis.Input, result *analysis.Result, l 
 	return e, nil
 }
 
+// basis puts the samples on one scale, and names it.
 func basis(in analysis.Input, samples []sample) string {
-	switch {
+	var inspections []*loop.Inspection
+	for i := range samples {
+		inspections = append(inspections, &samples[i].inspection)
+	}
+	switch counted := onOneScale(inspections...); {
+	case counted && in.Command.Compiler.MCA == "":
+		return "instruction counts, since llvm-mca is not installed"
+	case counted:
+		return "instruction counts, since llvm-mca cannot time this loop"
 	case in.Command.Hexagon():
 		return "packets"
-	case slices.ContainsFunc(samples, func(s sample) bool {
-		return slices.ContainsFunc(s.inspection.Copies, func(b loop.Body) bool { return b.Cycles > 0 })
-	}):
-		return "llvm-mca"
 	}
-	return "instruction counts"
+	return "llvm-mca"
 }
 
 // shapesLoop reports whether explore chooses an option anew. It keeps those that only give a permission.
@@ -258,9 +263,6 @@ func (b *bench) sample(ctx context.Context, p plan) (*sample, error) {
 	return s, err
 }
 
-// tie is the share by which estimates must differ to be told apart.
-const tie = 1.05
-
 // rank orders samples by their cycles. Among those that tie, the loop as written wins, and then the one that promises least and is smallest.
 func rank(samples []sample, trip int) Ranking {
 	var left []Candidate
@@ -271,7 +273,7 @@ func rank(samples []sample, trip int) Ranking {
 	ranking := Ranking{Trip: trip}
 	for len(left) > 0 {
 		fastest := slices.MinFunc(left, func(a, b Candidate) int { return cmp.Compare(a.order(), b.order()) })
-		tied := slices.DeleteFunc(slices.Clone(left), func(c Candidate) bool { return c.order() > tie*fastest.order() })
+		tied := slices.DeleteFunc(slices.Clone(left), func(c Candidate) bool { return c.order() > noSlower*fastest.order() })
 		best := slices.MinFunc(tied, func(a, b Candidate) int {
 			return cmp.Or(len(a.Edits[:min(len(a.Edits), 1)])-len(b.Edits[:min(len(b.Edits), 1)]), len(a.Promise)-len(b.Promise), a.Instructions-b.Instructions)
 		})

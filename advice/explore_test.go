@@ -9,7 +9,7 @@ import (
 )
 
 const halve = `void halve(unsigned char *restrict out, const unsigned char *in, int n) {
-#pragma clang loop vectorize_width(32) interleave_count(8) pipeline(disable)
+#pragma clang loop vectorize_width(32) interleave_count(8) distribute(disable)
   for (int i = 0; i < n; i++)
     out[i] = in[i] + 1;
 }
@@ -30,7 +30,7 @@ func TestExploreRanksForShortAndLongLoops(t *testing.T) {
 	}
 	text := string(Apply(a.in.Text, short[0].Edits))
 	if after := analyzeText(t, "t.c", text, avx2).last(); !strings.HasPrefix(short[0].Result, after.Summary) ||
-		strings.Count(text, "#pragma") != 1 || !strings.Contains(text, "pipeline(disable)") {
+		strings.Count(text, "#pragma") != 1 || !strings.Contains(text, "distribute(disable)") {
 		t.Errorf("%s was to give %s, and gives %s", text, short[0].Result, after.Summary)
 	}
 }

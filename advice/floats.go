@@ -16,8 +16,10 @@ func bodyPragma(text, promise string) step {
 // in the body, but leaves a warning; the other says what it means.
 func reorder() []ladder {
 	reassociate := bodyPragma("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently")
+	hint := addOptions("vectorize(enable)")
+	hint.promise = reorderPromise
 	// clang takes a sum under a condition for a reduction only with all of fast math.
-	return []ladder{{{addOptions("vectorize(enable)")}}, {{reassociate}, {imprecise}}}
+	return []ladder{{{hint}}, {{reassociate}, {imprecise}}}
 }
 
 var imprecise = bodyPragma("float_control(precise, off)", "the loop must meet no NaN or infinity, and its arithmetic may round differently")

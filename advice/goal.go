@@ -17,8 +17,8 @@ type goal struct {
 }
 
 const (
-	// noSlower allows for the rounding of estimates, which differ a little even between equal bodies.
-	noSlower = 1.03
+	// noSlower is the share by which estimates must differ to be told apart. They do a little even for equal bodies.
+	noSlower = 1.05
 	// faster is asked of a fix that gains nothing but speed, or that overrules clang's own estimate.
 	faster = 0.9
 )

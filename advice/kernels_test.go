@@ -146,8 +146,9 @@ func (s suite) wantNoneMissed(t *testing.T, a analyzed, loops []loop.Loop, befor
 			if vectorCode.score(forced) == 0 || !agree(before[l.Function], after[l.Function], l.Function != "kahan") {
 				continue
 			}
-			was, is := estimate(must(base.Inspect(t.Context(), l))(t), endless, false), estimate(must(trial.Inspect(t.Context(), forced))(t), endless, false)
-			if is < faster*was {
+			scalar, vector := must(base.Inspect(t.Context(), l))(t), must(trial.Inspect(t.Context(), forced))(t)
+			onOneScale(&scalar, &vector)
+			if was, is := estimate(scalar, endless, false), estimate(vector, endless, false); is < faster*was {
 				t.Errorf("%s has no fix, but %s makes it %s: %.2f cycles, down from %.2f", l.Function, remedy, forced.Summary, is, was)
 			}
 		}

@@ -151,8 +151,12 @@ func (s *site) inBody(pragmas []string) (edits []edit, ok bool) {
 // specialize writes the loop twice, first under a condition. It also returns how far that moves the first keyword.
 func (s *site) specialize(condition string) (e edit, lead int, ok bool) {
 	start, previous, ok := s.head()
-	if !ok || !s.startsLine(start) || !endsStatement(previous) && previous.Text != ")" {
+	if !ok || !endsStatement(previous) && previous.Text != ")" {
 		return e, 0, false
+	}
+	if span := (frontend.Span{Start: start, End: s.written.End}); !s.startsLine(start) {
+		opening := "if (" + condition + ") { "
+		return edit{span, opening + s.file.Source(span) + " } else { " + s.file.Source(span) + " }"}, len(opening), true
 	}
 	span := frontend.Span{Start: s.line(start).Start, End: s.written.End}
 	own, level, nl := s.indent(s.start), s.level(), s.newline()

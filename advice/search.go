@@ -174,6 +174,7 @@ func (s *search) object(ctx context.Context, p plan, o *outcome) (string, error)
 	if slices.ContainsFunc(reasons(s.loop, loop.PassVectorize), func(r loop.Reason) bool { return r.Code == loop.NotProfitable }) && s.goal == &vectorCode {
 		slowest = faster
 	}
+	onOneScale(&before, &after)
 	was, is := estimate(before, trip, s.goal.scalar), estimate(after, trip, false)
 	switch {
 	case s.goal.spills && spills(after) >= spills(before):
@@ -209,8 +210,10 @@ func (f finding) fix() loop.Fix {
 // promiseOf adds to a plan's promises one that any hint for the vectorizer can bring with it.
 func promiseOf(p plan, before, after loop.Loop) string {
 	promises := p.promises()
-	if warns(after, loop.ReordersFloats) && !warns(before, loop.ReordersFloats) {
-		promises = append(promises, reorderPromise)
+	reordered := slices.ContainsFunc(reasons(before, loop.PassVectorize), func(r loop.Reason) bool { return r.Code == loop.FPReorder }) &&
+		slices.ContainsFunc(after.MainCopies(), func(c loop.Copy) bool { return c.Has(loop.PassVectorize) || c.Has(loop.PassInterleave) })
+	if (reordered && promises == nil) || warns(after, loop.ReordersFloats) && !warns(before, loop.ReordersFloats) {
+		promises = union(promises, reorderPromise)
 	}
 	return strings.Join(promises, "; ")
 }

@@ -132,6 +132,9 @@ func (p *planner) scalarized() *loop.Warning {
 	var last *ir.Instruction
 	for _, in := range p.code {
 		work += count(isVector(in) && isArithmetic(in))
+		if isVector(in) && (in.Op == "fdiv" || opcode(in) == "sqrt") {
+			work += p.plan.Width // It saves more than the lanes' stores cost.
+		}
 	}
 	if in := p.find(p.isScalarDivision); in != nil && isVector(in) && work < 2*p.elements() {
 		return p.warn(in, loop.Scalarized, perLane("the division"+apposition(p.expression(in))))

@@ -88,7 +88,7 @@ int main(void) {
   RUN(shrink, &text);
   RUN(in_place, f[0], NULL, k[0], n);
   RUN(ramp, f[0], 0.1f, n);
-  RUN(shifted, k[0], 5, n);
+  RUN(triples, k[0], n);
   RUN(narrow, k[0], n);
   RUN(walk, f[0], f[1], f[1] + n);
   RUN(decay, f[0], n);

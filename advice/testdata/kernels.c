@@ -219,9 +219,12 @@ void ramp(float *out, float step, int n) {
   }
 }
 
-void shifted(int *a, unsigned from, unsigned n) {
-  for (unsigned i = 0; i < n; i++) // want: `i` a `size_t`
-    a[from + i] += (int)(i * 2654435761u >> 20);
+void triples(int *a, unsigned n) {
+  for (unsigned i = 0; i < n; i += 3) { // want: `i` a `size_t`
+    a[i] += (int)(i * 2654435761u >> 20);
+    a[i + 1] *= 77;
+    a[i + 2] *= 29;
+  }
 }
 
 void narrow(int *a, int n) {
