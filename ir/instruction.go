@@ -156,6 +156,14 @@ func (in *Instruction) readOperands() []Operand {
 	return list
 }
 
+// Operand returns one of Operands, or the zero Operand if there are fewer.
+func (in *Instruction) Operand(i int) Operand {
+	if operands := in.Operands(); i < len(operands) {
+		return operands[i]
+	}
+	return Operand{}
+}
+
 var casts = []string{"trunc", "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp",
 	"ptrtoint", "ptrtoaddr", "inttoptr", "bitcast", "addrspacecast"}
 

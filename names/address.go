@@ -31,7 +31,7 @@ func (n *Names) place(f *ir.Function, pointer string, depth int) place {
 	case in != nil && in.Op == "getelementptr":
 		return n.step(f, in, depth+1)
 	case in != nil && strings.HasPrefix(in.Callee(), "llvm.threadlocal.address"):
-		return n.place(f, operand(in, 0).Value, depth+1)
+		return n.place(f, in.Operand(0).Value, depth+1)
 	}
 	t := n.spell(f, pointer, depth+1)
 	if t.kind.isReference() {
@@ -86,7 +86,7 @@ func (n *Names) advance(f *ir.Function, p place, kind string, index ir.Operand, 
 	if row := p.object; row.kind.isArray() && row.kind.size() == 0 && p.offset == 0 {
 		// clang multiplies the subscript by the length of a row, where that is variable.
 		if product := f.Def(index.Value); product != nil && product.Op == "mul" && row.pointer != nil {
-			return place{object: row.pointer.at(n.spell(f, operand(product, 0).Value, depth))}
+			return place{object: row.pointer.at(n.spell(f, product.Operand(0).Value, depth))}
 		}
 	}
 	element, by := n.part(p, kind), n.spell(f, index.Value, depth)

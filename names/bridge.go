@@ -26,9 +26,9 @@ func direction(in *ir.Instruction) string {
 // addressOf returns the pointer of a load or store, or of an intrinsic that acts as one.
 func addressOf(in *ir.Instruction) string {
 	if direction(in) == "store" {
-		return operand(in, 1).Value
+		return in.Operand(1).Value
 	}
-	return operand(in, 0).Value
+	return in.Operand(0).Value
 }
 
 // lowerings returns the instructions with an opcode that clang lowered at a position.
@@ -93,7 +93,7 @@ func (n *Names) origins(in *ir.Instruction) []*ir.Instruction {
 	}
 	found, element, address := n.lowerings(in.Location.Position, op), in.Type(), addressOf(in)
 	if op == "store" {
-		element = operand(in, 0).Type
+		element = in.Operand(0).Type
 	}
 	if v, ok := ir.Vector(element); ok {
 		element = v.Element

@@ -35,7 +35,7 @@ func New(lowered *ir.Module) *Names {
 // Object returns what a lowered load or store reaches, or what a lowered call returns.
 func (n *Names) Object(in *ir.Instruction) Term {
 	if in.Op == "store" {
-		return n.part(n.place(in.Block.Function, operand(in, 1).Value, 0), in.Type())
+		return n.part(n.place(in.Block.Function, in.Operand(1).Value, 0), in.Type())
 	}
 	return n.spell(in.Block.Function, in.Name, 0)
 }
@@ -67,7 +67,7 @@ func (n *Names) Expr(in *ir.Instruction) string {
 		return n.Access(in)
 	}
 	if in.Op == "br" || in.Op == "switch" {
-		if test := in.Block.Function.Def(operand(in, 0).Value); test != nil && direction(test) == "" {
+		if test := in.Block.Function.Def(in.Operand(0).Value); test != nil && direction(test) == "" {
 			if text := n.Expr(test); text != "" {
 				return text
 			}

@@ -25,13 +25,6 @@ var operators = map[string]operator{
 	"lt": {"<", relational}, "le": {"<=", relational}, "gt": {">", relational}, "ge": {">=", relational},
 }
 
-func operand(in *ir.Instruction, i int) ir.Operand {
-	if operands := in.Operands(); i < len(operands) {
-		return operands[i]
-	}
-	return ir.Operand{}
-}
-
 // spell writes a value from the instructions that compute it.
 func (n *Names) spell(f *ir.Function, value string, depth int) Term {
 	in := f.Def(value)
@@ -76,7 +69,7 @@ func constant(value string) Term {
 
 func (n *Names) instruction(in *ir.Instruction, depth int) Term {
 	f := in.Block.Function
-	arg := func(i int) Term { return n.spell(f, operand(in, i).Value, depth) }
+	arg := func(i int) Term { return n.spell(f, in.Operand(i).Value, depth) }
 	if f.Module != n.lowered {
 		if t := n.survivor(in); t.Text != "" {
 			return t
@@ -84,7 +77,7 @@ func (n *Names) instruction(in *ir.Instruction, depth int) Term {
 	}
 	switch in.Op {
 	case "load":
-		return n.part(n.place(f, operand(in, 0).Value, depth), in.Type())
+		return n.part(n.place(f, in.Operand(0).Value, depth), in.Type())
 	case "alloca":
 		variable, _ := n.storage(f, in.Name)
 		return variable.address()
@@ -122,11 +115,11 @@ func arithmetic(in *ir.Instruction, arg func(int) Term) Term {
 		return prefix("++", arg(0))
 	case name == "%dec":
 		return prefix("--", arg(0))
-	case in.Op == "sub" && operand(in, 0).Value == "0":
+	case in.Op == "sub" && in.Operand(0).Value == "0":
 		return prefix("-", arg(1))
-	case in.Op == "xor" && operand(in, 1).Value == "true":
+	case in.Op == "xor" && in.Operand(1).Value == "true":
 		return prefix("!", arg(0))
-	case in.Op == "xor" && operand(in, 1).Value == "-1":
+	case in.Op == "xor" && in.Operand(1).Value == "-1":
 		return prefix("~", arg(0))
 	}
 	return infix(arg(0), op.text, op.binds, arg(1))
@@ -142,7 +135,7 @@ func (n *Names) merge(phi *ir.Instruction, depth int) Term {
 	if f.Module != n.lowered || len(edges) != 2 || fork == nil || len(fork.Succs) != 2 || len(fork.Succs[0].Preds)+len(fork.Succs[1].Preds) > 3 {
 		return Term{}
 	}
-	test := n.spell(f, operand(fork.Terminator(), 0).Value, depth)
+	test := n.spell(f, fork.Terminator().Operand(0).Value, depth)
 	second := n.spell(f, edges[1].Value, depth)
 	switch {
 	case edges[0].From == fork && edges[0].Value == "false" && fork.Succs[1] == phi.Block:
@@ -168,8 +161,8 @@ func (n *Names) call(in *ir.Instruction, depth int) Term {
 	case symbol == "":
 		return apply(n.spell(f, in.CalledValue(), depth), args)
 	case strings.HasPrefix(symbol, "llvm.fmuladd.") && len(args) == 3:
-		if negated := f.Def(operand(in, 0).Value); negated != nil && strings.HasPrefix(negated.Name, "%neg") {
-			args[0] = n.spell(f, operand(negated, 0).Value, depth)
+		if negated := f.Def(in.Operand(0).Value); negated != nil && strings.HasPrefix(negated.Name, "%neg") {
+			args[0] = n.spell(f, negated.Operand(0).Value, depth)
 			return infix(args[2], "-", additive, infix(args[0], "*", multiplicative, args[1]))
 		}
 		return infix(infix(args[0], "*", multiplicative, args[1]), "+", additive, args[2])
@@ -187,7 +180,7 @@ func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term
 		name = callee.Subprogram.Name
 	}
 	types := callee.Subprogram.Node.Ref("type").Ref("types").Elements()
-	object := func(i int) Term { return n.whole(n.place(in.Block.Function, operand(in, i).Value, depth)) }
+	object := func(i int) Term { return n.whole(n.place(in.Block.Function, in.Operand(i).Value, depth)) }
 	for i := range args {
 		if len(types) == len(args)+1 && typeOf(types[i+1]).isReference() {
 			args[i] = object(i)

@@ -32,7 +32,7 @@ func (f *function) reach(pointer string, size int64, tags ...ir.Node) reach {
 			break
 		}
 		offset, scaled := f.displacement(in)
-		if r.base, r.offset = operand(in, 0).Value, r.offset+offset; len(scaled) > 0 {
+		if r.base, r.offset = in.Operand(0).Value, r.offset+offset; len(scaled) > 0 {
 			r.size = 0
 		}
 	}
@@ -83,7 +83,7 @@ func (f *function) escapes(pointer string, depth int) bool {
 		case "load", "icmp":
 			return false
 		case "store":
-			return operand(user, 0).Value == pointer
+			return user.Operand(0).Value == pointer
 		case "getelementptr":
 			return f.escapes(user.Name, depth+1)
 		}
@@ -116,7 +116,7 @@ func (f *function) keeps(argument int) bool {
 		if user.Op == "load" {
 			return f.escapes(user.Name, 0)
 		}
-		return user.Op != "store" || operand(user, 0).Value != name
+		return user.Op != "store" || user.Operand(0).Value != name
 	})
 	f.kept[argument] = kept
 	return kept
@@ -131,7 +131,7 @@ func (f *function) source(base string) string {
 		}
 		return base
 	}
-	slot := operand(in, 0).Value
+	slot := in.Operand(0).Value
 	if in.Op != "load" || !f.isPrivate(slot) {
 		return ""
 	}
@@ -153,8 +153,8 @@ func (f *function) storedSource(slot string) string {
 		if user.Op != "store" {
 			return ""
 		}
-		base := f.reach(operand(user, 0).Value, 0).base
-		if from := f.Def(base); from != nil && from.Op == "load" && operand(from, 0).Value == slot {
+		base := f.reach(user.Operand(0).Value, 0).base
+		if from := f.Def(base); from != nil && from.Op == "load" && from.Operand(0).Value == slot {
 			continue // p++ stays in its object.
 		}
 		next := f.source(base)
@@ -180,9 +180,9 @@ func (f *function) apart(a, b string) bool {
 func (f *function) sameBase(a, b string) bool {
 	held := func(base string) bool {
 		in := f.Def(base)
-		return in != nil && in.Op == "load" && f.isPrivate(f.reach(operand(in, 0).Value, 0).base) && f.isSlot(operand(in, 0).Value)
+		return in != nil && in.Op == "load" && f.isPrivate(f.reach(in.Operand(0).Value, 0).base) && f.isSlot(in.Operand(0).Value)
 	}
-	return a == b || held(a) && held(b) && operand(f.Def(a), 0).Value == operand(f.Def(b), 0).Value &&
+	return a == b || held(a) && held(b) && f.Def(a).Operand(0).Value == f.Def(b).Operand(0).Value &&
 		f.value(ir.Operand{Type: "ptr", Value: a}).Equal(f.value(ir.Operand{Type: "ptr", Value: b}))
 }
 

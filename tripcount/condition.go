@@ -31,7 +31,7 @@ func predicate(icmp *ir.Instruction) string {
 var opposites = map[string]string{"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
 
 func (f *function) compare(icmp *ir.Instruction, outcome bool) test {
-	name, a, b := predicate(icmp), operand(icmp, 0), operand(icmp, 1)
+	name, a, b := predicate(icmp), icmp.Operand(0), icmp.Operand(1)
 	read, signedRange := f.unsigned, symbolic.Signed(f.bits(a.Type))
 	isEquality := len(name) == 2
 	if strings.HasPrefix(name, "s") || isEquality && f.value(a).Range().Hi.Cmp(signedRange.Hi) <= 0 && f.value(b).Range().Hi.Cmp(signedRange.Hi) <= 0 {
@@ -64,12 +64,12 @@ func (f *function) implied(condition string, outcome bool, depth int) (tests []t
 		return nil, condition == "true" && outcome || condition == "false" && !outcome
 	}
 	switch {
-	case in.Op == "xor" && operand(in, 1).Value == "true":
-		return f.implied(operand(in, 0).Value, !outcome, depth+1)
+	case in.Op == "xor" && in.Operand(1).Value == "true":
+		return f.implied(in.Operand(0).Value, !outcome, depth+1)
 	case in.Op == "zext", in.Op == "sext", strings.HasPrefix(in.Callee(), "llvm.expect."):
-		return f.implied(operand(in, 0).Value, outcome, depth+1)
+		return f.implied(in.Operand(0).Value, outcome, depth+1)
 	case in.Op == "icmp" && f.isTruth(in):
-		return f.implied(operand(in, 0).Value, outcome == (predicate(in) == "ne"), depth+1)
+		return f.implied(in.Operand(0).Value, outcome == (predicate(in) == "ne"), depth+1)
 	case in.Op == "icmp" && f.bits(in.Type()) > 0:
 		return []test{f.compare(in, outcome)}, true
 	case in.Op == "phi" && in.Type() == "i1" && !isHeader(in.Block):
@@ -80,15 +80,15 @@ func (f *function) implied(condition string, outcome bool, depth int) (tests []t
 
 // isTruth reports a comparison with 0 of what was a condition already, as __builtin_expect makes.
 func (f *function) isTruth(icmp *ir.Instruction) bool {
-	in := f.Def(operand(icmp, 0).Value)
-	if len(predicate(icmp)) != 2 || operand(icmp, 1).Value != "0" {
+	in := f.Def(icmp.Operand(0).Value)
+	if len(predicate(icmp)) != 2 || icmp.Operand(1).Value != "0" {
 		return false
 	}
 	for depth := 0; in != nil && depth < maxDepth && (in.Op == "zext" || in.Op == "sext" || strings.HasPrefix(in.Callee(), "llvm.expect.")); depth++ {
-		if operand(in, 0).Type == "i1" {
+		if in.Operand(0).Type == "i1" {
 			return true
 		}
-		in = f.Def(operand(in, 0).Value)
+		in = f.Def(in.Operand(0).Value)
 	}
 	return false
 }
@@ -118,7 +118,7 @@ func (f *function) edge(from, to *ir.Block, depth int) (tests []test, whole bool
 	if branch.Op != "br" || len(from.Succs) != 2 {
 		return nil, len(from.Succs) == 1
 	}
-	return f.implied(operand(branch, 0).Value, from.Succs[0] == to, depth)
+	return f.implied(branch.Operand(0).Value, from.Succs[0] == to, depth)
 }
 
 // factsAt returns values that the branches on the way to a block show not to be negative.

@@ -20,7 +20,7 @@ func (f *function) containerTrip(l *ir.Loop) (loop.Trip, bool) {
 	if binding == nil {
 		return unknown, false
 	}
-	size := f.names.Size(f.Function, operand(binding, 0).Value)
+	size := f.names.Size(f.Function, binding.Operand(0).Value)
 	if size == "" {
 		return unknown, false
 	}
@@ -34,7 +34,7 @@ func (f *function) containerTrip(l *ir.Loop) (loop.Trip, bool) {
 func rangeBinding(header *ir.Block) *ir.Instruction {
 	for b := header.Dominator(); b != nil; b = b.Dominator() {
 		for _, in := range slices.Backward(b.Instructions) {
-			if in.Op == "store" && strings.HasPrefix(operand(in, 1).Value, "%__range") {
+			if in.Op == "store" && strings.HasPrefix(in.Operand(1).Value, "%__range") {
 				return in
 			}
 		}

@@ -73,7 +73,7 @@ func (f *function) effects() effects {
 				return anything
 			case writes && !f.isLocal(pointer):
 				add(&total.writes, in.Attachment("tbaa"))
-			case writes && in.IsCall(), in.Op == "load" && !f.isLocal(operand(in, 0).Value):
+			case writes && in.IsCall(), in.Op == "load" && !f.isLocal(in.Operand(0).Value):
 				add(&total.reads, in.Attachment("tbaa"))
 			case in.IsCall():
 				add(&total.reads, f.effectsOf(in).reads...)
@@ -89,10 +89,10 @@ var blockWrites = []string{"llvm.memcpy", "llvm.memmove", "llvm.memset"}
 // written returns the address of an instruction that writes to one place only.
 func written(in *ir.Instruction) (pointer string, ok bool) {
 	if in.Op == "store" {
-		return operand(in, 1).Value, true
+		return in.Operand(1).Value, true
 	}
 	if name := in.Callee(); name != "" && slices.ContainsFunc(blockWrites, func(p string) bool { return strings.HasPrefix(name, p) }) {
-		return operand(in, 0).Value, true
+		return in.Operand(0).Value, true
 	}
 	return "", false
 }

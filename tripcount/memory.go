@@ -69,7 +69,7 @@ func (f *function) writesOf(b *ir.Block) []write {
 
 // cellOf returns what a load or an accessor reads.
 func (f *function) cellOf(reader *ir.Instruction) *cell {
-	pointer := operand(reader, 0)
+	pointer := reader.Operand(0)
 	address := f.value(pointer)
 	key := reader.Callee() + reader.Type() + address.Key()
 	c := f.cells[key]
@@ -160,17 +160,17 @@ func (f *function) isTangled(b *ir.Block) bool {
 // block, and part again by a number that each has stored.
 func (f *function) throughCleanup(cleanup, next *ir.Block) []*ir.Block {
 	dispatch, alone := cleanup.Terminator(), []*ir.Block{cleanup}
-	if dispatch.Op != "switch" || !strings.HasPrefix(operand(dispatch, 0).Value, "%cleanup.dest") || isHeader(cleanup) || f.isTangled(cleanup) {
+	if dispatch.Op != "switch" || !strings.HasPrefix(dispatch.Operand(0).Value, "%cleanup.dest") || isHeader(cleanup) || f.isTangled(cleanup) {
 		return alone
 	}
 	ways := slices.DeleteFunc(f.forwardPreds(cleanup), func(pred *ir.Block) bool {
 		last := pred.Instructions[max(len(pred.Instructions)-2, 0)]
-		if last.Op != "store" || operand(last, 1).Value != "%cleanup.dest.slot" {
+		if last.Op != "store" || last.Operand(1).Value != "%cleanup.dest.slot" {
 			return false
 		}
 		labels := dispatch.Labels()
 		target := 1 + slices.IndexFunc(strings.Split(dispatch.Args, "\n")[1:], func(line string) bool {
-			return strings.Contains(line, " i32 "+operand(last, 0).Value+",")
+			return strings.Contains(line, " i32 "+last.Operand(0).Value+",")
 		})
 		return target < len(labels) && labels[target] != next.Name
 	})
@@ -239,5 +239,5 @@ func (f *function) define(c *cell, v version, bounds symbolic.Range) []symbolic.
 	if w == nil || w.in.Op != "store" || w.in.Type() != c.reader.Type() || f.overlap(w.reach, c.reach) != identical {
 		return nil
 	}
-	return []symbolic.Expr{f.valueIn(operand(w.in, 0), bounds)}
+	return []symbolic.Expr{f.valueIn(w.in.Operand(0), bounds)}
 }

@@ -63,12 +63,15 @@ func (n nest) solve(t test, exit *ir.Block, alone bool) (symbolic.Expr, bool) {
 	before := n.proverAt(n.entry)
 	var passes, least symbolic.Expr // least is the lowest gap that the test can see.
 	if t.relation == nonzero {
-		// A counter that misses its end overflows, which is undefined unless it is unsigned.
 		fall, known := exact(e.fall).Constant()
-		if !known || fall.Sign() <= 0 || !(alone && e.cannotWrap() && exact(e.start).Range().Hi.Sign() >= 0 || exact(e.start).Divisible(fall) && before.Holds(e.start)) {
+		if !known || fall.Sign() <= 0 {
 			return symbolic.Expr{}, false
 		}
-		if exact(e.start).Size() == 0 && !exact(e.start).Divisible(fall) {
+		start := exact(e.start)
+		hits := start.Divisible(fall) && before.Holds(e.start)
+		// A counter that misses its end overflows, which is undefined unless it is unsigned.
+		mustHit := alone && e.cannotWrap() && start.Size() > 0 && start.Range().Hi.Sign() >= 0
+		if !hits && !mustHit {
 			return symbolic.Expr{}, false
 		}
 		if passes = e.start; fall.BitLen() > 1 {
@@ -88,7 +91,7 @@ func (n nest) solve(t test, exit *ir.Block, alone bool) (symbolic.Expr, bool) {
 	}
 	directions, limits := n.directions(e, before)
 	invariants := slices.Concat(directions, limits, []symbolic.Expr{e.gap.Sub(least)})
-	if !n.neverWraps(e, exit, invariants) && !(alone && n.wrapsForever(e, before)) {
+	if !n.neverWraps(e, exit, invariants) && (!alone || !n.wrapsForever(e, before)) {
 		return symbolic.Expr{}, false
 	}
 	for i, counter := range e.counters {
@@ -160,6 +163,5 @@ func (n nest) wrapsForever(e evolution, before *symbolic.Prover) bool {
 		}
 	}
 	// The test must be one that can fail.
-	atLimit := e.gap.Range().Lo.Sign() <= 0
-	return atLimit && n.mustFinish(n.loop)
+	return e.gap.Range().Lo.Sign() <= 0 && n.mustFinish(n.loop)
 }

@@ -68,13 +68,6 @@ func (f *function) newSymbol(o origin, bounds symbolic.Range, define func() []sy
 	return s
 }
 
-func operand(in *ir.Instruction, i int) ir.Operand {
-	if operands := in.Operands(); i < len(operands) {
-		return operands[i]
-	}
-	return ir.Operand{}
-}
-
 func (f *function) bits(kind string) int {
 	const widest = 128
 	if _, isVector := ir.Vector(kind); isVector {
@@ -138,7 +131,7 @@ func (f *function) unsigned(o ir.Operand) symbolic.Expr {
 }
 
 func (f *function) compute(in *ir.Instruction) (symbolic.Expr, bool) {
-	switch a := operand(in, 0); in.Op {
+	switch a := in.Operand(0); in.Op {
 	case "load":
 		if !f.isOpaque(in) {
 			return f.read(in), true
@@ -158,7 +151,7 @@ func (f *function) compute(in *ir.Instruction) (symbolic.Expr, bool) {
 	case "phi", "select":
 		return f.selected(in)
 	default:
-		return f.arithmetic(in, a, operand(in, 1))
+		return f.arithmetic(in, a, in.Operand(1))
 	}
 	return symbolic.Expr{}, false
 }
@@ -174,7 +167,7 @@ func (f *function) isAccessor(call *ir.Instruction) bool {
 
 func (f *function) address(gep *ir.Instruction) (symbolic.Expr, bool) {
 	offset, scaled := f.displacement(gep)
-	sum := f.value(operand(gep, 0)).Plus(offset)
+	sum := f.value(gep.Operand(0)).Plus(offset)
 	for _, index := range scaled {
 		if index.stride == 0 {
 			return sum, false

@@ -125,7 +125,7 @@ func (w writer) isNamed(s *symbolic.Symbol) bool {
 	term, known := w.terms[s]
 	if !known {
 		if o := w.origins[s]; o.cell != nil && w.versionAfter(o.cell, w.entry) == o.version && !w.startsInHeader(o) &&
-			w.unchanged(operand(o.cell.reader, 0).Value, 0) && w.names.Visible(o.cell.term, w.loop.Header.Terminator()) {
+			w.unchanged(o.cell.reader.Operand(0).Value, 0) && w.names.Visible(o.cell.term, w.loop.Header.Terminator()) {
 			term = o.cell.term
 		}
 		w.terms[s] = term

@@ -68,6 +68,9 @@ func (e Expr) Key() string {
 // Add returns e + other.
 func (e Expr) Add(other Expr) Expr {
 	a, b := e.terms, other.terms
+	if len(a) == 0 {
+		return other
+	}
 	sum := make([]term, 0, len(a)+len(b))
 	for len(a) > 0 && len(b) > 0 {
 		switch order := cmp.Compare(a[0].key, b[0].key); {
@@ -95,6 +98,9 @@ func (e Expr) Sub(other Expr) Expr { return e.Add(other.Neg()) }
 func (e Expr) Neg() Expr { return e.mapCoefficients((*big.Int).Neg) }
 
 func (e Expr) scale(by *big.Int) Expr {
+	if by.Cmp(one) == 0 {
+		return e
+	}
 	return e.mapCoefficients(func(z, c *big.Int) *big.Int { return z.Mul(c, by) })
 }
 
@@ -110,6 +116,9 @@ func (e Expr) mapCoefficients(change func(z, c *big.Int) *big.Int) Expr {
 
 // Mul returns e * other.
 func (e Expr) Mul(other Expr) Expr {
+	if c, ok := e.Constant(); ok {
+		return other.scale(c)
+	}
 	var product Expr
 	for _, a := range e.terms {
 		for _, b := range other.terms {
