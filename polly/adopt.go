@@ -68,8 +68,9 @@ func (a *adoption) run(sources *loopmeta.Sources, record []remarks.Remark) {
 			gone[r.Position] = true
 		}
 	}
+	inlined := inlinedInto(a.function.Name, record)
 	for _, s := range sources.All {
-		if s.Kind != loopmeta.Generated && a.modeled(s, sources) {
+		if s.Kind != loopmeta.Generated && a.modeled(s, inlined) {
 			a.take(s, gone[s.Start])
 		}
 	}
@@ -96,17 +97,22 @@ func (a *adoption) run(sources *loopmeta.Sources, record []remarks.Remark) {
 	}
 }
 
-// modeled reports whether s lies in one of the function's SCoPs.
-func (a *adoption) modeled(s *loopmeta.Source, sources *loopmeta.Sources) bool {
-	return slices.ContainsFunc(a.regions[a.function.Name], func(r region) bool {
-		if !r.modeled || !r.covers(s.Start) {
-			return false
+// modeled reports whether s lies in one of the function's SCoPs. Inlining stretches
+// those over the text of unrelated functions, so s must also be in one of the inlined.
+func (a *adoption) modeled(s *loopmeta.Source, inlined map[string]bool) bool {
+	return slices.ContainsFunc(s.Instances, func(i loopmeta.Instance) bool { return inlined[i.Function.Name] }) &&
+		slices.ContainsFunc(a.regions[a.function.Name], func(r region) bool { return r.modeled && r.covers(s.Start) })
+}
+
+// inlinedInto returns a function's symbol and those of all that was inlined into it.
+func inlinedInto(symbol string, record []remarks.Remark) map[string]bool {
+	inlined := map[string]bool{symbol: true}
+	for _, r := range slices.Backward(record) { // Callees are done before their callers.
+		if r.Pass == "inline" && r.Kind == remarks.Passed && inlined[r.Function] {
+			inlined[r.Arg("Callee").Value] = true
 		}
-		// Inlining stretches a region over the text of unrelated functions.
-		return s.Function.Position == a.function.Subprogram.Position || slices.ContainsFunc(sources.All, func(other *loopmeta.Source) bool {
-			return other.Function.Position == s.Function.Position && (other.Holds(r.begin) || other.Holds(r.end))
-		})
-	})
+	}
+	return inlined
 }
 
 // take records s as Polly's if what is left of it stands behind a run-time check, or if it vanished with no other pass to answer for that.

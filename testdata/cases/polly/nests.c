@@ -40,3 +40,21 @@ void unchanged(int n, float *restrict a, float *restrict b) {
   for (int i = 0; i < n; i++) a[i] += b[i]; //@ -polly:not-profitable +vectorize
   for (int i = 0; i < n; i++) b[i] *= a[i]; //@ !polly +vectorize
 }
+
+static inline float twice(float x) { return x + x; }
+static inline void row(float *out, float in[][512], int i) {
+  for (int j = 0; j < 512; j++) out[j] = twice(in[j][i]); //@ +polly@inlined !delete
+}
+
+// The region begins in one inlined function and ends here, with the inner loop in a third.
+void inlined(float a[restrict][512], float b[restrict][512]) {
+  for (int i = 0; i < 512; i++) row(a[i], b, i); //@ +polly:tiled=true
+}
+
+static inline void restricted_row(float *restrict out, float in[restrict][512], int i) {
+  for (int j = 0; j < 512; j++) out[j] = in[j][i];
+}
+
+void marked(float a[restrict][512], float b[restrict][512]) {
+  for (int i = 0; i < 512; i++) restricted_row(a[i], b, i); //@ -polly:call says:marker
+}
