@@ -37,6 +37,12 @@ func TestCompilerComesWithItsTools(t *testing.T) {
 	}
 }
 
+func TestNoClangSaysHowToInstallOne(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	_, err := shared.Resolve(t.Context(), filepath.Join(t.TempDir(), "a.c"), "", Settings{})
+	wantError(t, err, "apt install clang")
+}
+
 func TestVendorSDK(t *testing.T) {
 	sdk := project(t, map[string]string{"Tools/target/hexagon/include/stdio.h": "#define FROM_SDK 1", "Tools/target/hexagon/include/errno.h": ""})
 	installClang(t, filepath.Join(sdk, "Tools/bin/clang-22"))

@@ -80,7 +80,7 @@ var (
 	isNumber      = regexp.MustCompile(`^\d+$`).MatchString
 	isMacro       = regexp.MustCompile(`^[\pL_$][^\x00]*$`).MatchString
 	isFeature     = regexp.MustCompile(`^-(m[a-z0-9][\w.+-]*|ffixed-[a-z]\d+)$`).MatchString
-	isNotFeature  = regexp.MustCompile(`^-m(llvm|mlir|odule|igrate|ain-file|t-migrate)`).MatchString
+	isNotFeature  = regexp.MustCompile(`^-m(llvm|mlir|odule|ulti|igrate|ain-file|t-migrate)`).MatchString
 	isBuiltinOff  = regexp.MustCompile(`^-fno-builtin-\w+$`).MatchString
 	isWarningOff  = regexp.MustCompile(`^-Wno-(error=)?[\w+#-]+$`).MatchString
 	architectures = map[string]string{"arm64": "arm64-apple-macos", "x86_64": "x86_64-apple-macos"}

@@ -5,7 +5,6 @@ package toolchain
 import (
 	"fmt"
 	"os/exec"
-	"path/filepath"
 	"sync"
 	"syscall"
 
@@ -26,8 +25,7 @@ func systemFolders() []string {
 
 // installFolders are where package managers put a clang that is not on PATH.
 func installFolders() []string {
-	versioned, _ := filepath.Glob("/usr/lib/llvm-*/bin")
-	return append(versioned, "/opt/homebrew/opt/llvm/bin", "/usr/local/opt/llvm/bin")
+	return []string{"/opt/homebrew/opt/llvm/bin", "/usr/local/opt/llvm/bin"}
 }
 
 func splitCommand(line string) ([]string, error) { return shellquote.Split(line) }
