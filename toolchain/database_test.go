@@ -12,7 +12,7 @@ func TestDatabaseIsFound(t *testing.T) {
 	for _, folder := range strings.Fields(". build build/Release out out/arm out/build/x64 cmake-build-release builddir _build named/by/clangd") {
 		root := project(t, map[string]string{
 			"src/deep/a.c":              sum,
-			folder + "/" + databaseName: `[{"directory": "ROOT/src", "file": "deep/../deep/a.c", "arguments": ["clang", "-O3", "-I../inc"], "command": "cc", "new": {}}]`,
+			folder + "/" + databaseName: `[{"directory": "ROOT/src", "file": "deep/../deep/a.c", "arguments": ["clang-22", "-O3", "-I../inc"], "command": "cc", "new": {}}]`,
 			clangdName:                  "If:\n  PathMatch: [src/.*]\nCompileFlags:\n  CompilationDatabase: named/by/clangd\n---\nIf: {PathMatch: test/.*}\nCompileFlags: {CompilationDatabase: None}\n",
 		})
 		file := filepath.Join(root, "src/deep/a.c")
@@ -30,13 +30,13 @@ func TestCommands(t *testing.T) {
 		database, flags string
 		notes           []string
 	}{
-		{commands("clang -O0 -DDEBUG", "clang -O3"), "-O3", nil},
-		{commands("clang -fno-vectorize -O0"), "-O2 -fno-vectorize", []string{"unoptimized-build:-O0"}},
-		{commands("clang -O2 -flto=thin -fwhole-program-vtables"), "-O2", []string{"lto-preview:-flto=thin"}},
-		{commands("clang -O2 -flto -fno-lto"), "-O2", nil},
-		{commands(`clang -O2 '-DA=b c' -DS=\\\"s\\\"`), `-O2 -DA=b c -DS="s"`, nil},
-		{commands("clang @outer.rsp"), "-DA -O3 -DB=1 2", nil},
-		{commands("clang -O2 @gone.rsp"), "-O2", []string{"flags-dropped:@gone.rsp"}},
+		{commands("clang-22 -O0 -DDEBUG", "clang-22 -O3"), "-O3", nil},
+		{commands("clang-22 -fno-vectorize -O0"), "-O2 -fno-vectorize", []string{"unoptimized-build:-O0"}},
+		{commands("clang-22 -O2 -flto=thin -fwhole-program-vtables"), "-O2", []string{"lto-preview:-flto=thin"}},
+		{commands("clang-22 -O2 -flto -fno-lto"), "-O2", nil},
+		{commands(`clang-22 -O2 '-DA=b c' -DS=\\\"s\\\"`), `-O2 -DA=b c -DS="s"`, nil},
+		{commands("clang-22 @outer.rsp"), "-DA -O3 -DB=1 2", nil},
+		{commands("clang-22 -O2 @gone.rsp"), "-O2", []string{"flags-dropped:@gone.rsp"}},
 		{commands("gcc -O2 -fopt-info-vec -mno-fancy -mtune=intel -fprofile-use=p"), "-O2", []string{"other-compiler:gcc", "flags-dropped:-fopt-info-vec, -fprofile-use=ROOT/p, -mno-fancy, -mtune=intel"}},
 		{commands("env -u X A=1 ccache aarch64-linux-gnu-gcc-12.2 -O2 -nostdinc"), arm + " -nostdinc", []string{"other-compiler"}},
 		{commands("icecc /opt/x/aarch64-linux-gnu-gcc -O2 -nostdinc"), arm + " -nostdinc", []string{"other-compiler"}},
@@ -56,7 +56,7 @@ func TestCommands(t *testing.T) {
 }
 
 func TestProfileIsRead(t *testing.T) {
-	root := project(t, map[string]string{"a.c": sum, "sample.prof": "sum:100:10\n 0: 10\n", databaseName: commands("clang -O2 -fprofile-sample-use=sample.prof")})
+	root := project(t, map[string]string{"a.c": sum, "sample.prof": "sum:100:10\n 0: 10\n", databaseName: commands("clang-22 -O2 -fprofile-sample-use=sample.prof")})
 	c := resolve(t, filepath.Join(root, "a.c"), "", Settings{})
 	wantFlags(t, c, "-O2 -fprofile-sample-use=sample.prof")
 	mustCompile(t, c)
@@ -88,14 +88,14 @@ func TestChangesAreNoticed(t *testing.T) {
 	write(t, filepath.Join(root, flagsName), "-Os\r\n-I\r\nmy headers\r\n")
 	wantFlags(t, resolve(t, file, "", Settings{}), "-Os -Imy headers")
 	for _, flags := range []string{"-O1", "-O3 -DA"} {
-		write(t, filepath.Join(root, databaseName), strings.ReplaceAll(commands("clang "+flags), "ROOT", root))
+		write(t, filepath.Join(root, databaseName), strings.ReplaceAll(commands("clang-22 "+flags), "ROOT", root))
 		wantFlags(t, resolve(t, file, "", Settings{}), flags)
 	}
 	wantFlags(t, resolve(t, file, "", Settings{Flags: []string{"-Oz"}}), "-Oz")
 }
 
 func TestProjectBehindALink(t *testing.T) {
-	root := project(t, map[string]string{"a.c": sum, databaseName: commands("clang -O3 -IROOT/inc")})
+	root := project(t, map[string]string{"a.c": sum, databaseName: commands("clang-22 -O3 -IROOT/inc")})
 	link := filepath.Join(t.TempDir(), "link")
 	must(t, os.Symlink(root, link))
 	file := filepath.Join(link, "a.c")
@@ -110,9 +110,9 @@ func TestProjectBehindALink(t *testing.T) {
 func TestBorrowing(t *testing.T) {
 	root := project(t, map[string]string{
 		"inc/kernel.h": "", "inc/all.h": `#include "kernel.h"`, "inc/kernel.c": "", "inc/new.c": "", "far/user.cpp": "#  include <all.h>",
-		databaseName: `[{"directory": "ROOT", "file": "inc/kernel.c", "command": "clang -O1"},
-			{"directory": "ROOT", "file": "start.S", "command": "clang"},
-			{"directory": "ROOT/far", "file": "user.cpp", "command": "clang -O3 -I../inc"}]`,
+		databaseName: `[{"directory": "ROOT", "file": "inc/kernel.c", "command": "clang-22 -O1"},
+			{"directory": "ROOT", "file": "start.S", "command": "clang-22"},
+			{"directory": "ROOT/far", "file": "user.cpp", "command": "clang-22 -O3 -I../inc"}]`,
 	})
 	c := resolve(t, filepath.Join(root, "inc/kernel.h"), "", Settings{})
 	wantFlags(t, c, "-O3 -Iinc")

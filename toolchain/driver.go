@@ -67,8 +67,10 @@ func (r *Resolver) pickCompiler(ctx context.Context, c *Command, d driver, dir s
 		why = "and your settings name another clang"
 	case path != "" && untrusted.holds(path):
 		why = "which is inside the project and so is never run"
-	case path == "" || !untrusted.usable(path) || !isClangDriver(programName(physical(path))):
-		why = "which is not installed here as clang's own driver"
+	case path == "" || !untrusted.usable(path):
+		why = "which is not installed here"
+	case !isClangDriver(programName(physical(path))):
+		why = "which is not clang's own driver"
 	case !allowed(path, s.AllowedCompilers):
 		why = "which is outside PATH and the system folders; to use it, pass it to --clang or add it to `loopls.allowedCompilers` in your user settings"
 	default:
