@@ -21,7 +21,7 @@ type entry struct {
 // join makes one entry for each loop that the user wrote, called or caused.
 func (r *run) join() {
 	r.sources.Trace(r.optimized.Module)
-	r.polly = polly.Adopt(r.sources, r.optimized.Module, r.record)
+	r.polly = polly.Adopt(r.sources, r.lowered.Module, r.optimized.Module, r.record)
 	fates := fate.Join(r.sources, r.optimized.Module, r.record)
 	for _, s := range r.sources.All {
 		if r.in.Command.SystemHeader(s.Start.File) && s.Start.File != r.in.File {

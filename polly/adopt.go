@@ -24,12 +24,12 @@ type home struct {
 
 // Adopt corrects the traced copies: the loops that Polly generated become the
 // main copies of the source loops that they replace, and the originals fallbacks.
-func Adopt(sources *loopmeta.Sources, optimized *ir.Module, record []remarks.Remark) *Work {
+func Adopt(sources *loopmeta.Sources, lowered, optimized *ir.Module, record []remarks.Remark) *Work {
 	w := &Work{regions: regions(record), done: map[home]*loop.Polly{}}
 	for _, f := range optimized.Functions {
 		if w.regions[f.Name] != nil && f.Subprogram != nil && strings.Contains(optimized.Attributes(f.Header), `"polly-optimized"`) {
 			a := adoption{Work: w, function: f, nests: nestsOf(f), copies: map[*ir.Loop]*loopmeta.Copy{}}
-			a.run(sources, record)
+			a.run(sources, inlinedInto(f, lowered), record)
 		}
 	}
 	return w
@@ -61,14 +61,13 @@ type takenLoop struct {
 	bodies  int    // The innermost generated loops that it has been given.
 }
 
-func (a *adoption) run(sources *loopmeta.Sources, record []remarks.Remark) {
+func (a *adoption) run(sources *loopmeta.Sources, inlined map[string]bool, record []remarks.Remark) {
 	gone := map[loop.Position]bool{}
 	for _, r := range record {
 		if r.Effect() != nil && r.Name != "PartialUnrolled" {
 			gone[r.Position] = true
 		}
 	}
-	inlined := inlinedInto(a.function.Name, record)
 	for _, s := range sources.All {
 		if s.Kind != loopmeta.Generated && a.modeled(s, inlined) {
 			a.take(s, gone[s.Start])
@@ -104,15 +103,31 @@ func (a *adoption) modeled(s *loopmeta.Source, inlined map[string]bool) bool {
 		slices.ContainsFunc(a.regions[a.function.Name], func(r region) bool { return r.modeled && r.covers(s.Start) })
 }
 
-// inlinedInto returns a function's symbol and those of all that was inlined into it.
-func inlinedInto(symbol string, record []remarks.Remark) map[string]bool {
-	inlined := map[string]bool{symbol: true}
-	for _, r := range slices.Backward(record) { // Callees are done before their callers.
-		if r.Pass == "inline" && r.Kind == remarks.Passed && inlined[r.Function] {
-			inlined[r.Arg("Callee").Value] = true
+// inlinedInto returns the symbol of f, and those of the functions that it called as written and calls no more.
+func inlinedInto(f *ir.Function, lowered *ir.Module) map[string]bool {
+	inlined, stillCalled := map[string]bool{f.Name: true}, callees(f)
+	for pending := []string{f.Name}; len(pending) > 0; pending = pending[1:] {
+		for _, name := range callees(lowered.Function(pending[0])) {
+			if !inlined[name] && !slices.Contains(stillCalled, name) {
+				inlined[name], pending = true, append(pending, name)
+			}
 		}
 	}
 	return inlined
+}
+
+func callees(f *ir.Function) (names []string) {
+	if f == nil { // Only declared.
+		return nil
+	}
+	for _, b := range f.Blocks {
+		for _, in := range b.Instructions {
+			if name := in.Callee(); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // take records s as Polly's if what is left of it stands behind a run-time check, or if it vanished with no other pass to answer for that.
