@@ -68,7 +68,7 @@ func (g generator) program() program {
 }
 
 func (g generator) header() (start, test, step string, mayHang bool) {
-	from, to := g.pick("0", "0", "1", "a", "j", "a + 1", "250"), g.bound()
+	from, to := g.pick("0", "0", "1", "a", "j", "a + 1", "250", "b & ~3"), g.bound()
 	up := g.pick("i++", "i++", "++i", "i += 2", "i += 3", "i += 4", "i += 48", "i += s", "i = i + 1")
 	down := g.pick("i--", "i--", "i -= 2", "i -= 5", "i -= s")
 	switch g.IntN(12) {

@@ -146,12 +146,26 @@ func (f *function) compute(in *ir.Instruction) (symbolic.Expr, bool) {
 		return f.unsigned(a), true
 	case "trunc", "ptrtoint", "ptrtoaddr":
 		return f.value(a), true
+	case "extractvalue":
+		return f.checked(in)
 	case "getelementptr":
 		return f.address(in)
 	case "phi", "select":
 		return f.selected(in)
 	default:
 		return f.arithmetic(in, a, in.Operand(1))
+	}
+	return symbolic.Expr{}, false
+}
+
+// checked reads the result of arithmetic that a sanitizer tests for overflow. It wraps if the program goes on.
+func (f *function) checked(extract *ir.Instruction) (symbolic.Expr, bool) {
+	if call := f.Def(extract.Operand(0).Value); call != nil && strings.HasSuffix(extract.Args, ", 0") {
+		if name, _, ok := strings.Cut(call.Callee(), ".with.overflow."); ok {
+			if apply := polynomial[name[max(len(name)-len("add"), 0):]]; apply != nil && strings.HasPrefix(name, "llvm.") {
+				return apply(f.value(call.Operand(0)), f.value(call.Operand(1))), true
+			}
+		}
 	}
 	return symbolic.Expr{}, false
 }

@@ -1,5 +1,7 @@
 package symbolic
 
+import "sort"
+
 // Plain returns an equal expression that Format can write: no wrapping, and
 // no division of a negative value.
 func (p *Prover) Plain(e Expr) (Expr, bool) {
@@ -48,9 +50,20 @@ func (p *Prover) obstacle(e Expr) *atom {
 	return nil
 }
 
+// smallestType is the lowest limit that a type has. A bound that is only such a limit says nothing.
+const smallestType = 127
+
 // UpperBound returns a plain expression of usable symbols that is never less than e.
 func (p *Prover) UpperBound(e Expr, usable func(*Symbol) bool) (Expr, bool) {
-	return bounder{p, usable}.sum(e, true)
+	if bound, ok := (bounder{p, usable}).sum(e, true); ok {
+		return bound, true
+	}
+	// What n & ~3 leaves of n has a bound, though neither part has.
+	fits := func(limit int) bool { return p.Holds(Int(int64(limit)).Sub(e)) }
+	if !fits(smallestType - 1) {
+		return Expr{}, false
+	}
+	return Int(int64(sort.Search(smallestType-1, fits))), true
 }
 
 type bounder struct {
@@ -102,8 +115,6 @@ func (b bounder) atom(a *atom, upper bool) (Expr, bool) {
 			return bound, true
 		}
 	}
-	// A mask or a remainder gives a bound. A type's limit says nothing.
-	const smallestType = 127
 	if upper {
 		return Big(a.bounds.Hi), a.bounds.Hi.IsInt64() && a.bounds.Hi.Int64() < smallestType
 	}

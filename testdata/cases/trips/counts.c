@@ -89,6 +89,8 @@ void others(int *a, int n, int step) {
     assert(a[i] > 0);
     use(i);
   }
+  for (int i = n & ~3; i < n; i++) //@ trip<=3
+    use(i);
   while (n > 1) //@ trip=?
     use(n >>= 1);
 }
