@@ -96,6 +96,7 @@ const (
 	NotInlined      Detail = "not-inlined"      // call: the function, whose body is in the file.
 	CounterMayWrap  Detail = "counter-may-wrap" // uncountable: the counter.
 	FloatExtremum   Detail = "float-extremum"   // fp-reorder: the variable that holds a minimum or maximum.
+	ConditionalSum  Detail = "conditional-sum"  // fp-reorder: the variable.
 	FewIterations   Detail = "few-iterations"   // not-profitable: none.
 	UnknownDistance Detail = "unknown-distance" // dependence: the two accesses.
 )

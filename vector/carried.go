@@ -184,14 +184,26 @@ func (c cycle) strictStep() *ir.Instruction {
 	return nil
 }
 
+// chooses reports whether some iterations take another way round the cycle than others.
+func (c cycle) chooses() bool {
+	return slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool { return in.Op == "phi" || in.Op == "select" })
+}
+
+// isConditionalFloat reports a sum or product that clang accepts only with all of the fast-math flags.
+func (c cycle) isConditionalFloat() bool {
+	return c.chooses() && (c.operation == "+" || c.operation == "*") &&
+		slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool {
+			return isFloat(in.Type()) && operators[opcode(in)] != "" && !in.Has("fast")
+		})
+}
+
 // isFloatCounter reports whether the cycle adds the same floating-point amount in every iteration.
 func (e *evolution) isFloatCounter(c cycle) bool {
 	if !isFloat(c.phi.Type()) || c.operation != "+" {
 		return false
 	}
 	_, next := e.ends(c.phi)
-	chooses := slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool { return in.Op == "phi" || in.Op == "select" })
-	return !chooses && len(next) == 1 && len(e.inputs(next[0])) == 1
+	return !c.chooses() && len(next) == 1 && len(e.inputs(next[0])) == 1
 }
 
 // cycles returns all that the loop carries besides its counters.

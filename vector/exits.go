@@ -18,14 +18,14 @@ type test struct {
 }
 
 // leaves returns the values that a condition joins with and, or and not.
-func (e *evolution) leaves(value string) []string {
+func (e *evolution) leaves(value string, depth int) []string {
 	in := e.inLoop(value)
-	if in == nil || in.Type() != "i1" || !slices.Contains([]string{"and", "or", "xor", "select", "freeze"}, in.Op) {
+	if in == nil || depth > maxDepth || in.Type() != "i1" || !slices.Contains([]string{"and", "or", "xor", "select", "freeze"}, in.Op) {
 		return []string{value}
 	}
 	var all []string
 	for _, o := range in.Operands() {
-		all = append(all, e.leaves(o.Value)...)
+		all = append(all, e.leaves(o.Value, depth+1)...)
 	}
 	return all
 }
@@ -37,7 +37,7 @@ func (s *study) tests() []test {
 		if branch.IsCall() {
 			continue
 		}
-		for _, leaf := range s.leaves(operand(branch, 0)) {
+		for _, leaf := range s.leaves(operand(branch, 0), 0) {
 			t := test{Instruction: s.inLoop(leaf), branch: branch, gap: s.of(leaf)}
 			if t.Instruction == nil {
 				continue

@@ -62,17 +62,18 @@ func (p *planner) readChecks() {
 }
 
 // clauses returns what must all hold for a condition to have the wanted value.
-func (p *planner) clauses(value string, want bool) []clause {
+func (p *planner) clauses(value string, want bool, above ...string) []clause {
 	in := p.def(value)
-	if in == nil {
+	if in == nil || slices.Contains(above, value) {
 		return nil
 	}
+	above = append(above, value)
 	a, b, isAnd := operand(in, 0), operand(in, 1), in.Op == "and"
 	switch {
 	case in.Op == "icmp":
 		return []clause{{p.compare(in, want)}}
 	case in.Op == "freeze", in.Op == "xor" && b == "true":
-		return p.clauses(a, want == (in.Op == "freeze"))
+		return p.clauses(a, want == (in.Op == "freeze"), above...)
 	case in.Op == "select" && b == "true":
 		b = operand(in, 2)
 	case in.Op == "select" && operand(in, 2) == "false":
@@ -80,7 +81,7 @@ func (p *planner) clauses(value string, want bool) []clause {
 	case in.Op != "and" && in.Op != "or":
 		return nil
 	}
-	left, right := p.clauses(a, want), p.clauses(b, want)
+	left, right := p.clauses(a, want, above...), p.clauses(b, want, above...)
 	const maxClauses = 64
 	if isAnd == want || len(left)*len(right) > maxClauses {
 		return slices.Concat(left, right)

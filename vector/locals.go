@@ -19,6 +19,9 @@ type locals struct {
 	regions  map[*ir.Block]map[*ir.Block]bool
 }
 
+// maxDepth bounds chains of copies and of conditions, which damaged input can close into a circle.
+const maxDepth = 16
+
 type variableAt struct {
 	variable string
 	block    *ir.Block
@@ -39,13 +42,14 @@ func (l *locals) def(value string) *ir.Instruction {
 
 // resolve returns the value that a load of a variable gives, and any other value as it is.
 func (l *locals) resolve(value string) string {
-	for {
+	for range maxDepth {
 		load := l.function.Def(value)
 		if load == nil || load.Op != "load" || !l.isVariable(pointerOf(load)) {
-			return value
+			break
 		}
 		value = l.before(pointerOf(load), load.Block, slices.Index(load.Block.Instructions, load))
 	}
+	return value
 }
 
 // isVariable reports whether pointer is a scalar on the stack whose address is only loaded from and stored to.

@@ -148,7 +148,7 @@ func (s *study) variableStride() *loop.Reason {
 	for _, phi := range s.Loop.Phis() {
 		step, counts := s.step(phi)
 		if counts && phi.Type() == "ptr" && len(step.symbolic()) > 0 && len(s.reloads(step)) == 0 && s.symptom(loop.Recurrence) != nil {
-			return s.stride(s.def(s.reads(phi)[0]), step, "the stride", either(s.variable(phi), "a pointer"))
+			return s.stride(s.def(cmp.Or(s.reads(phi)...)), step, "the stride", either(s.variable(phi), "a pointer"))
 		}
 	}
 	return nil

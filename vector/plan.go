@@ -184,13 +184,8 @@ func (p *planner) masksTail(in *ir.Instruction) bool {
 
 // continues reports whether the source loop's statements run again after the vector body, as other code than in it.
 func (p *planner) continues(behind []*ir.Block) bool {
-	if p.Loop == nil {
-		if len(p.code) < len(p.Code) && slices.ContainsFunc(p.Code, func(in *ir.Instruction) bool {
-			_, _, isAccess := memoryOperation(in)
-			return isAccess && in.Block == p.entry && !slices.Contains(p.code, in)
-		}) {
-			return true
-		}
+	if p.Loop == nil && p.foldsRemainder() {
+		return true
 	}
 	kinds := map[loop.Position][]string{}
 	for _, in := range p.code {
@@ -209,6 +204,16 @@ func (p *planner) continues(behind []*ir.Block) bool {
 		}
 	}
 	return named(behind[:min(len(behind), 3)], "%cmp.n") != nil
+}
+
+// foldsRemainder reports whether straight-line code does one access both with full vectors and with fewer lanes.
+func (p *planner) foldsRemainder() bool {
+	accesses := p.accesses(p.Code)
+	return slices.ContainsFunc(p.streams(), func(full access) bool {
+		return isVector(full.Instruction) && slices.ContainsFunc(accesses, func(a access) bool {
+			return a.store == full.store && place(a.Instruction) == place(full.Instruction) && a.size() < full.size()
+		})
+	})
 }
 
 func (p *planner) readCarried() {

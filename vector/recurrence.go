@@ -58,7 +58,7 @@ func (s *study) home(phi *ir.Instruction) string {
 	start, _ := s.ends(phi)
 	for _, value := range start {
 		in := s.def(value)
-		if in != nil && in.Op == "phi" {
+		if in != nil && in.Op == "phi" && len(in.Operands()) > 0 {
 			// The remainder of an unrolled loop starts where that did, or where it stopped.
 			in = s.def(in.Operands()[max(0, slices.IndexFunc(in.Operands(), func(o ir.Operand) bool { return strings.Contains(o.Value, ".promoted") }))].Value)
 		}
@@ -145,7 +145,6 @@ func (s *study) recurrence() *loop.Reason {
 }
 
 func (s *study) describeCycle(c cycle, leak *ir.Instruction, name string) string {
-	chooses := slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool { return in.Op == "phi" || in.Op == "select" })
 	moves := !slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool {
 		return !slices.Contains([]string{"phi", "select", "add", "sub", "getelementptr", "sext", "zext", "trunc"}, in.Op) || s.isCarried(in)
 	})
@@ -153,7 +152,7 @@ func (s *study) describeCycle(c cycle, leak *ir.Instruction, name string) string
 	switch {
 	case c.operation == keeps:
 		return name + " changes only in some iterations, and later ones use it"
-	case moves && indexes && chooses:
+	case moves && indexes && c.chooses():
 		return name + " advances only in some iterations, or by varying amounts"
 	case moves && indexes:
 		return name + " advances by varying amounts"
@@ -213,6 +212,10 @@ func (s *study) weakRecurrence() *loop.Reason {
 	if c, name, ok := of(func(c cycle) bool { return isFloat(c.phi.Type()) && (c.operation == "min" || c.operation == "max") }); ok {
 		message := "the floating-point " + c.operation + "imum" + apposition(name) + " depends on the order, given NaNs and signed zeros"
 		return detailed(s.blame(s.update(c), loop.FPReorder, message, name), loop.FloatExtremum)
+	}
+	if c, name, ok := of(cycle.isConditionalFloat); ok {
+		message := reorderWords(c, name) + " may not be reordered; as it is conditional, only `-ffast-math` allows that"
+		return detailed(s.blame(s.update(c), loop.FPReorder, message, name), loop.ConditionalSum)
 	}
 	if c, name, ok := of(func(c cycle) bool { return c.strictStep() != nil }); ok {
 		return s.blame(c.strictStep(), loop.FPReorder, reorderWords(c, name)+" may not be reordered", name)

@@ -83,21 +83,26 @@ func (p *planner) reorderedFloats() *loop.Warning {
 		return nil
 	}
 	for _, c := range p.floatCycles() {
-		step := c.strictStep()
-		if step == nil || strings.Contains(step.Callee(), ".reduce.") {
-			continue // A reduction in the loop, without the reassoc flag, keeps the order.
+		if step := c.strictStep(); step != nil {
+			return p.reordered(step, reorderWords(c, p.variable(c.phi)))
 		}
-		what := reorderWords(c, p.variable(c.phi))
-		return p.warn(step, loop.ReordersFloats, "the hint lets clang reorder "+what+", so the result may round differently")
 	}
-	// A folded loop has no phis, but still ends in a reduction of its lanes.
-	folded := p.find(func(in *ir.Instruction) bool {
-		return p.Loop == nil && strings.Contains(in.Callee(), ".reduce.f") && operators[opcode(in)] != "" && !in.Has("fast") && in.Has("reassoc")
-	})
-	if folded != nil && p.sourceIsStrict() {
-		return p.warn(nil, loop.ReordersFloats, "the hint lets clang reorder a floating-point sum, so the result may round differently")
+	if p.Loop != nil || p.Source == nil {
+		return nil
+	}
+	// A folded loop has no phis, so the source says what it sums.
+	for _, store := range p.carriedStores(true) {
+		sum := cycle{steps: []*ir.Instruction{p.source.def(operand(store, 0))}}
+		if sum.steps[0] != nil && sum.strictStep() != nil {
+			sum.operation = operators[opcode(sum.steps[0])]
+			return p.reordered(store, reorderWords(sum, p.Names.Access(store)))
+		}
 	}
 	return nil
+}
+
+func (p *planner) reordered(at *ir.Instruction, what string) *loop.Warning {
+	return p.warn(at, loop.ReordersFloats, "the hint lets clang reorder "+what+", so the result may round differently")
 }
 
 func (p *planner) floatCycles() []cycle {
@@ -109,10 +114,6 @@ func (p *planner) floatCycles() []cycle {
 		return nil
 	}
 	return all
-}
-
-func (p *planner) sourceIsStrict() bool {
-	return p.Source != nil && cycle{steps: slices.Collect(p.Source.Instructions())}.strictStep() != nil
 }
 
 // scalarized finds a vector loop whose real work is still done one lane at a time.

@@ -82,3 +82,11 @@ void divide(int *restrict a, const int *restrict b, int n) {
   for (int i = 0; i < n; i++) //@ +vectorize warn:scalarized
     a[i] /= b[i];
 }
+
+float short_sum(const float *a) {
+  float sum = 0;
+#pragma clang loop vectorize(enable)
+  for (int i = 0; i < 100; i++) //@ +vectorize:tail=remainder warn:reorders-floats
+    sum += a[i];
+  return sum;
+}
