@@ -65,6 +65,7 @@ func vectorResults(v vector.Copy, c *fate.Copy) ([]loop.Result, []loop.Warning) 
 	var warnings []loop.Warning
 	if a != nil && a.Transformed() {
 		results, warnings = append(results, loop.Apply(loop.Interleaved{Count: a.Interleave})), vector.Interleaved(v, a.Interleave)
+		v.Unrolled *= a.Interleave
 	}
 	if c.Role != loop.Main || c.Function == nil {
 		return results, warnings

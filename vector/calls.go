@@ -164,7 +164,7 @@ func (s *study) describeCall(in *ir.Instruction) *loop.Reason {
 	name, callee := s.Demangle(symbol), m.Function(symbol)
 	if callee == nil {
 		// clang swaps library functions for others: printf for puts, strcmp for bcmp.
-		if written, _, isCall := strings.Cut(s.Names.Expr(in), "("); isCall && s.Written.module.Global(written) != "" {
+		if written, _, isCall := strings.Cut(s.Text.ExpressionAt(place(in)), "("); isCall && s.Written.module.Global(written) != "" {
 			name = written
 		}
 		return s.blame(in, loop.Call, "calls "+quote(name)+", which is not defined in this file", name)

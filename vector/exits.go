@@ -147,7 +147,7 @@ func (s *study) subjectOf(t test, condition string) string {
 			return "a test of " + quote(name)
 		}
 	}
-	return "a test of its data"
+	return "a test of " + either(s.counterOf(t), "its data")
 }
 
 func (s *study) fails(branch *ir.Instruction) bool {

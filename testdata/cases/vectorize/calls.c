@@ -79,3 +79,9 @@ void ahead(int *restrict a, int n) {
     a[i] += 1;
   }
 }
+
+int printf(const char *, ...);
+void greet(int n) {
+  for (int i = 0; i < n; i++) //@ -vectorize:call says:printf
+    printf("hello\n");
+}
