@@ -52,7 +52,7 @@ func analyzeText(t *testing.T, name, text string, flags []string) analyzed {
 
 func (a analyzed) fixAll(t *testing.T) []loop.Loop {
 	t.Helper()
-	return must(FixAll(t.Context(), a.in, a.result))(t)
+	return must(FixAll(t.Context(), a.in, a.result, Wanted))(t)
 }
 
 func (a analyzed) last() loop.Loop { return a.result.Unit.Loops[len(a.result.Unit.Loops)-1] }

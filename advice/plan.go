@@ -11,7 +11,7 @@ import (
 type step struct {
 	action   string   // What it does, with %s for its subjects.
 	subjects []string // Source text.
-	promise  string // It may have %s too.
+	promise  string   // It may have %s too.
 
 	flags      []string
 	edits      []edit

@@ -102,7 +102,7 @@ func measure(ctx context.Context, file corpus.File) (t tally, err error) {
 		return t, errors.New(result.Unit.Errors[0].Message)
 	}
 	start := time.Now()
-	loops, err := advice.FixAll(ctx, in, result)
+	loops, err := advice.FixAll(ctx, in, result, advice.Wanted)
 	t.whole = time.Since(start)
 	for i := 0; i < len(loops) && err == nil; i++ {
 		l := loops[i]
