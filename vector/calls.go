@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -140,6 +141,10 @@ func (s *study) scalarBuiltin() *loop.Reason {
 			return s.describeIntrinsic(in)
 		}
 	}
+	// Older releases stop at the vector that is built for such an intrinsic.
+	if in := s.find(func(in *ir.Instruction) bool { return firstLaneOnly.MatchString(in.Callee()) }); in != nil {
+		return s.describeIntrinsic(in)
+	}
 	return nil
 }
 
@@ -219,8 +224,9 @@ func (s *study) describeIntrinsic(in *ir.Instruction) *loop.Reason {
 	case name == "va_start" || name == "va_end" || name == "va_copy":
 		return s.blame(in, loop.Call, "calls "+quote(name), name)
 	}
-	name = strings.TrimPrefix(in.Callee(), "llvm.")
-	return s.blame(in, loop.Call, "uses the builtin "+quote(name)+", which has no vector form", name)
+	name, _, _ = strings.Cut(s.Text.ExpressionAt(place(in)), "(")
+	name = cmp.Or(name, strings.TrimPrefix(in.Callee(), "llvm."))
+	return s.blame(in, loop.Call, "uses "+quote(name)+", which has no vector form", name)
 }
 
 // describeBlockMove tells a call that the user wrote from one that clang made.

@@ -149,14 +149,16 @@ func (s *study) specialAccess() *loop.Reason {
 
 // unsupportedType finds values that are no plain numbers: they cannot be the lanes of a vector.
 func (s *study) unsupportedType() *loop.Reason {
-	if in := s.find(s.isWrittenAsVector); in != nil && len(s.Symptoms) > 0 {
+	if in := s.find(func(in *ir.Instruction) bool { return !strings.HasSuffix(in.Op, "element") && s.isWrittenAsVector(in) }); in != nil && len(s.Symptoms) > 0 {
 		return s.blame(in, loop.UnsupportedOperation, "already uses vector types or intrinsics")
 	}
 	symptom := s.symptom(loop.UnsupportedOperation)
 	if symptom == nil {
 		return nil
 	}
-	if in := s.find(func(in *ir.Instruction) bool { return place(in) == symptom.Position && isVector(in) }); in != nil {
+	if in := s.find(func(in *ir.Instruction) bool {
+		return place(in) == symptom.Position && isVector(in) && !s.isWrittenAsVector(in)
+	}); in != nil {
 		return s.blame(in, loop.UnsupportedOperation, "moves a struct or complex number as one value")
 	}
 	return nil

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,8 +30,11 @@ func isVector(in *ir.Instruction) bool {
 		return false
 	}
 	_, ok := ir.Vector(valueType(in))
-	return ok
+	return ok && !firstLaneOnly.MatchString(in.Callee())
 }
+
+// firstLaneOnly matches x86's scalar instructions, whose intrinsics take whole vectors.
+var firstLaneOnly = regexp.MustCompile(`^llvm\.x86\..*(\.s[sd]($|\.)|s[sd]2|2s[sd])`)
 
 var arithmetic = strings.Fields("add sub mul sdiv udiv srem urem shl lshr ashr and or xor fadd fsub fmul fdiv frem fneg icmp fcmp select fptosi fptoui sitofp uitofp")
 
@@ -112,9 +116,8 @@ func SIMD(c Copy) (simd loop.SIMD, ok bool) {
 	}
 	var written, made, scalar int // Elements that each kind of code handles.
 	for _, in := range s.work() {
-		v, isVector := ir.Vector(valueType(in))
-		switch {
-		case !isVector:
+		switch v, _ := ir.Vector(valueType(in)); {
+		case !isVector(in):
 			scalar++
 		case s.isWrittenAsVector(in):
 			written += v.Lanes

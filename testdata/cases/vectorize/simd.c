@@ -32,3 +32,9 @@ void outer(int *restrict a, const int *restrict b, int n) {
     for (int c = 0; c < 128; c++) //@ +vectorize
       a[128 * r + c] = a[128 * r + c] * b[c] + (b[c] >> 3) + (b[c] ^ c);
 }
+
+static inline int to_int(float x) { return _mm_cvt_ss2si(_mm_set_ss(x)); }
+void scalar_intrinsic(short *restrict out, const float *restrict in, int n) {
+  for (int i = 0; i < n; i++) //@ !simd -vectorize:call says:_mm_cvt_ss2si
+    out[i] = (short)to_int(in[i]);
+}
