@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"log/slog"
+	"os"
 	"slices"
 	"sync"
 
@@ -67,12 +68,15 @@ func (a *Analyzer) planSlice(in Input, previous *Result, lines []int) (*slice, p
 	s := newSlice(frontend.NewOutline(in.File, in.Text, in.Command.CXX), graph)
 	reading.Wait()
 
+	if graph != nil && graph.MostlyElsewhere || graph == nil && hasLargeIncluder(in) {
+		return s, preamble{}
+	}
 	budget, p := s.wholeSize(), a.preambleOf(in, s.Outline)
 	if !p.ready() || previous != nil && slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil }) {
 		// Unless it skips heavy headers, a slice of more than half the file only delays the whole compile.
 		budget, p = budget/2, preamble{}
 	}
-	if before == nil || !s.addEdited(before, budget) {
+	if budget -= s.unavoidableSize(); before == nil || !s.addEdited(before, budget) {
 		s.addVisible(lines, budget)
 	}
 	return s, p
@@ -85,6 +89,23 @@ func (s *slice) wholeSize() int {
 		size += d.Size
 	}
 	return size
+}
+
+// unavoidableSize returns the tokens of the functions that every slice compiles.
+func (s *slice) unavoidableSize() int {
+	size := 0
+	for _, d := range s.Definitions {
+		if d.Kind == frontend.Fixed && d.Eager {
+			size += d.Size
+		}
+	}
+	return size
+}
+
+// hasLargeIncluder reports a header that is compiled through a file, all of which each slice would hold.
+func hasLargeIncluder(in Input) bool {
+	info, err := os.Stat(in.Command.File)
+	return in.File != in.Command.File && (err != nil || info.Size() > int64(len(in.Text)/4))
 }
 
 // input returns in with the slice as its text.

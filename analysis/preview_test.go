@@ -143,6 +143,17 @@ func TestNoPreview(t *testing.T) {
 	}
 }
 
+func TestNoPreviewWhereNoSliceIsSmaller(t *testing.T) {
+	dir := t.TempDir()
+	testkit.Write(t, dir, "bulk.h", "int ballast(int x) { "+strings.Repeat("if (x % 3) x++; ", 30)+"return x; }\n")
+	for _, bulk := range []string{"#include \"bulk.h\"\n", strings.Replace(ballast, "(int x)", "(x) int x;", 1)} {
+		s := openSliced(t, dir, "mixer.c", bulk+mixer)
+		if got := s.preview(s.edit("+= i", "-= i"), s.whole); got != nil {
+			t.Errorf("with %.20q, got %q", bulk, got)
+		}
+	}
+}
+
 func TestPreviewWithAPrecompiledPreamble(t *testing.T) {
 	dir := t.TempDir()
 	header := testkit.Write(t, dir, "taps.h", "#define TAPS 4\n")

@@ -85,20 +85,29 @@ func (s *slice) holdsTarget(f *ir.Function) bool {
 	})
 }
 
+// size counts the tokens that the functions add to what every slice holds.
 func (s *slice) size(functions map[int]bool) int {
 	size := 0
 	for i := range functions {
-		size += s.Definitions[i].Size
+		if d := s.Definitions[i]; d.Kind != frontend.Fixed || !d.Eager {
+			size += d.Size
+		}
 	}
 	return size
 }
 
 // addCallers adds the functions that call a host, for the arguments that they pass.
+// Those seldom change a verdict, so long callers are not worth their time.
 func (s *slice) addCallers(host string, needed map[int]bool) {
+	const shortCallers = 1000 // Tokens.
+	callers := map[int]bool{}
 	for _, i := range s.Named(host) {
 		for _, caller := range s.callers[i] {
-			needed[caller] = true
+			callers[caller] = true
 		}
+	}
+	if s.size(callers) <= shortCallers {
+		maps.Copy(needed, callers)
 	}
 }
 

@@ -17,8 +17,7 @@ func (s *slice) dropUntrusted(sliced *CallGraph) {
 	for target := range s.targets {
 		hosts := s.graph.hosts(s.Definitions[target].Name)
 		if !slices.Equal(hosts, sliced.hosts(s.Definitions[target].Name)) || slices.ContainsFunc(hosts, func(host string) bool {
-			whole, part := s.graph.Survivors[host], sliced.Survivors[host]
-			return whole.Specialized != part.Specialized || !maps.Equal(s.stillCalled(whole), s.stillCalled(part))
+			return !maps.Equal(s.stillCalled(s.graph.Survivors[host]), s.stillCalled(sliced.Survivors[host]))
 		}) {
 			delete(s.targets, target)
 		}

@@ -20,6 +20,7 @@ type Definition struct {
 	Body     Span // A function's braces, or a variable's initializer.
 	Static   bool
 	Inline   bool
+	Eager    bool  // A function that is neither inline nor a template, so its body is a cost of its own.
 	Size     int   // The tokens of its body, with those of the file's macros that it uses.
 	Loops    bool  // It has a loop keyword, or uses a macro of the file that has one.
 	Uses     []int // The definitions that it mentions, directly or through the file's macros, once for each mention.

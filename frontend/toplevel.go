@@ -139,6 +139,7 @@ func (r *topLevel) function(head phrase, body Span) bool {
 		Static: r.isStatic(before), Inline: r.says(before, "inline", "__inline", "__inline__", "__forceinline"),
 		isFunction: true, qualified: name > 0 && head.word(name-1) == ":",
 	}
+	d.Eager = !d.Inline && !head.has("template", "constexpr")
 	_, isMacro := r.scanned.definitions[d.Name]
 	if isMacro || name == 0 || initializers || !r.scanned.selfContained(body) ||
 		r.cxx && (d.Inline || head.has(fixedKeywords...) || before.has("~") || d.qualified && before.has("(")) {
