@@ -16,28 +16,42 @@ import (
 )
 
 const (
-	heavyHeaders  = 512 << 10 // From this many bytes of headers, precompiling them pays.
-	mostPreambles = 12        // Each takes up to some tens of megabytes.
+	// Precompiling pays from this many bytes of headers, or for any in a file so long that slices are used.
+	heavyHeaders, longFile = 512 << 10, 64 << 10
+	heavyPreamble          = 2 << 20 // From this size of the precompiled file, it saves most of a compile's time.
+	mostPreambles          = 12      // Each takes up to some tens of megabytes.
 )
 
-// A preamble is the run of directives at the start of a file, precompiled in the cache folder.
+// A preamble is the start of a file, precompiled in the cache folder. The zero value is none.
 type preamble struct {
-	length int
-	path   string // Of the precompiled file, which need not exist. Empty if the input can have none.
+	frontend.Preamble
+	path  string // Of the precompiled file.
+	heavy bool
 }
 
-func (a *Analyzer) preambleOf(in Input, outline *frontend.Outline) preamble {
-	c, length := in.Command, outline.Preamble()
-	if length == 0 || a.Resolver.CacheDir == "" || in.File != c.File {
-		return preamble{}
+// preamblesOf returns those that the input could have, the best first.
+func (a *Analyzer) preamblesOf(in Input, outline *frontend.Outline) []preamble {
+	c := in.Command
+	if a.Resolver.CacheDir == "" || in.File != c.File {
+		return nil
 	}
-	key := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q", c.Compiler.Identity, c.Dir, filepath.Dir(c.File), c.Args.List(), in.Text[:length]))
-	return preamble{length, filepath.Join(a.Resolver.CacheDir, "preambles", fmt.Sprintf("%x.pch", key[:16]))}
+	var preambles []preamble
+	for _, p := range outline.Preambles() {
+		key := sha256.Sum256(append(fmt.Appendf(nil, "%q %q %q %q", c.Compiler.Identity, c.Dir, filepath.Dir(c.File), c.Args.List()), in.Text[:p.Length]...))
+		preambles = append(preambles, preamble{Preamble: p, path: filepath.Join(a.Resolver.CacheDir, "preambles", fmt.Sprintf("%x.pch", key[:16]))})
+	}
+	return preambles
 }
 
-// ready reports whether the precompiled file exists, and marks it as recently used.
-func (p preamble) ready() bool {
-	return p.path != "" && os.Chtimes(p.path, time.Time{}, time.Now()) == nil
+// firstReady returns the first preamble that is precompiled, if any, and marks it as recently used.
+func firstReady(preambles []preamble) preamble {
+	for _, p := range preambles {
+		if info, err := os.Stat(p.path); err == nil && os.Chtimes(p.path, time.Time{}, time.Now()) == nil {
+			p.heavy = info.Size() >= heavyPreamble
+			return p
+		}
+	}
+	return preamble{}
 }
 
 // header names the preamble's text, which clang reads again to check that it has not changed.
@@ -48,8 +62,8 @@ func (p preamble) remove() {
 	_, _ = os.Remove(p.path), os.Remove(p.header())
 }
 
-// Prepare makes later previews of a file faster, by precompiling the headers at its start if they are
-// heavy. It takes as long as reading those headers, so it belongs after result has been shown.
+// Prepare makes later previews of a file faster, by precompiling the headers at its start where that
+// pays. It takes as long as reading those headers, so it belongs after result has been shown.
 func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error {
 	size := int64(0)
 	for _, header := range result.Headers {
@@ -57,21 +71,32 @@ func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error 
 			size += info.Size()
 		}
 	}
-	if size < heavyHeaders || len(result.Unit.Loops) == 0 {
+	if size < heavyHeaders && len(in.Text) < longFile || len(result.Unit.Loops) == 0 {
 		return nil
 	}
 	a.preparing.Lock()
 	defer a.preparing.Unlock()
-	p := a.preambleOf(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))
-	if p.path == "" || p.ready() {
+	preambles := a.preamblesOf(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))
+	if firstReady(preambles).path != "" {
 		return nil
 	}
+	var err error
+	for _, p := range preambles {
+		if err = p.compile(ctx, in); err == nil {
+			break
+		}
+		p.remove()
+	}
+	return err
+}
+
+func (p preamble) compile(ctx context.Context, in Input) error {
 	folder := filepath.Dir(p.path)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
 	trimPreambles(folder)
-	if err := os.WriteFile(p.header(), append(slices.Clone(in.Text[:p.length]), '\n'), 0o600); err != nil {
+	if err := os.WriteFile(p.header(), p.Header(in.Text), 0o600); err != nil {
 		return err
 	}
 	// clang writes under another name first, so no reader sees half a file.

@@ -71,10 +71,12 @@ func (a *Analyzer) planSlice(in Input, previous *Result, lines []int) (*slice, p
 	if graph != nil && graph.MostlyElsewhere || graph == nil && hasLargeIncluder(in) {
 		return s, preamble{}
 	}
-	budget, p := s.wholeSize(), a.preambleOf(in, s.Outline)
-	if !p.ready() || previous != nil && slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil }) {
-		// Unless it skips heavy headers, a slice of more than half the file only delays the whole compile.
-		budget, p = budget/2, preamble{}
+	budget, p := s.wholeSize(), firstReady(a.preamblesOf(in, s.Outline))
+	if previous != nil && slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil }) {
+		p = preamble{} // It was made from the headers on disk.
+	}
+	if !p.heavy {
+		budget /= 2 // A larger slice only delays the whole compile.
 	}
 	if budget -= s.unavoidableSize(); before == nil || !s.addEdited(before, budget) {
 		s.addVisible(lines, budget)
@@ -116,22 +118,26 @@ func (s *slice) input(in Input, p preamble) Input {
 			delete(s.targets, target)
 		}
 	}
-	in.Text, in.preamble = frontend.WithoutPreamble(s.Slice(s.kept, used), p.length), p.path
+	in.Text, in.preamble = p.Skip(s.Slice(s.kept, used)), p.path
 	return in
 }
 
-// addVisible adds the first functions with loops that lie on the given lines, or anywhere for nil.
+// addVisible adds functions with loops that lie on the given lines, or near the top for nil. The quickest come first.
 func (s *slice) addVisible(lines []int, budget int) {
-	const mostTries = 50
-	tries := 0
+	const mostCandidates = 16
+	var candidates []int
+	cost := map[int]int{}
 	for i, d := range s.Definitions {
 		first, last := s.Position(d.Start).Line, s.Position(d.End).Line
 		visible := lines == nil || slices.ContainsFunc(lines, func(line int) bool { return first <= line && line <= last })
-		if visible && d.Kind != frontend.StaticVariable && d.Loops && tries < mostTries {
-			tries++
-			if s.add(i, nil, budget); len(s.targets) > 0 {
-				budget = min(budget, screenful)
-			}
+		if visible && d.Kind != frontend.StaticVariable && d.Loops && len(candidates) < mostCandidates {
+			candidates, cost[i] = append(candidates, i), s.size(s.neededFor(i, nil))
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b int) int { return cost[a] - cost[b] })
+	for _, i := range candidates {
+		if s.add(i, nil, budget); len(s.targets) > 0 {
+			budget = min(budget, screenful)
 		}
 	}
 }

@@ -156,9 +156,14 @@ func TestNoPreviewWhereNoSliceIsSmaller(t *testing.T) {
 
 func TestPreviewWithAPrecompiledPreamble(t *testing.T) {
 	dir := t.TempDir()
-	header := testkit.Write(t, dir, "taps.h", "#define TAPS 4\n")
-	s := openSliced(t, dir, "filter.cpp", `#include <vector>
+	header := testkit.Write(t, dir, "taps.h", "#define TAPS 4\n#define SCALAR _Pragma(\"clang loop vectorize(disable)\")\n")
+	s := openSliced(t, dir, "filter.cpp", `#ifndef NO_FILTER
+#include <vector>
 #include "taps.h"
+#ifdef _WIN32
+#include <windows.h>
+static int unused;
+#endif
 namespace dsp {
 struct Filter { std::vector<int> taps; int sum() const; void scale(); };
 int Filter::sum() const {
@@ -170,6 +175,7 @@ void Filter::scale() {
   for (int i = 0; i < TAPS; i++) taps[i] *= 3;
 }
 }
+#endif
 `)
 	preambles := func() int {
 		t.Helper()
@@ -180,6 +186,7 @@ void Filter::scale() {
 		t.Fatal(err, preambles())
 	}
 	s.agrees("dsp::Filter::sum", "total += tap", "total ^= tap")
+	s.agrees("dsp::Filter::sum", "  for (int tap", "SCALAR for (int tap")
 
 	if err := os.WriteFile(header, []byte("#define TAPS 4000\n"), 0o600); err != nil {
 		t.Fatal(err)

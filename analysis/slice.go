@@ -35,6 +35,15 @@ func newSlice(outline *frontend.Outline, graph *CallGraph) *slice {
 // add makes a function a target, unless the slice would then pass the budget, in tokens.
 // The callees in fresh are those that the whole compile has not seen it call.
 func (s *slice) add(target int, fresh []int, budget int) {
+	needed := s.neededFor(target, fresh)
+	maps.Copy(needed, s.kept)
+	if s.size(needed) <= budget {
+		s.kept, s.targets[target] = needed, true
+	}
+}
+
+// neededFor returns the functions that a slice for target must keep.
+func (s *slice) neededFor(target int, fresh []int) map[int]bool {
 	needed := map[int]bool{}
 	if s.graph != nil {
 		for _, host := range s.graph.hosts(s.Definitions[target].Name) {
@@ -56,10 +65,7 @@ func (s *slice) add(target int, fresh []int, budget int) {
 			s.followInlined(d.Name, needed)
 		}
 	}
-	maps.Copy(needed, s.kept)
-	if s.size(needed) <= budget {
-		s.kept, s.targets[target] = needed, true
-	}
+	return needed
 }
 
 const shortCallee = 250 // Tokens.
@@ -140,8 +146,8 @@ func (s *slice) followInlined(host string, needed map[int]bool) {
 
 // The sizes, in tokens, up to which the inliner may take a function. They err on the large side.
 const (
-	smallFunction       = 400
-	smallInlineFunction = 800
+	smallFunction       = 250
+	smallInlineFunction = 500
 )
 
 func (s *slice) small(i int) bool {

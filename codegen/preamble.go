@@ -8,14 +8,13 @@ import (
 	"loopls/toolchain"
 )
 
-// Precompile compiles header, which holds the directives at the start of the command's file, into output.
+// Precompile compiles header, which holds the start of the command's file, into output.
 func Precompile(ctx context.Context, command toolchain.Command, header, output string) error {
 	language := "-xc-header"
 	if command.CXX {
 		language = "-xc++-header"
 	}
-	// The header lies elsewhere, and must find what the file finds beside itself.
-	args := slices.Concat([]string{"-iquote", filepath.Dir(command.File)}, command.Args.List(), plainDiagnostics,
+	args := slices.Concat(besideFile(command), command.Args.List(), plainDiagnostics,
 		[]string{"-fpch-instantiate-templates", "-o", output, language, header})
 	out, err := toolchain.Run(ctx, toolchain.Process{Path: command.Compiler.Path, Args: args, Dir: command.Dir})
 	if err == nil && out.ExitCode != 0 {
@@ -29,5 +28,11 @@ func preambleFlags(in Input) []string {
 	if in.Preamble == "" {
 		return nil
 	}
-	return []string{"-Xclang", "-include-pch", "-Xclang", in.Preamble, "-Xclang", "-fmodules-validate-system-headers"}
+	// With -E, clang reads the preamble's text instead.
+	return append(besideFile(in.Command), "-Xclang", "-include-pch", "-Xclang", in.Preamble, "-Xclang", "-fmodules-validate-system-headers")
+}
+
+// besideFile lets a preamble, which lies elsewhere, include what the file finds beside itself.
+func besideFile(command toolchain.Command) []string {
+	return []string{"-iquote", filepath.Dir(command.File)}
 }

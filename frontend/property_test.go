@@ -91,7 +91,10 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 		outline := NewOutline("a.c", []byte(text), cxx)
-		slice := WithoutPreamble(outline.Slice(nil, map[int]bool{0: true, 1: true}), outline.Preamble())
+		slice := outline.Slice(nil, map[int]bool{0: true, 1: true})
+		if preambles := outline.Preambles(); len(preambles) > 0 {
+			slice = preambles[0].Skip(slice)
+		}
 		if got, want := NewLines("", slice).Position(len(slice)).Line, file.Position(len(text)).Line; got != want {
 			t.Errorf("the slice has %d lines of %d", got, want)
 		}

@@ -36,7 +36,8 @@ type pragmaMacro struct {
 
 type namedDirective struct {
 	Span
-	name string
+	name                string
+	betweenDeclarations bool
 }
 
 type lineDirective struct {
@@ -158,7 +159,7 @@ func (s *scanner) skipArguments() int {
 
 func (s *scanner) directive(line Span) {
 	words := phraseOf(s.text, Span{line.Start + 1, line.End})
-	s.directives = append(s.directives, namedDirective{line, words.word(0)})
+	s.directives = append(s.directives, namedDirective{line, words.word(0), s.depth == 0 && (s.last == 0 || s.last == ';' || s.last == '}')})
 	switch words.word(0) {
 	case "pragma":
 		if p, ok := readPragma(words.from(1)); ok {

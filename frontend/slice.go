@@ -2,7 +2,6 @@ package frontend
 
 import (
 	"bytes"
-	"slices"
 )
 
 // keepAlive makes the optimizer treat a static function or variable as if code that it cannot see used it.
@@ -77,25 +76,4 @@ func (s *scanner) selfContained(span Span) bool {
 		}
 	}
 	return depth == 0
-}
-
-// Preamble returns the length of the longest start of the text that has only
-// directives, ends with an #include or its #endif, and leaves no conditional open.
-func (o *Outline) Preamble() int {
-	code := len(o.scanned.code) - len(bytes.TrimLeft(o.scanned.code, " \r\n"))
-	depth, length, includes := 0, 0, false
-	for _, d := range o.scanned.directivesIn(Span{0, code}) {
-		depth += nesting[d.name]
-		if includes = includes || d.name == "include"; includes && depth == 0 {
-			length, includes = d.End, false
-		}
-	}
-	return length
-}
-
-// WithoutPreamble returns a slice of the text in which the first length bytes are blank.
-func WithoutPreamble(slice []byte, length int) []byte {
-	slice = slices.Clone(slice)
-	blank(slice[:length])
-	return slice
 }

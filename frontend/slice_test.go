@@ -42,11 +42,21 @@ func TestSliceKeepsPositionsAndDirectives(t *testing.T) {
 	}
 }
 
-func TestPreamble(t *testing.T) {
-	const preamble = "// a\n#define A\n#include <a>\n#if B\n#include <b>\n#endif"
-	for _, rest := range []string{"\nint x;\n#include <c>\n", "\n#define C\n#if D\n#include <c>\nint x;\n#endif\n"} {
-		if got := NewOutline("a.c", []byte(preamble+rest), false).Preamble(); got != len(preamble) {
-			t.Errorf("%q: %d bytes, want %d", rest, got, len(preamble))
+func TestPreambles(t *testing.T) {
+	// ^ marks the end of each.
+	for _, marked := range []string{
+		"// a\n#define A\n#include <a>\n#if B\n#include <b>\n#endif^\n#define C\nvoid f() { }\n#include <c>\n",
+		"#include <a>^\nint x;\n#ifdef ALL\n#include <b>^\n#if C\n#include <c>^\nstatic int y;\n#endif\n#endif\n",
+		"#if A\n#include <a>\n#else^\nvoid f() { }\n#endif\n",
+		"#include <a>^\nenum {\n#include <names>\n};\n",
+	} {
+		text := strings.ReplaceAll(marked, "^", "")
+		got := text
+		for _, p := range NewOutline("a.c", []byte(text), false).Preambles() {
+			got = got[:p.Length] + "^" + got[p.Length:]
+		}
+		if got != marked {
+			t.Errorf("got  %q\nwant %q", got, marked)
 		}
 	}
 }

@@ -96,7 +96,9 @@ func measure(ctx context.Context, file string, settings toolchain.Settings) (t t
 	if errors := whole.Unit.Errors; len(errors) > 0 {
 		return t, fmt.Errorf("%s: %s", errors[0].Place(), errors[0].Message)
 	}
-	if err := analyzer.Prepare(ctx, in, whole); err != nil {
+	if *open {
+		analyzer = analysis.New(analysis.Options{}) // With nothing cached.
+	} else if err := analyzer.Prepare(ctx, in, whole); err != nil {
 		return t, err
 	}
 	for _, function := range whole.Source().Functions {
