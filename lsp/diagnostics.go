@@ -37,17 +37,27 @@ func (s *server) diagnostics(d *document) []protocol.Diagnostic {
 			for _, f := range v.findings {
 				diagnostic := newDiagnostic(p.Range, severities[f.Severity], f.Code, f.Message+v.state.suffix())
 				diagnostic.CodeDescription.Href = s.explanation(f)
-				for _, r := range f.Related {
-					if location, ok := places.find(v.moves, r.Position); ok {
-						related := protocol.DiagnosticRelatedInformation{Location: location, Message: report.Printable(r.Message)}
-						diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, related)
-					}
-				}
+				diagnostic.RelatedInformation = related(f, places, v.moves)
 				list.add(v.sheet, diagnostic)
 			}
 		}
 	}
 	return list.labelled()
+}
+
+func related(f report.Finding, places *places, moves *buffer.Moves) []protocol.DiagnosticRelatedInformation {
+	var list []protocol.DiagnosticRelatedInformation
+	for _, r := range f.Related {
+		text := report.Printable(r.Message)
+		// Editors show this right under the message, so it need not be said again.
+		if strings.HasSuffix(f.Message, text) {
+			text = "the cause"
+		}
+		if location, ok := places.find(moves, r.Position); ok {
+			list = append(list, protocol.DiagnosticRelatedInformation{Location: location, Message: text})
+		}
+	}
+	return list
 }
 
 // addUnit adds what belongs to no loop. What has no place in this document stands at its top.

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -57,8 +58,11 @@ func loopHover(d *document, at protocol.Position) (parts []string, where protoco
 // pragmaHover says what the pragma at offset means, even before it is saved, and what became of its hints.
 func pragmaHover(d *document, offset int) (parts []string, where protocol.Range) {
 	span := d.text.LogicalLine(offset)
-	line := d.text.Bytes()[span.Start:span.End]
-	if pragma := frontend.Parse(d.path, line, false).PragmaAt(offset - span.Start); pragma != nil {
+	var pragma *frontend.Pragma
+	if line := d.text.Bytes()[span.Start:span.End]; bytes.Contains(line, []byte("pragma")) || bytes.Contains(line, []byte("_Pragma")) {
+		pragma = frontend.Parse(d.path, line, false).PragmaAt(offset - span.Start)
+	}
+	if pragma != nil {
 		span = frontend.Span{Start: span.Start + pragma.Start, End: span.Start + pragma.End}
 		parts = meanings(pragma)
 	} else {

@@ -100,11 +100,16 @@ func folderPaths(folders []protocol.WorkspaceFolder) []string {
 func (c client) folderOf(path string) string {
 	innermost := ""
 	for _, folder := range c.folders {
-		if rel, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(rel) && len(folder) > len(innermost) {
+		if within(folder, path) && len(folder) > len(innermost) {
 			innermost = folder
 		}
 	}
 	return innermost
+}
+
+func within(folder, path string) bool {
+	rel, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(rel)
 }
 
 // encode returns the JSON of one of the protocol's own values, which always have one.

@@ -2,7 +2,9 @@ package lsp
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -118,8 +120,13 @@ func (j *job) inputs(analyzer *analysis.Analyzer, answers []answer) map[string]b
 		return nil
 	}
 	inputs := map[string]bool{}
-	for _, path := range analyzer.Resolver.Inputs(j.questions[0].File, j.questions[0].Settings) {
-		inputs[path] = true
+	request := j.questions[0].Request
+	project := cmp.Or(request.Settings.Workspace, filepath.Dir(request.File))
+	for _, path := range analyzer.Resolver.Inputs(request.File, request.Settings) {
+		// The home folder and those above it are too busy to watch for a database that might appear.
+		if _, err := os.Stat(path); err == nil || within(project, path) {
+			inputs[path] = true
+		}
 	}
 	for _, a := range answers {
 		read := append([]string{a.command.File}, a.headers...)

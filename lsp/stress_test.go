@@ -66,15 +66,15 @@ func TestStressEndsAsCheckDoes(t *testing.T) {
 	for step := range 1000 {
 		s.step(files[s.random.IntN(len(files))], step)
 	}
-	// A change on disk to every file's header leaves no result from before it standing.
-	s.Close(s.header)
-	s.write("sample.h", "typedef short sample;\n")
+	// Only what is unsaved is touched, so that a refresh that was lost stays lost.
 	for _, file := range files {
-		if s.buffers[file] == nil {
+		disk, err := os.ReadFile(file)
+		must(t, err)
+		if text := strings.Join(s.buffers[file], ""); text == "" {
 			s.reopen(file)
+		} else if text != string(disk) {
+			s.Save(file, text)
 		}
-		s.Edit(file, at(1, 0), at(1, 0), "\n")
-		s.Save(file, strings.Join(slices.Insert(s.buffers[file], 1, "\n"), ""))
 	}
 	s.compareWithCheck(files)
 
@@ -124,7 +124,7 @@ func (s *stress) step(file string, number int) {
 		s.Notify(protocol.MethodCancelRequest, object{"id": s.lastID + 1})
 		s.Notify(protocol.MethodCancelRequest, object{"id": s.lastID + 2})
 		s.lastID += 2
-	case choice < 95:
+	case choice < 93:
 		// Some runs must finish, or every one would be cancelled before it started.
 		s.Analyzed(file, func() { s.Save(file, strings.Join(lines, "")) })
 	}
@@ -140,14 +140,15 @@ func (s *stress) compareWithCheck(files []string) {
 
 	was, total := regexp.MustCompile(` \(was: .*\)$`), 0
 	for i, file := range files {
-		var got, want []string
-		for _, l := range s.AwaitFile(file, "the end", func(f lsp.FileLoops) bool { return !f.Status.Busy }).Loops {
-			got = append(got, place(l.Range)+" "+was.ReplaceAllString(l.Title, ""))
-		}
+		var want []string
 		for _, l := range report.Units[i].Loops {
-			want = append(want, regexp.QuoteMeta(fmt.Sprintf("%d:%d %s", l.Line-1, l.Column-1, l.Summary)))
+			want = append(want, fmt.Sprintf("%d:%d %s", l.Line-1, l.Column-1, l.Summary))
 		}
-		wantLines(s.t, file, got, want)
+		s.AwaitFile(file, fmt.Sprintf("%q", want), func(f lsp.FileLoops) bool {
+			return !f.Status.Busy && slices.EqualFunc(f.Loops, want, func(l lsp.LoopEntry, want string) bool {
+				return place(l.Range)+" "+was.ReplaceAllString(l.Title, "") == want
+			})
+		})
 		total += len(want)
 	}
 	if total < len(files) {

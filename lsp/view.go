@@ -83,7 +83,7 @@ func dotted(parts ...string) string {
 func (p *page) story(v placedVerdict, inspection *loop.Inspection) {
 	parts := []string{"## " + report.Markdown(p.heading()) + "\n", stateNotes[v.state], report.Story(v.edition.unit, v.loop, inspection).Markdown()}
 	for _, f := range v.findings {
-		if explanation := f.Explanation(); f.Code != report.CodeOptimized && !slices.Contains(parts, explanation+"\n") {
+		if explanation := unwrap(f.Explanation()); f.Code != report.CodeOptimized && !slices.Contains(parts, explanation+"\n") {
 			parts = append(parts, "---\n", explanation+"\n")
 		}
 	}
@@ -91,6 +91,20 @@ func (p *page) story(v placedVerdict, inspection *loop.Inspection) {
 	for line := range strings.SplitSeq(strings.Join(parts, "\n"), "\n") {
 		p.add(v, line, v.loop.Position)
 	}
+}
+
+// A line of prose follows another when neither is blank, a heading, a table row, a list item or indented code.
+var wrapped = regexp.MustCompile(`(?m)^([^\s#|].*)\n([^\s#|-])`)
+
+// unwrap joins the lines of each paragraph, which a narrow window would break twice.
+func unwrap(markdown string) string {
+	parts := strings.Split(markdown, "```")
+	for i := 0; i < len(parts); i += 2 {
+		for wrapped.MatchString(parts[i]) {
+			parts[i] = wrapped.ReplaceAllString(parts[i], "$1 $2")
+		}
+	}
+	return strings.Join(parts, "```")
 }
 
 func (p *page) assembly(v placedVerdict, inspection *loop.Inspection) {

@@ -72,5 +72,5 @@ func TestPlainEditorGetsProgressStoryAndExplanations(t *testing.T) {
 	})
 	story, err := os.ReadFile(shown.URI.FsPath())
 	must(t, err)
-	wantMatch(t, "story", string(story), "(?s)^## each · a.c:3.*Trip count:.. `100`.*`call`")
+	wantMatch(t, "story", string(story), "(?s)^## each · a.c:3.*Trip count:.. `100`.*`call`\n\n[^\n]{130}.*\n```c\n")
 }

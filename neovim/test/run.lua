@@ -53,12 +53,29 @@ local tests = {
     end,
   },
   {
+    name = 'a fix is applied',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:press('8G^gra')
+      -- On a slow machine the first menu only offers to go on with the search.
+      screen:sees('Code actions')
+      if screen:text():find('1: Find fixes') then
+        screen:enter('1')
+      end
+      screen:sees('%d: [^\n]*vectorize%(enable%)')
+      screen:enter(screen:text():match('(%d): [^\n]*vectorize%(enable%)'))
+      screen:sees('\n *#pragma clang loop vectorize%(enable%)')
+      screen:enter(':write')
+      screen:sees('vectorized 8×4[^\n]*%(was: not vectorized[^\n]*\n[^\n]*for %(int k')
+    end,
+  },
+  {
     name = 'targets switch, and show side by side',
     run = function(screen)
       screen:sees(vectorized)
       screen:enter(':Loopls target')
       screen:sees('%d+: neon')
-      screen:enter(screen:tmux('capture-pane', '-p'):match('(%d+): neon'))
+      screen:enter(screen:text():match('(%d+): neon'))
       screen:sees('vectorized 4×%d[^\n]*\n✓ +for %(int i.*aarch64')
       screen:enter(':Loopls target x86-64-v3 neon hexagon')
       screen:sees('AVX2 8×4 · NEON 4×%d · Hexagon loop0')
@@ -102,6 +119,17 @@ local tests = {
       screen:sees('OK loopls.*OK.*clang.*OK dsp%.c')
       screen:enter(':help loopls-settings')
       screen:sees('loopls%.txt')
+    end,
+  },
+  {
+    name = "Neovim's own lenses take the place of the plugin's, and follow saves",
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter(':lua (vim.lsp.codelens.enable or vim.lsp.codelens.refresh)()')
+      screen:sees('calls notify.*calls notify')
+      screen:enter([[:3s/out\[i\]/out[i + 1]/ | 3s/in\[i\]/out[i]/ | write]])
+      screen:sees('%(was: vectorized 8×4%)')
+      screen:loses('calls notify.*calls notify')
     end,
   },
   {

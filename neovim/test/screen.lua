@@ -32,6 +32,10 @@ function Screen:tmux(...)
   return Screen.run({ 'tmux', '-u', '-f', '/dev/null', '-S', self.socket, ... })
 end
 
+function Screen:text()
+  return self:tmux('capture-pane', '-p')
+end
+
 ---Types text and Enter.
 ---@param text string
 function Screen:enter(text)
@@ -48,7 +52,7 @@ end
 function Screen:await(pattern, present)
   local text = ''
   local seen = vim.wait(90000, function()
-    text = self:tmux('capture-pane', '-p')
+    text = self:text()
     return (text:find(pattern) ~= nil) == present
   end, 50)
   assert(seen, ('the screen %s %q:\n%s'):format(present and 'never showed' or 'kept showing', pattern, text))

@@ -27,7 +27,7 @@ step("lenses, signs, trip counts and the status appear", async () => {
   await code.sees(".statusbar-item", /clang [\d.]+ · x86_64 · x86-64-v3 · -O2/);
   await code.page.waitForFunction(() => {
     const signs = [...document.querySelectorAll(".glyph-margin-widgets > div")];
-    const images = signs.map((sign) => /(\w+)\.svg/.exec(getComputedStyle(sign).backgroundImage)?.[1]);
+    const images = signs.map((sign) => /([a-z]+)\.svg/.exec(getComputedStyle(sign).backgroundImage)?.[1]);
     return images.sort().join() === "done,refused,refused";
   });
 });
@@ -47,7 +47,7 @@ step("refusals are problems, and successes are not", async () => {
 });
 
 step("the list and the jump put refusals first", async () => {
-  await code.run("Explorer: Focus on Loops View");
+  await code.showLoops();
   await code.sees(".pane-body", /dot:8.*each:16.*gain:2/s);
   await (await code.sees(".pane-body .label-name", /^dot:8$/)).click();
   await code.sees(".statusbar-item", /Ln 8, Col/);
@@ -60,6 +60,26 @@ step("an edit makes lenses stale, and a save says what changed", async () => {
   await code.lens(/calls.notify.*\(stale\)$/);
   await press("Control+s");
   await code.lens(/^vectorized.*\(was:.not.vectorized[^(]*\)$/);
+});
+
+step("a fix from the light bulb is applied", async () => {
+  await code.goTo(8, 3);
+  await press("Control+.");
+  // On a slow machine the menu opens before the search has ended, and offers to go on with it.
+  const first = await code.sees(".action-widget .action", /vectorize\(enable\)|Find fixes/);
+  const searching = /Find fixes/.test(await first.innerText());
+  await press("Enter");
+  if (searching) {
+    await (await code.sees(".notification-list-item .monaco-button", /vectorize\(enable\)/)).click();
+  }
+  await code.sees(".view-line", /#pragma.clang.loop.vectorize\(enable\)/);
+  const colours = await code.page
+    .locator(".view-line", { hasText: "#pragma" })
+    .locator("span span", { hasText: /\w/ })
+    .evaluateAll((spans) => new Set(spans.map((span) => span.className)).size);
+  assert.ok(colours >= 4, `the pragma has ${colours} colours`);
+  await press("Control+s");
+  await code.lens(/^vectorized.8×4.*\(was:.not.vectorized.·.unrolled[^(]*\)$/);
 });
 
 step("the assembly view follows saves, and leads back to the source", async () => {
@@ -103,4 +123,11 @@ step("one command hides everything, and a restart brings the results back", asyn
   await code.run("loopls: Restart Server");
   await (await code.sees(".statusbar-item", /loopls is off/)).click();
   await code.lens(/Hexagon.loop0$/);
+});
+
+step("a missing clang or server gives the next step", async () => {
+  code.setMachineSettings({ "loopls.clang": "clang-none" });
+  await code.sees(".notification-list-item", /clang-none is not on PATH; install/);
+  code.setMachineSettings({ "loopls.serverPath": "/no/such/server" });
+  await code.sees(".notification-list-item", /not at \/no\/such\/server. Set/);
 });

@@ -32,21 +32,20 @@ export interface Options {
 export class Workbench {
   page!: Page;
   private readonly home = fs.mkdtempSync(path.join(os.tmpdir(), "loopls-vscode-"));
-  private readonly settingsFile = path.join(this.home, "DATA/code-server/User/settings.json");
   private server: ChildProcess | undefined;
   private browser: Browser | undefined;
 
   async open({ folder, file, settings, scale }: Options): Promise<void> {
     const workspace = path.join(this.home, path.basename(folder));
     fs.cpSync(path.resolve(repository, folder), workspace, { recursive: true });
-    fs.mkdirSync(path.dirname(this.settingsFile), { recursive: true });
-    fs.writeFileSync(this.settingsFile, JSON.stringify({ ...quietSettings, ...settings }));
+    this.setMachineSettings({});
+    fs.writeFileSync(this.settingsFile("User"), JSON.stringify({ ...quietSettings, ...settings }));
     const host = await this.startServer();
     this.browser = await chromium.launch({
       executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
       args: ["--disable-gpu", "--disable-quic"],
     });
-    this.page = await this.browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: scale ?? 1 });
+    this.page = await this.browser.newPage({ viewport: { width: 1280, height: 860 }, deviceScaleFactor: scale ?? 1 });
     this.page.setDefaultTimeout(120_000);
     const payload = JSON.stringify([["openFile", `vscode-remote://${host}${workspace}/${file}`]]);
     await this.page.goto(`http://${host}/?${new URLSearchParams({ folder: workspace, payload })}`);
@@ -108,6 +107,21 @@ export class Workbench {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(`>${command}`);
     await this.pick(command);
+  }
+
+  async showLoops(): Promise<void> {
+    await this.page.locator(".activitybar").getByRole("tab", { name: "Loops" }).click();
+  }
+
+  /** Changes the settings that only the user can, as an edit to their file does. */
+  setMachineSettings(settings: Record<string, unknown>): void {
+    fs.writeFileSync(this.settingsFile("Machine"), JSON.stringify(settings));
+  }
+
+  private settingsFile(scope: "User" | "Machine"): string {
+    const folder = path.join(this.home, "DATA/code-server", scope);
+    fs.mkdirSync(folder, { recursive: true });
+    return path.join(folder, "settings.json");
   }
 
   async goTo(line: number, column: number): Promise<void> {

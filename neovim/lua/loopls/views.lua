@@ -81,6 +81,9 @@ local function create(source, params, view)
   vim.bo[buf].filetype = filetypes[params.kind]
   local options, prose = vim.wo[0][0], params.kind == 'story'
   options.wrap, options.linebreak, options.breakindent, options.conceallevel = prose, prose, prose, 2
+  if prose then
+    vim.treesitter.start(buf)
+  end
   options.number, options.relativenumber = false, false
 
   vim.keymap.set('n', 'q', '<Cmd>close<CR>', { buffer = buf, desc = 'Close the view' })
