@@ -62,11 +62,9 @@ export class Views implements vscode.Disposable {
     this.changed.fire(uri);
     const document = await vscode.workspace.openTextDocument(uri);
     await vscode.languages.setTextDocumentLanguage(document, kind === "story" ? "markdown" : "loopls-code");
-    if (kind === "story") {
-      await vscode.commands.executeCommand("markdown.showPreviewToSide", uri);
-    } else {
-      await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true });
-    }
+    const viewer = kind === "story" ? "vscode.markdown.preview.editor" : "default";
+    const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true, preview: true };
+    await vscode.commands.executeCommand("vscode.openWith", uri, viewer, beside);
   }
 
   dispose(): void {
@@ -83,7 +81,7 @@ export class Views implements vscode.Disposable {
     for (const open of this.open.values()) {
       const revision = this.revisionOf(open.params);
       const name = open.uri.path.slice(1);
-      if (revision !== undefined && revision !== open.revision && inSight.some((label) => label.endsWith(name))) {
+      if (revision !== undefined && revision !== open.revision && inSight.includes(name)) {
         open.revision = revision;
         void this.refresh(open);
       }

@@ -11,9 +11,11 @@ let broken = false;
 function step(name: string, run: () => Promise<void>): void {
   test(name, async () => {
     assert.ok(!broken, "an earlier step failed");
-    broken = true;
-    await run();
-    broken = false;
+    await run().catch(async (error: unknown) => {
+      broken = true;
+      await code.page.screenshot({ path: "dist/failure.png" });
+      throw error;
+    });
   });
 }
 
@@ -100,7 +102,10 @@ step("a click on a lens tells the loop's story", async () => {
   await (await code.lens(/^vectorized.8×4$/)).click();
   const preview = code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await preview.getByText("gain · dsp.c:2").waitFor();
-  await preview.getByText("Trip count:").waitFor();
+  await preview.getByText("Trip count: max(n, 0)").waitFor();
+  await code.replaceLine(2, "for (int i = 0; i < 640; i++)");
+  await press("Control+s");
+  await preview.getByText("Trip count: 640").waitFor();
   await code.run("View: Close Editors in Other Groups");
 });
 

@@ -9,6 +9,7 @@ async function main(path: string | undefined): Promise<void> {
       "editor.hover.above": false,
       "editor.minimap.enabled": false,
       "editor.occurrencesHighlight": "off",
+      "editor.scrollBeyondLastLine": false,
       "editor.wordWrap": "on",
       "workbench.colorTheme": "Default Dark Modern",
       "loopls.targets": ["x86-64-v3"],

@@ -135,6 +135,7 @@ export class Workbench {
   async replaceLine(line: number, text: string): Promise<void> {
     await this.goTo(line, 1);
     await this.page.keyboard.press("Shift+End");
+    await this.page.keyboard.press("Delete");
     await this.page.keyboard.insertText(text);
   }
 }
