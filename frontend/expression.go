@@ -120,10 +120,8 @@ func (f *File) wordAt(offset int) Span {
 	return Span{offset, end}
 }
 
-// StatementAt returns the span of the statement or loop header at p, without
+// statementAround returns the span of the statement or loop header at offset, without
 // its semicolon, and without the `if (...)` or loop header that it follows.
-func (f *File) StatementAt(p loop.Position) Span { return f.statementAround(f.Offset(p)) }
-
 func (f *File) statementAround(offset int) Span {
 	const farthest = 4096 // Keeps a look-up cheap in generated code.
 	s := Span{max(offset-farthest, 0), min(offset+farthest, len(f.code))}
@@ -135,11 +133,12 @@ func (f *File) statementAround(offset int) Span {
 	s.Start += bytes.LastIndexAny(f.code[s.Start:offset], ";{}") + 1
 	// The `;` may have been one of a loop header that is not known, as in a macro's argument.
 	for i, depth := s.Start, 0; i < offset; i++ {
-		if f.code[i] == '(' {
+		switch c := f.code[i]; {
+		case c == '(':
 			depth++
-		} else if f.code[i] == ')' && depth > 0 {
+		case c == ')' && depth > 0:
 			depth--
-		} else if f.code[i] == ')' {
+		case c == ')':
 			s.Start = i + 1
 		}
 	}

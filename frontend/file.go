@@ -23,7 +23,6 @@ type File struct {
 
 	cxx       bool
 	code      []byte // Text, with directives, pragmas, comments and the insides of literals blanked.
-	remaps    []remap
 	macroUses map[int]Span
 }
 
@@ -84,7 +83,6 @@ func Parse(path string, text []byte, cxx bool) *File {
 
 func newFile(lines Lines, s *scanner, definitions []Definition, cxx bool) *File {
 	f := &File{Lines: lines, Pragmas: s.pragmas, cxx: cxx, code: s.code, macroUses: s.macroUses}
-	f.readLineDirectives(s.lineDirectives)
 	f.readStructure(definitions, s.loopKeywords)
 	return f
 }

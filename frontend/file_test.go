@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"loopls/loop"
 )
 
 const stbImage = "/usr/include/stb/stb_image.h"
@@ -87,23 +85,8 @@ func TestExpressions(t *testing.T) {
 		text = "void f() { " + text + " }"
 		f := parse(strings.Replace(text, "^", "", 1))
 		p := f.Position(strings.Index(text, "^"))
-		if got := [3]string{f.ExpressionAt(p), f.AccessAt(p), f.Code(f.StatementAt(p))}; got != want {
+		if got := [3]string{f.ExpressionAt(p), f.AccessAt(p), f.Code(f.statementAround(f.Offset(p)))}; got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestPhysical(t *testing.T) {
-	f := parse("int a;\n#line 100 \"../gen/parse.y\"\nint b;\n\n# 1 \"/p/a.c\"\n    int c;\n#line 50\nint d;\n")
-	for presumed, want := range map[loop.Position]string{
-		{File: "/p/a.c", Line: 1, Column: 1}:         "/p/a.c:1:1",
-		{File: "/gen/parse.y", Line: 100, Column: 5}: "/p/a.c:3:5",
-		{File: "/p/a.c", Line: 1, Column: 9}:         "/p/a.c:6:9",
-		{File: "/p/a.c", Line: 50, Column: 1}:        "/p/a.c:8:1",
-		{File: "/p/b.h", Line: 50, Column: 1}:        "/p/b.h:50:1",
-	} {
-		if got := f.Physical(presumed).Place(); got != want {
-			t.Errorf("%s: got %s, want %s", presumed.Place(), got, want)
 		}
 	}
 }

@@ -1,10 +1,6 @@
 package frontend
 
 import (
-	"path/filepath"
-	"strconv"
-	"strings"
-
 	"loopls/loop"
 )
 
@@ -60,64 +56,3 @@ func (l Lines) Line(number int) Span {
 
 // Source returns the text of a span exactly as written.
 func (l Lines) Source(s Span) string { return string(l.Text[s.Start:s.End]) }
-
-// A remap is a run of lines that a #line directive renumbers.
-type remap struct {
-	file      string // As the directive spells it.
-	presumed  int
-	first     int // The physical line after the directive.
-	afterLast int
-}
-
-func (f *File) readLineDirectives(directives []lineDirective) {
-	file := f.Path
-	for _, d := range directives {
-		if name, err := strconv.Unquote(d.file); err == nil {
-			file = filepath.Clean(name)
-		}
-		if n := len(f.remaps); n > 0 {
-			f.remaps[n-1].afterLast = f.Position(d.Start).Line
-		}
-		f.remaps = append(f.remaps, remap{file, d.line, f.Position(d.End).Line + 1, len(f.starts) + 1})
-	}
-}
-
-// Renumbered reports whether the file has #line directives.
-func (f *File) Renumbered() bool { return len(f.remaps) > 0 }
-
-// Physical returns the place in this file that clang calls presumed after
-// obeying its #line directives. Any other position comes back unchanged.
-// Where several lines were given the same number, one with a token at that column wins.
-func (f *File) Physical(presumed loop.Position) loop.Position {
-	if len(f.remaps) == 0 {
-		return presumed
-	}
-	found, matched := presumed, false
-	for _, r := range append([]remap{{f.Path, 1, 1, f.remaps[0].first - 1}}, f.remaps...) {
-		line := r.first + presumed.Line - r.presumed
-		if line < r.first || line >= r.afterLast || !namesFile(r.file, presumed.File) {
-			continue
-		}
-		place := loop.Position{File: f.Path, Line: line, Column: presumed.Column}
-		if f.startsToken(f.Offset(place)) {
-			return place
-		}
-		if !matched {
-			found, matched = place, true
-		}
-	}
-	return found
-}
-
-// namesFile reports whether path can be name, resolved against some folder.
-func namesFile(name, path string) bool {
-	const separator = string(filepath.Separator)
-	return path == name || strings.HasSuffix(path, separator+strings.TrimLeft(name, "."+separator))
-}
-
-func (f *File) startsToken(offset int) bool {
-	if offset >= len(f.code) || f.code[offset] <= ' ' {
-		return false
-	}
-	return offset == 0 || !isWordByte(f.code[offset]) || !isWordByte(f.code[offset-1])
-}

@@ -29,11 +29,6 @@ type Option struct {
 	Spec        *Spec // Nil if there is no such option.
 }
 
-// ParsePragma reads the text after `#pragma`. It reports false for a pragma that is not about loops.
-func ParsePragma(text string) (Pragma, bool) {
-	return readPragma(phraseOf([]byte(text), Span{0, len(text)}))
-}
-
 // readOperator reads the tokens `_Pragma ( "..." )`.
 func readOperator(call phrase) (Pragma, bool) {
 	if len(call.tokens) != 4 || call.tokens[2].kind != literal || len(call.word(2)) < len(`""`) {

@@ -6,6 +6,10 @@ import (
 	"testing"
 )
 
+func parsePragma(text string) (Pragma, bool) {
+	return readPragma(phraseOf([]byte(text), Span{0, len(text)}))
+}
+
 func options(p Pragma) string {
 	var list []string
 	for _, o := range p.Options {
@@ -25,7 +29,7 @@ func TestOptions(t *testing.T) {
 		"omp for simd simdlen(8)":                "simd= simdlen=8",
 		"omp simd reduction(+:s), aligned(p:64)": "simd= reduction=+:s aligned=p:64",
 	} {
-		if p, _ := ParsePragma(text); options(p) != want || p.Likely != "" {
+		if p, _ := parsePragma(text); options(p) != want || p.Likely != "" {
 			t.Errorf("%s: got %q and the spelling %q, want %q", text, options(p), p.Likely, want)
 		}
 	}
@@ -49,7 +53,7 @@ func TestLikelySpelling(t *testing.T) {
 		"once": "", "pack(4)": "", "omp parallel for": "", "omp single": "", "omp declare simd": "", "GCC optimize(\"unroll-loops\")": "",
 		"clang fp reassociate(on)": "", "clang diagnostic push": "", "HLS pipeline II=1": "", "STDC FP_CONTRACT ON": "", "": "",
 	} {
-		if p, ok := ParsePragma(text); p.Likely != want || ok != (want != "") {
+		if p, ok := parsePragma(text); p.Likely != want || ok != (want != "") {
 			t.Errorf("%s: got %q, %v, want %q", text, p.Likely, ok, want)
 		}
 	}

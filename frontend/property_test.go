@@ -72,8 +72,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, offset int, cxx bool) {
 		file := Parse("a.c", []byte(text), cxx)
 		position := file.Position(min(max(offset, 0), len(text)))
-		spans := []Span{file.StatementAt(position)}
-		for _, e := range file.ExpressionsAt(file.Physical(position)) {
+		spans := []Span{file.statementAround(file.Offset(position))}
+		for _, e := range file.ExpressionsAt(position) {
 			spans = append(spans, e.Span, e.Operand)
 		}
 		for _, l := range file.Loops {

@@ -79,6 +79,9 @@ func (a *audit) judge(option frontend.Option, want request) loop.Hint {
 		return hint
 	}
 	first := instances[0]
+	if a.has("if") && first.values[vectorizeEnable] == "false" {
+		want.obeyed = func(t trial) bool { return !t.vectorized() } // This is the loop that runs where the clause is false.
+	}
 	hint.Metadata = first.names(slices.Concat(want.metadata, want.implied))
 	count, counted := first.count(want.metadata[0])
 	if counted && isName(option.Value) && option.Spec.Counts != nil && !want.keepValue && len(a.instances) == 1 {

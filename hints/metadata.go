@@ -40,24 +40,26 @@ type properties struct {
 	symbol    string
 	values    map[string]string
 	followups map[string][]string // The follow-ups that a property waits in, outermost first.
+	// wrapped is set where follow-ups are loop nodes of their own, as in clang 15 and 19. The passes never unwrap them.
+	wrapped bool
 }
 
 func readInstances(s *loopmeta.Source) []properties {
 	var instances []properties
 	for _, instance := range s.Instances {
-		p := properties{instance.Function.Name, map[string]string{}, map[string][]string{}}
+		p := properties{symbol: instance.Function.Name, values: map[string]string{}, followups: map[string][]string{}}
 		p.read(instance.Metadata.Elements(), nil)
 		// Under unroll_and_jam, clang keeps an inner loop's later hints on the outer loop.
 		if instance.Loop != nil && instance.Loop.Parent != nil {
 			inner, _ := instance.Loop.Parent.Metadata().Property(innerAfterJamming)
-			p.read(contents(inner), []string{innerAfterJamming})
+			p.read(p.contents(inner), []string{innerAfterJamming})
 		}
 		instances = append(instances, p)
 	}
 	return instances
 }
 
-func (p properties) read(tuples []ir.Node, within []string) {
+func (p *properties) read(tuples []ir.Node, within []string) {
 	followups := map[string][]ir.Node{}
 	var order []string
 	for _, tuple := range tuples {
@@ -70,7 +72,7 @@ func (p properties) read(tuples []ir.Node, within []string) {
 			continue
 		}
 		if strings.Contains(name, ".followup_") {
-			followups[name], order = contents(elements[1:]), append(order, name)
+			followups[name], order = p.contents(elements[1:]), append(order, name)
 		} else {
 			p.values[name], p.followups[name] = elements[len(elements)-1].Value(), within
 		}
@@ -80,20 +82,21 @@ func (p properties) read(tuples []ir.Node, within []string) {
 	}
 }
 
-// contents returns the properties of a follow-up. Before clang 21 they are wrapped in a loop node of their own.
-func contents(operands []ir.Node) []ir.Node {
+// contents returns the properties of a follow-up.
+func (p *properties) contents(operands []ir.Node) []ir.Node {
 	if len(operands) == 1 && !strings.HasPrefix(operands[0].Text, `!{!"`) {
+		p.wrapped = true
 		return operands[0].Elements()
 	}
 	return operands
 }
 
-func (p properties) hasAny(names []string) bool {
+func (p *properties) hasAny(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { _, ok := p.values[name]; return ok })
 }
 
 // names returns those of the candidates that the loop has, after the follow-ups that hold them.
-func (p properties) names(candidates []string) []string {
+func (p *properties) names(candidates []string) []string {
 	var names []string
 	for _, candidate := range candidates {
 		if _, ok := p.values[candidate]; !ok {
@@ -108,7 +111,7 @@ func (p properties) names(candidates []string) []string {
 	return names
 }
 
-func (p properties) count(name string) (int, bool) {
+func (p *properties) count(name string) (int, bool) {
 	count, err := strconv.Atoi(p.values[name])
 	return count, err == nil
 }

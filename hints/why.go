@@ -38,6 +38,9 @@ func (t trial) whyNot(want request, p properties) string {
 			return followup.why
 		}
 	}
+	if p.wrapped && p.followups[want.metadata[0]] != nil {
+		return "this version of clang loses a hint that waits for another; clang 22 does not"
+	}
 	return want.why(t)
 }
 

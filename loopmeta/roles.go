@@ -46,7 +46,11 @@ func (c *Copy) Cloned(suffix string) bool {
 }
 
 func wasVectorized(l *ir.Loop) bool {
-	_, marked := l.Metadata().Property("llvm.loop.isvectorized")
+	// Where hints follow the vectorizer's, clang 15 and 19 leave the mark in a loop node inside the loop's own.
+	marked := slices.ContainsFunc(append(l.Metadata().Elements(), l.Metadata()), func(node ir.Node) bool {
+		_, ok := node.Property("llvm.loop.isvectorized")
+		return ok
+	})
 	// The vectorizer takes its hints off. Where one is left, the front end set the mark, for `vectorize(disable)`.
 	_, hinted := l.Metadata().Property("llvm.loop.vectorize.width")
 	return marked && !hinted

@@ -69,9 +69,10 @@ func pragmaHover(d *document, offset int) (parts []string, where protocol.Range)
 		// It may be a macro that stands for a pragma.
 		span = d.text.WordAt(offset)
 	}
+	explained := parts != nil
 	for _, p := range d.placed().loops {
 		for _, v := range p.verdicts {
-			parts = append(parts, v.hintsIn(d, span)...)
+			parts = append(parts, v.hintsIn(d, span, explained)...)
 		}
 	}
 	return parts, d.text.Range(span.Start, span.End)
@@ -94,11 +95,14 @@ func meanings(pragma *frontend.Pragma) []string {
 }
 
 // hintsIn tells of the verdict's hints that are written in a span of the present text.
-func (v placedVerdict) hintsIn(d *document, span frontend.Span) []string {
+func (v placedVerdict) hintsIn(d *document, span frontend.Span, explained bool) []string {
 	section := report.Section{Title: v.title(len(d.sheets) > 1) + v.state.suffix()}
 	for _, h := range v.loop.Hints {
 		if offset, ok := v.moves.Follow(v.moves.From.Locate(h.Position)); ok && h.File == d.path && span.Contains(offset) {
 			section.Items = append(section.Items, report.HintText(h))
+			if !explained {
+				section.Items = append(section.Items, frontend.Meaning(h.Option, h.Value))
+			}
 		}
 	}
 	if len(section.Items) == 0 {

@@ -16,6 +16,12 @@ void lag(int *v, int n, int by) {
     v[i + by] += v[i];
 }
 
+void only_long(int *v, int n) {
+#pragma omp simd if (n > 9)
+  for (int i = 0; i < n; i++) //@ +vectorize hint:simd=honored hides:ignored
+    v[i] += i;
+}
+
 void calls(int n) {
 #pragma omp simd
   for (int i = 0; i < n; i++) //@ loops=1 -vectorize:call hint:simd=ignored
