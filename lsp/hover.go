@@ -49,7 +49,9 @@ func loopHover(d *document, at protocol.Position) (parts []string, where protoco
 			if len(parts) > 0 {
 				parts = append(parts, "---\n")
 			}
-			parts = append(parts, report.Story(v.edition.unit, v.loop, nil).Markdown()+"\n"+stateNotes[v.state])
+			story := report.Story(v.edition.unit, v.loop, nil)
+			story[1].Title = d.forTarget(v, story[1].Title) // The first verdict, after the trip count.
+			parts = append(parts, story.Markdown()+"\n"+stateNotes[v.state])
 		}
 	}
 	return parts, where

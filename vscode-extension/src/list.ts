@@ -32,9 +32,9 @@ export function showList(context: vscode.ExtensionContext, server: Server): vsco
         const { loop, textDocument } = row;
         const open = [vscode.Uri.parse(textDocument.uri), { selection: rangeOf(loop) }];
         return {
-          label: `${loop.function}:${loop.range.start.line + 1}`,
-          description: loop.title,
-          tooltip: loop.title,
+          label: `${loop.range.start.line + 1}: ${loop.title}`,
+          description: loop.function,
+          tooltip: `${loop.function}: ${loop.title}`,
           iconPath: iconOf(context, signOf(loop)),
           contextValue: "loop",
           command: { title: "Go to Loop", command: "vscode.open", arguments: open },
