@@ -1,4 +1,4 @@
-.PHONY: build demo test test-go test-tools lint fuzz bench figures help
+.PHONY: build demo test test-go test-tools lint fuzz bench bench-records bench-project figures help
 export GOFLAGS := -trimpath
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 
@@ -18,7 +18,7 @@ test-tools:
 test-go: test-tools build
 	go test -count=1 -timeout 30m ./...
 
-lint: test-tools lint-editors ## Run the linters and type checkers
+lint: test-tools lint-editors lint-page ## Run the linters and type checkers
 	scripts/with-conda.sh golangci-lint=2.12 -- golangci-lint run
 	shellcheck .ci/run scripts/*.sh
 
@@ -31,6 +31,12 @@ fuzz: test-tools ## Run each fuzz target for FUZZTIME
 bench: test-tools build ## Time loopls beside clang
 	go run ./bench/speed
 	go run ./bench/explore
+
+bench-records: test-tools build ## Time --records beside opt-viewer, and take its peak memory on 10 GB of records
+	go run ./bench/records
+
+bench-project: test-tools build ## Time a cold scan and a rescan of libwebp beside its own -Rpass build
+	go run ./bench/project
 
 figures: test-tools build ## Hold the answers on real libraries against clang's own
 	go run ./bench/coverage

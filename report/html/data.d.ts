@@ -1,0 +1,43 @@
+// The data that html.go puts in the page.
+
+export interface Page {
+  totals: { loops: number; files: number; outcomes: Partial<Record<Grade, number>>; causes: Cause[] | null };
+  grades: Grade[];
+  notes?: string[];
+  errors?: string[];
+  files?: { name: string; text: string }[];
+  loops?: Row[];
+  changes?: Change[];
+  compared: boolean;
+  explanations: Record<string, string>;
+}
+
+type Grade = "done" | "partly" | "refused" | "neutral";
+
+interface Cause {
+  name: string;
+  loops: number;
+}
+
+interface Row {
+  file: number;
+  line: number;
+  function: string;
+  grade: Grade;
+  summary: string;
+  trip: string;
+  profile?: { hotness: number; averageTrip: number };
+  causes?: string[];
+  story: { Title: string; Text: string; Items: string[] | null }[];
+}
+
+interface Change {
+  source: number;
+  file: string;
+  line: number;
+  function: string;
+  target: string;
+  direction: string;
+  message: string;
+  before: string;
+}
