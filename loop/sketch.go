@@ -39,14 +39,16 @@ func Digest(words ...string) uint64 {
 	return h.Sum64()
 }
 
-// Likeness estimates the share of features that two bodies have in common, from 0 to 1.
-func (s Sketch) Likeness(other Sketch) float64 {
-	a, b := s.Features, other.Features
-	seen, shared := 0, 0
+// Likeness estimates, from 0 to 1, the share of all features that two bodies have
+// in common, and the share of this body's features that a later one has kept.
+func (s Sketch) Likeness(later Sketch) (common, kept float64) {
+	a, b := s.Features, later.Features
+	seen, shared, dropped := 0, 0, 0
 	for ; seen < mostFeatures && len(a)+len(b) > 0; seen++ {
 		switch {
 		case len(b) == 0 || len(a) > 0 && a[0] < b[0]:
 			a = a[1:]
+			dropped++
 		case len(a) == 0 || b[0] < a[0]:
 			b = b[1:]
 		default:
@@ -54,7 +56,7 @@ func (s Sketch) Likeness(other Sketch) float64 {
 			shared++
 		}
 	}
-	return float64(shared) / float64(max(seen, 1))
+	return float64(shared) / float64(max(seen, 1)), float64(shared) / float64(max(shared+dropped, 1))
 }
 
 // MarshalText writes the sketch as one opaque word.

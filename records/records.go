@@ -5,6 +5,7 @@ package records
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -27,7 +28,7 @@ func Find(paths []string) ([]string, error) {
 		// Bazel's output folders are links.
 		top, err := filepath.EvalSymlinks(given)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("cannot read %s: %w", given, cmp.Or(errors.Unwrap(err), err))
 		}
 		before := len(found)
 		err = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
@@ -42,7 +43,7 @@ func Find(paths []string) ([]string, error) {
 			return nil, err
 		}
 		if len(found) == before {
-			return nil, fmt.Errorf("no .opt.yaml file under %s: build with -fsave-optimization-record", given)
+			return nil, fmt.Errorf("no .opt.yaml file under %s: build with -fsave-optimization-record=yaml", given)
 		}
 	}
 	slices.Sort(found)

@@ -61,6 +61,11 @@ func (r *Reader) unit(path string, s *source) loop.Unit {
 		facts = facts[n:]
 	}
 	file.Identify(u.Loops)
+	if text == nil {
+		for i := range u.Loops {
+			u.Loops[i].Sketch = loop.Sketch{} // It would say that the loop is empty.
+		}
+	}
 	return u
 }
 

@@ -13,6 +13,8 @@ import (
 type Comparison struct {
 	Notes   loop.List[string] `json:"notes"` // What limits the comparison.
 	Changes loop.List[Change] `json:"changes"`
+
+	spills bool
 }
 
 // A Direction says whether a change is for the worse.
@@ -49,21 +51,27 @@ func (c *Comparison) Count(d Direction) int {
 // Compare finds what changed since a baseline. Spills are compared only on request.
 // A baseline that can show no loss is an error.
 func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
-	c := &Comparison{}
+	c := &Comparison{spills: spills}
 	index := indexUnits(baseline, units)
 	var unpaired []string
+	var rest leftovers
+	compared, failed := false, false
 	for i := range units {
 		u := &units[i]
 		if len(u.Errors) > 0 {
 			index.find(u)
+			failed = true
 			continue
 		}
 		old := index.find(u)
 		if old == nil || len(old.Errors) > 0 {
 			unpaired = append(unpaired, u.File)
+			for _, l := range u.Loops {
+				rest.added = append(rest.added, placed{l, u})
+			}
 			continue
 		}
-		if spills && countsSpills(*u) && !countsSpills(*old) && len(old.Loops) > 0 && !anyCountsSpills(baseline) {
+		if spills && countsSpills(*u) && len(old.Loops) > 0 && !slices.ContainsFunc(baseline, countsSpills) {
 			return nil, errors.New("the baseline has no spill counts: write it with --spills")
 		}
 		if old.HasNote(loop.RecordsOnly) != u.HasNote(loop.RecordsOnly) {
@@ -72,19 +80,15 @@ func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
 		if was, is := Toolchain(*old), Toolchain(*u); was != is {
 			c.Notes = append(c.Notes, fmt.Sprintf("the baseline is from %s; this run used %s", was, is))
 		}
-		c.Changes = append(c.Changes, compareUnits(old, u, spills)...)
+		c.compareUnits(old, u, &rest)
+		compared = true
 	}
-	if len(unpaired) > 0 && len(unpaired) == len(units) {
-		return nil, fmt.Errorf("the baseline has no results for %s, so nothing can be compared", someOf(distinct(unpaired), 3))
+	if !compared && !failed {
+		return nil, fmt.Errorf("the baseline has no results for %s, so nothing can be compared", cmp.Or(someOf(distinct(unpaired), 3), "this run"))
 	}
-	for _, note := range []struct {
-		words string
-		files []string
-	}{{"not in the baseline: ", unpaired}, {"in the baseline, but not in this run: ", index.unused()}} {
-		if len(note.files) > 0 {
-			c.Notes = append(c.Notes, note.words+someOf(distinct(note.files), 5))
-		}
-	}
+	c.compareLeftovers(rest)
+	c.note("not in the baseline: ", unpaired)
+	c.note("in the baseline, but not in this run: ", index.unused())
 	c.Notes = distinct(c.Notes)
 	c.sort()
 	return c, nil
@@ -103,110 +107,77 @@ func (c *Comparison) sort() {
 	})
 }
 
-func anyCountsSpills(units []loop.Unit) bool { return slices.ContainsFunc(units, countsSpills) }
-
 func countsSpills(u loop.Unit) bool {
 	return slices.ContainsFunc(u.Loops, func(l loop.Loop) bool {
 		return slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Spills != nil })
 	})
 }
 
-// A unitIndex finds the baseline's unit for a new one.
-type unitIndex struct {
-	all    []*loop.Unit
-	byFile map[string][]*loop.Unit
-	gone   []*loop.Unit // Their file is in no new unit, so it may have been renamed.
-	used   map[*loop.Unit]bool
-}
+// leftovers are the loops that have no pair in their own unit.
+type leftovers struct{ gone, added []placed }
 
-func indexUnits(baseline, units []loop.Unit) unitIndex {
-	index := unitIndex{byFile: map[string][]*loop.Unit{}, used: map[*loop.Unit]bool{}}
-	present := map[string]bool{}
-	for _, u := range units {
-		present[u.File] = true
-	}
-	for i := range baseline {
-		old := &baseline[i]
-		index.all = append(index.all, old)
-		index.byFile[old.File] = append(index.byFile[old.File], old)
-		if !present[old.File] {
-			index.gone = append(index.gone, old)
-		}
-	}
-	return index
-}
-
-func (x unitIndex) find(u *loop.Unit) *loop.Unit {
-	candidates := x.byFile[u.File]
-	if len(candidates) == 0 {
-		candidates = slices.DeleteFunc(slices.Clone(x.gone), func(old *loop.Unit) bool { return !sameOwnLoops(old, u) })
-	}
-	if len(candidates) == 0 {
-		return nil
-	}
-	likeness := func(old *loop.Unit) int {
-		score := 0
-		for _, same := range []bool{old.Target == u.Target, old.CPU == u.CPU, old.Preset == u.Preset, slices.Equal(old.Flags, u.Flags)} {
-			score *= 2
-			if same {
-				score++
-			}
-		}
-		return score
-	}
-	best := slices.MaxFunc(candidates, func(a, b *loop.Unit) int { return likeness(a) - likeness(b) })
-	x.used[best] = true
-	return best
-}
-
-func (x unitIndex) unused() []string {
-	var files []string
-	for _, old := range x.all {
-		if !x.used[old] {
-			files = append(files, old.File+when(len(x.byFile[old.File]) > 1, " for "+TargetName(*old)))
-		}
-	}
-	return files
-}
-
-// sameOwnLoops reports whether most functions with loops in the old file are in the new one.
-func sameOwnLoops(old, u *loop.Unit) bool {
-	own := func(u *loop.Unit) map[string]bool {
-		names := map[string]bool{}
-		for _, l := range u.Loops {
-			if l.File == u.File && l.Function != "main" {
-				names[l.Function] = true
-			}
-		}
-		return names
-	}
-	before, after, shared := own(old), own(u), 0
-	for name := range before {
-		if after[name] {
-			shared++
-		}
-	}
-	return 2*shared > len(before)
-}
-
-func compareUnits(old, u *loop.Unit, spills bool) []Change {
+func (c *Comparison) compareUnits(old, u *loop.Unit, rest *leftovers) {
 	before := slices.Clone(old.Loops)
 	for i := range before {
 		if before[i].File == old.File {
 			before[i].File = u.File
 		}
 	}
-	var changes []Change
+	paired := make([]bool, len(before))
 	for i, j := range Match(before, u.Loops) {
 		if j < 0 {
+			rest.added = append(rest.added, placed{u.Loops[i], u})
 			continue
 		}
-		was, is := before[j], u.Loops[i]
-		for _, c := range compareLoops(placed{was, old}, placed{is, u}, spills) {
-			c.Position, c.Function, c.Fingerprint, c.Target = is.Position, is.Function, is.Fingerprint, TargetName(*u)
-			c.Before, c.After, c.Unit, c.hotness = Summary(was), Summary(is), u, Hotness(is)
-			changes = append(changes, c)
+		paired[j] = true
+		c.add(placed{before[j], old}, placed{u.Loops[i], u})
+	}
+	for j, l := range old.Loops {
+		if !paired[j] {
+			rest.gone = append(rest.gone, placed{l, old})
 		}
 	}
-	return changes
+}
+
+// compareLeftovers follows functions that moved to another file, and names the loops that the gate could not judge.
+func (c *Comparison) compareLeftovers(rest leftovers) {
+	type text struct {
+		target, function string
+		header, body     uint32
+	}
+	textOf := func(l placed) text { return text{TargetName(*l.unit), l.Function, l.Sketch.Header, l.Sketch.Body} }
+	gone := map[text][]placed{}
+	for _, l := range rest.gone {
+		gone[textOf(l)] = append(gone[textOf(l)], l)
+	}
+	var removed, added []string
+	for _, l := range rest.added {
+		if same := gone[textOf(l)]; len(same) > 0 && sketched(l.Loop) {
+			c.add(same[0], l)
+			gone[textOf(l)] = same[1:]
+		} else {
+			added = append(added, l.Place())
+		}
+	}
+	for _, l := range rest.gone {
+		if len(gone[textOf(l)]) > 0 {
+			removed = append(removed, l.Place()+" in "+l.Function)
+		}
+	}
+	c.note("loops of the baseline that are gone: ", removed)
+	c.note("new loops, which have nothing to be compared with: ", added)
+}
+
+func (c *Comparison) note(words string, list []string) {
+	if len(list) > 0 {
+		c.Notes = append(c.Notes, words+someOf(distinct(list), 5))
+	}
+}
+
+func (c *Comparison) add(was, is placed) {
+	for _, change := range compareLoops(was, is, c.spills) {
+		change.Position, change.Function, change.Fingerprint, change.Target = is.Position, is.Function, is.Fingerprint, TargetName(*is.unit)
+		change.Before, change.After, change.Unit, change.hotness = Summary(was.Loop), Summary(is.Loop), is.unit, Hotness(is.Loop)
+		c.Changes = append(c.Changes, change)
+	}
 }

@@ -34,6 +34,18 @@ func TestDeadVectorLoopIsALoss(t *testing.T) {
 	}
 }
 
+func TestHeaderLoopIsMeasuredOverAllUnits(t *testing.T) {
+	var units []loop.Unit
+	for _, p := range []loop.Profile{{Hotness: 1000, AverageTrip: 100}, {Hotness: 1000, AverageTrip: 100}, {Hotness: 20, AverageTrip: 2}} {
+		l := loopOf(copyIn("f", vector8x4))
+		l.Profile = &p
+		units = append(units, loop.Unit{Loops: []loop.Loop{l}})
+	}
+	if got := *NewView(units, nil, Filter{}).Entries[0].Profile; got != (loop.Profile{Hotness: 1020, AverageTrip: 51}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 // Whatever is accepted as a report can be told, compared and written again.
 func FuzzReport(f *testing.F) {
 	baseline, err := os.ReadFile("../testdata/baseline-schema-1.json")

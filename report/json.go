@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"loopls/loop"
 )
@@ -45,6 +47,11 @@ func ReadJSON(path string) ([]loop.Unit, error) {
 }
 
 func decodeReport(data []byte) ([]loop.Unit, error) {
+	// PowerShell's `>` writes a byte order mark, and UTF-16.
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
 	// The version comes first, since a newer report may hold anything.
 	var envelope struct {
 		Schema int            `json:"schema"`

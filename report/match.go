@@ -20,13 +20,11 @@ func Match(before, after []loop.Loop) []int {
 		return matchKey{home: homeOf(l), header: l.Sketch.Header, body: l.Sketch.Body}, sketched(l)
 	})
 	m.pairAlike()
-	// A report made from records alone has no sketches.
-	m.pairEqual(func(l loop.Loop) (matchKey, bool) {
-		return matchKey{home: homeOf(l), text: l.Fingerprint}, true
-	}, func(old, now loop.Loop) bool { return !sketched(old) || !sketched(now) })
+	m.pairInOrder()
 	m.pairMoved()
 	m.followRenames()
 	m.pairAlike()
+	m.pairExtracted()
 	return m.was
 }
 
@@ -54,8 +52,8 @@ func sketched(l loop.Loop) bool { return l.Sketch.Header != 0 }
 
 func (m *matcher) pair(old, now int) { m.was[now], m.taken[old] = old, true }
 
-// pairEqual pairs, in order, the loops still free that have the same key and pass the checks.
-func (m *matcher) pairEqual(key func(loop.Loop) (matchKey, bool), checks ...func(old, now loop.Loop) bool) {
+// pairEqual pairs, in order, the loops still free that have the same key.
+func (m *matcher) pairEqual(key func(loop.Loop) (matchKey, bool)) {
 	free := map[matchKey][]int{}
 	for i, l := range m.before {
 		if k, ok := key(l); ok && !m.taken[i] {
@@ -63,37 +61,76 @@ func (m *matcher) pairEqual(key func(loop.Loop) (matchKey, bool), checks ...func
 		}
 	}
 	for i, l := range m.after {
-		k, ok := key(l)
-		if !ok || m.was[i] >= 0 || len(free[k]) == 0 {
-			continue
-		}
-		old := free[k][0]
-		if !slices.ContainsFunc(checks, func(check func(old, now loop.Loop) bool) bool { return !check(m.before[old], l) }) {
-			m.pair(old, i)
+		if k, ok := key(l); ok && m.was[i] < 0 && len(free[k]) > 0 {
+			m.pair(free[k][0], i)
 			free[k] = free[k][1:]
 		}
 	}
 }
 
-// pairAlike pairs edited loops within each function, the most alike first.
-func (m *matcher) pairAlike() {
-	olds, nows := map[home][]int{}, map[home][]int{}
+// free groups the loops that have no pair yet.
+func (m *matcher) free(group func(loop.Loop) home) (olds, nows map[home][]int) {
+	olds, nows = map[home][]int{}, map[home][]int{}
 	for i, l := range m.before {
-		if !m.taken[i] && sketched(l) {
-			olds[homeOf(l)] = append(olds[homeOf(l)], i)
+		if !m.taken[i] {
+			olds[group(l)] = append(olds[group(l)], i)
 		}
 	}
 	for i, l := range m.after {
-		if m.was[i] < 0 && sketched(l) {
-			nows[homeOf(l)] = append(nows[homeOf(l)], i)
+		if m.was[i] < 0 {
+			nows[group(l)] = append(nows[group(l)], i)
 		}
 	}
-	for h := range nows {
-		m.pairBest(olds[h], nows[h])
+	return olds, nows
+}
+
+// pairInOrder serves records whose source was not at hand. Without text, loops
+// are known only by their order, in a function that has as many as before.
+func (m *matcher) pairInOrder() {
+	olds, nows := m.free(homeOf)
+	for h, group := range nows {
+		if len(group) == len(olds[h]) && (!sketched(m.before[olds[h][0]]) || !sketched(m.after[group[0]])) {
+			for i, now := range group {
+				m.pair(olds[h][i], now)
+			}
+		}
 	}
 }
 
-func (m *matcher) pairBest(olds, nows []int) {
+// The shares of features at which two bodies count as alike.
+const (
+	alikeAlone = 0.25 // They are the only edited loops of their function.
+	alike      = 0.5
+	mostlyKept = 0.75
+)
+
+// pairAlike pairs edited loops within each function, the most alike first.
+func (m *matcher) pairAlike() {
+	olds, nows := m.free(homeOf)
+	for h := range nows {
+		alone := len(olds[h]) == 1 && len(nows[h]) == 1
+		m.pairBest(olds[h], nows[h], func(old, now loop.Loop) bool {
+			common, kept := old.Sketch.Likeness(now.Sketch)
+			return old.Sketch.Header == now.Sketch.Header || common >= alike || common >= alikeAlone && (alone || kept >= mostlyKept)
+		})
+	}
+}
+
+// pairExtracted follows loops into the new functions of their file: a helper, or a function both renamed and edited.
+func (m *matcher) pairExtracted() {
+	known := homes(m.before)
+	olds, nows := m.free(func(l loop.Loop) home { return home{file: l.File, origin: l.Origin} })
+	for h := range nows {
+		moved := slices.DeleteFunc(nows[h], func(now int) bool { return known[homeOf(m.after[now])] })
+		m.pairBest(olds[h], moved, func(old, now loop.Loop) bool {
+			common, kept := old.Sketch.Likeness(now.Sketch)
+			return h.origin == loop.Written && common >= alike && kept >= mostlyKept
+		})
+	}
+}
+
+// pairBest pairs the loops that can be edits of each other, the best pair first.
+func (m *matcher) pairBest(olds, nows []int, canBeEdit func(old, now loop.Loop) bool) {
 	type candidate struct {
 		old, now, apart int
 		score           float64
@@ -104,8 +141,9 @@ func (m *matcher) pairBest(olds, nows []int) {
 	for j, now := range nows {
 		middle := j * len(olds) / len(nows)
 		for i := max(middle-reach, 0); i < min(middle+reach, len(olds)); i++ {
-			if score, ok := alike(m.before[olds[i]], m.after[now], len(olds) == 1 && len(nows) == 1); ok {
-				candidates = append(candidates, candidate{olds[i], now, max(i-j, j-i), score})
+			was, is := m.before[olds[i]], m.after[now]
+			if sketched(was) && sketched(is) && canBeEdit(was, is) && !wraps(m.after, now, m.before, olds[i]) && !wraps(m.before, olds[i], m.after, now) {
+				candidates = append(candidates, candidate{olds[i], now, max(i-j, j-i), resemblance(was, is)})
 			}
 		}
 	}
@@ -117,30 +155,41 @@ func (m *matcher) pairBest(olds, nows []int) {
 	}
 }
 
-// alike scores two loops of one function, and reports whether one can be an edit of the other.
-// Less is asked if they are the only edited loops there.
-func alike(old, now loop.Loop, alone bool) (score float64, ok bool) {
-	const enough, enoughAlone, forHeader, forDepth = 0.5, 0.25, 0.25, 0.15
-	score = old.Sketch.Likeness(now.Sketch)
-	ok = score >= enough || alone && score >= enoughAlone
-	if old.Sketch.Header == now.Sketch.Header {
-		score, ok = score+forHeader, true
+// resemblance weighs most what is left of the old body: a loop that has grown
+// still holds all of it, and a sibling written after its pattern does not.
+func resemblance(old, now loop.Loop) float64 {
+	const forCommon, forHeader, forDepth = 0.15, 0.2, 0.1
+	common, kept := old.Sketch.Likeness(now.Sketch)
+	return kept + forCommon*common + forHeader*float64(score(old.Sketch.Header == now.Sketch.Header)) + forDepth*float64(score(old.Depth == now.Depth))
+}
+
+// wraps reports whether loops[i] only stands around the innermost loop others[j], and so holds its text without being it.
+func wraps(loops []loop.Loop, i int, others []loop.Loop, j int) bool {
+	return len(inside(others, j)) == 0 && slices.ContainsFunc(inside(loops, i), func(inner loop.Loop) bool {
+		common, _ := others[j].Sketch.Likeness(inner.Sketch)
+		return common >= alike
+	})
+}
+
+// inside returns the loops that are written within loops[i].
+func inside(loops []loop.Loop, i int) []loop.Loop {
+	end := i + 1
+	for end < len(loops) && homeOf(loops[end]) == homeOf(loops[i]) && loops[end].Depth > loops[i].Depth {
+		end++
 	}
-	if old.Depth == now.Depth {
-		score += forDepth
+	return loops[i+1 : end]
+}
+
+func homes(loops []loop.Loop) map[home]bool {
+	set := map[home]bool{}
+	for _, l := range loops {
+		set[homeOf(l)] = true
 	}
-	return score, ok
+	return set
 }
 
 // pairMoved follows unchanged loops from a function that is gone to one that is new: a renamed function or file.
 func (m *matcher) pairMoved() {
-	homes := func(loops []loop.Loop) map[home]bool {
-		set := map[home]bool{}
-		for _, l := range loops {
-			set[homeOf(l)] = true
-		}
-		return set
-	}
 	before, after := homes(m.before), homes(m.after)
 	m.pairEqual(func(l loop.Loop) (matchKey, bool) {
 		moved := !before[homeOf(l)] || !after[homeOf(l)]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"loopls/loop"
 )
@@ -37,9 +38,11 @@ var measures = []measure{
 	{"width", widthScore,
 		func(was, is loop.Copy) string { return "narrower: " + width(is) + ", down from " + width(was) },
 		func(was, is loop.Copy) string { return "wider: " + width(is) + ", up from " + width(was) }},
-	{"guard", func(_ placed, c loop.Copy) (int, bool) { return score(guard(c) == ""), c.Has(loop.PassVectorize) },
+	{"guard", guardScore,
 		func(_, is loop.Copy) string { return "the vector body now runs only if " + code(guard(is)) },
-		func(was, _ loop.Copy) string { return "the vector body no longer needs " + code(guard(was)) }},
+		func(was, is loop.Copy) string {
+			return "the vector body no longer needs " + code(guard(was)) + when(guard(is) != "", ", only "+code(guard(is)))
+		}},
 	{"hardware-loop", backendScore(loop.PassHardwareLoop),
 		func(_, is loop.Copy) string { return "no longer a hardware loop" + cause(is, loop.PassHardwareLoop) },
 		func(was, _ loop.Copy) string { return "now a hardware loop" + formerCause(was, loop.PassHardwareLoop) }},
@@ -79,6 +82,11 @@ func widthScore(_ placed, c loop.Copy) (int, bool) {
 func width(c loop.Copy) string {
 	v, _ := loop.Find[loop.Vectorized](c)
 	return fmt.Sprintf("width %d", v.Width) + when(v.Scalable, " × vscale")
+}
+
+// guardScore counts conditions, since their text changes with a renamed variable.
+func guardScore(_ placed, c loop.Copy) (int, bool) {
+	return -score(guard(c) != "") - strings.Count(guard(c), " && "), c.Has(loop.PassVectorize)
 }
 
 func guard(c loop.Copy) string {
@@ -163,6 +171,14 @@ func (m measure) compare(was, is placed, pair [2][]loop.Copy) (Change, bool) {
 		return Change{}, false
 	}
 	ends := [][2]scored{{before[0], after[0]}, {before[len(before)-1], after[len(after)-1]}}
+	if callsChanged(was, is, pair) {
+		// Any copy may be one that came or went, so only what holds for the rest in each case counts.
+		n := min(len(before), len(after))
+		ends = [][2]scored{{before[0], after[len(after)-n]}, {before[n-1], after[len(after)-1]}}
+		ends = slices.DeleteFunc(ends, func(e [2]scored) bool {
+			return e[1].score > e[0].score && after[0].score <= before[len(before)-1].score
+		})
+	}
 	if i := slices.IndexFunc(ends, func(e [2]scored) bool { return e[1].score < e[0].score }); i >= 0 {
 		return Change{Direction: Lost, What: m.what, Message: m.lost(ends[i][0].Copy, ends[i][1].Copy)}, true
 	}
@@ -170,6 +186,12 @@ func (m measure) compare(was, is placed, pair [2][]loop.Copy) (Change, bool) {
 		return Change{Direction: Gained, What: m.what, Message: m.gained(ends[i][0].Copy, ends[i][1].Copy)}, true
 	}
 	return Change{}, false
+}
+
+// callsChanged reports an unedited loop that one caller inlines more or less often than before.
+func callsChanged(was, is placed, pair [2][]loop.Copy) bool {
+	return len(pair[0]) != len(pair[1]) && was.Sketch.Body == is.Sketch.Body && pair[1][0].Function != is.Function &&
+		!slices.ContainsFunc(slices.Concat(pair[:]...), func(c loop.Copy) bool { return c.Has(loop.PassUnswitch) })
 }
 
 type scored struct {
@@ -199,6 +221,23 @@ func compareHints(was, is loop.Loop) []Change {
 		change := Change{Direction: Gained, What: "hint", Message: HintVerdict(h)}
 		if slices.Index(order, h.Status) < slices.Index(order, was.Hints[i].Status) {
 			change.Direction = Lost
+		}
+		changes = append(changes, change)
+	}
+	return append(changes, droppedHints(was, is)...)
+}
+
+// droppedHints lists the honored hints that are gone. Taking one out is a choice, but misspelling it is a loss.
+func droppedHints(was, is loop.Loop) []Change {
+	misspelled := func(w loop.Warning) bool { return w.Code == loop.UnknownHint }
+	var changes []Change
+	for _, h := range was.Hints {
+		if h.Status != loop.Honored || slices.ContainsFunc(is.Hints, func(now loop.Hint) bool { return now.Option == h.Option }) {
+			continue
+		}
+		change := Change{Direction: Changed, What: "hint", Message: "the hint " + code(h.Option) + " is gone"}
+		if i := slices.IndexFunc(is.Warnings, misspelled); i >= 0 && !slices.ContainsFunc(was.Warnings, misspelled) {
+			change.Direction, change.Message = Lost, change.Message+": "+is.Warnings[i].Message
 		}
 		changes = append(changes, change)
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"path"
 	"reflect"
 	"slices"
@@ -142,16 +143,34 @@ func merged(group []Entry) Entry {
 		}
 		l.Warnings = append(l.Warnings, e.Warnings...)
 		mergeHints(l.Hints, e.Hints)
-		if Hotness(*e.Loop) > Hotness(l) {
-			l.Profile = e.Profile
-		}
 	}
+	l.Profile = totalProfile(compiled)
 	if tripsDiffer {
 		l.Trip = loop.Trip{Kind: loop.Unknown}
 	}
 	l.Warnings = distinct(l.Warnings)
 	l.Summary = Summary(l)
 	return Entry{&l, compiled[0].Unit}
+}
+
+// totalProfile adds up what was measured in each unit. Equal figures count once:
+// the units that share an inline function also share its counters.
+func totalProfile(group []Entry) *loop.Profile {
+	group = slices.DeleteFunc(slices.Clone(group), func(e Entry) bool { return e.Profile == nil })
+	if len(group) == 0 {
+		return nil
+	}
+	total, entries := loop.Profile{Sampled: group[0].Profile.Sampled}, 0.0
+	for _, p := range distinct(mapped(group, func(e Entry) loop.Profile { return *e.Profile })) {
+		total.Hotness += p.Hotness
+		if p.AverageTrip > 0 {
+			entries += float64(p.Hotness) / p.AverageTrip
+		}
+	}
+	if entries > 0 {
+		total.AverageTrip = math.Round(10*float64(total.Hotness)/entries) / 10
+	}
+	return &total
 }
 
 func mergeHints(into, others []loop.Hint) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -74,9 +75,17 @@ func program(kernels []kernel) string {
 
 // Every function gets an edit of its own, so two compiles judge them all.
 func TestSeededEdits(t *testing.T) {
+	for seed := range uint64(*seeds) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { judgeEdits(t, seed) })
+	}
+}
+
+var seeds = flag.Int("seeds", 2, "how many programs TestSeededEdits edits")
+
+func judgeEdits(t *testing.T, seed uint64) {
 	const harmless, harmful = 200, 50
 	enter(t)
-	random := rand.New(rand.NewPCG(9, 1))
+	random := rand.New(rand.NewPCG(seed, 1))
 	kernels := make([]kernel, harmless+harmful)
 	for i := range kernels {
 		kernels[i] = newKernel(random, i)

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 func TestGate(t *testing.T) {
@@ -29,6 +31,8 @@ func TestEachKindOfLoss(t *testing.T) {
 	for _, c := range []struct{ what, flags, hint, before, after string }{
 		{"width", avx2, "", "((short *)a)[i] += 3;", "a[i] += 3;"},
 		{"guard", avx2, "", "a[i] = b[i] + 3;", "a[i] = b[i * k] + 3;"},
+		{"guard", avx2, "", "a[i] = b[i * k] + 3;", "a[i * m] = b[i * k] + 3;"},
+		{"hint", avx2, "", "#pragma unroll 4\nfor (int j = 0; j < k; j++) g();", "#pragma unrol 4\nfor (int j = 0; j < k; j++) g();"},
 		{"vectorization", avx2 + " -fno-vectorize", "",
 			"{ a[4L*i] += 1; a[4L*i+1] += 2; a[4L*i+2] += 3; a[4L*i+3] += 4; }", "{ a[4L*i] += 1; a[4L*i+1] /= k; g(); a[4L*i+3] += 4; }"},
 		{"hint", avx2, "#pragma clang loop vectorize(enable)", "a[i] += 3;", "a[i] += g();"},
@@ -37,7 +41,7 @@ func TestEachKindOfLoss(t *testing.T) {
 	} {
 		t.Run(c.what, func(t *testing.T) {
 			enter(t)
-			write(t, "f.c", "int g(void);\nvoid f(int *restrict a, const int *b, int n, int k) {\n"+c.hint+"\nfor (int i = 0; i < n; i++)\n"+c.before+"\n}\n")
+			write(t, "f.c", "int g(void);\nvoid f(int *restrict a, const int *b, int n, int k, int m) {\n"+c.hint+"\nfor (int i = 0; i < n; i++)\n"+c.before+"\n}\n")
 			flags := strings.Fields("--clang clang-22 f.c -- " + c.flags)
 			saveBaseline(t, flags...)
 			edit(t, "f.c", c.before, c.after)
@@ -53,6 +57,44 @@ func TestNewCallerIsNoLoss(t *testing.T) {
 	edit(t, "src/mix.c", "void mix", "void feed(int *p, int n) { apply_gain(p + 1, p, n, 3); }\nvoid mix")
 	invoke(t, "check", "--baseline", "old.json", ".").expect(t, 0, "0 lost")
 	invoke(t, "check", ".").expect(t, 0, "vectorized in 2 of 3 callers")
+}
+
+func TestNewCallInTheSameCallerIsNoLoss(t *testing.T) {
+	enter(t)
+	write(t, "f.c", "static void scale(int *a, int n) { for (int i = 0; i < n; i++) a[i] *= 7; }\nvoid f(int *a, int *b, int n) { scale(a, n); }\n")
+	flags := strings.Fields("--clang clang-22 f.c -- --target=x86_64-linux-gnu -O2 -fno-slp-vectorize")
+	saveBaseline(t, flags...)
+	edit(t, "f.c", "scale(a, n);", "scale(a, n); scale(b, 3);")
+	invoke(t, append(strings.Fields("check --baseline old.json"), flags...)...).expect(t, 0, "0 lost, 0 gained, 1 changed")
+}
+
+func TestFunctionMovedToAnotherFile(t *testing.T) {
+	enter(t)
+	const moved, dropped = "void f(int *a, int n) { for (int i = 0; i < n; i++) a[i] = clip(a[i]); }\n", "void g(int *a) { while (*a) *a++ = 1; }\n"
+	write(t, "a.c", "static int clip(int x) { return x & 7; }\n"+moved+dropped)
+	write(t, "b.c", "int clip(int);\n")
+	flags := strings.Fields("--clang clang-22 a.c b.c -- --target=x86_64-linux-gnu -O2")
+	saveBaseline(t, flags...)
+	edit(t, "a.c", moved+dropped, "")
+	write(t, "b.c", "int clip(int);\n"+moved)
+	invoke(t, append(strings.Fields("check --baseline old.json"), flags...)...).expect(t, exitGate, "b.c:2:25 in f", "that are gone: a.c:3:18 in g\n")
+}
+
+func TestFiltersNeverOpenTheGate(t *testing.T) {
+	enterProject(t)
+	saveBaseline(t, ".")
+	invoke(t, "check", "--baseline", "old.json", "--path", "scr", ".").expect(t, exitTrouble, "no loop matches")
+	invoke(t, "check", "--fail-on", "hint", "--outcome", "done", ".").expect(t, exitGate, "1 hint not honored")
+	invoke(t, "check", "--fail-on", "hint", "--function", "mix", ".").expect(t, 0)
+}
+
+func TestBaselineFromPowerShell(t *testing.T) {
+	enterProject(t)
+	saveBaseline(t, ".")
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(read(t, "old.json"))
+	must(t, err)
+	write(t, "old.json", wide)
+	invoke(t, "check", "--baseline", "old.json", ".").expect(t, 0, "0 lost, 0 gained, 0 changed")
 }
 
 func TestUnusableBaselineIsNeverAPass(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -64,11 +65,39 @@ func (o *outputOptions) finish(c *cobra.Command, units []loop.Unit) error {
 			return fmt.Errorf("cannot use the baseline: %w", err)
 		}
 	}
+	missed, alarms := o.missed(units), o.alarms(units)
 	view := report.NewView(units, comparison, o.filter)
 	if err := o.write(c.OutOrStdout(), view); err != nil {
 		return err
 	}
-	return cmp.Or(failure(units), o.gate(view))
+	return cmp.Or(failure(units), missed, gate(comparison, alarms))
+}
+
+// missed refuses a misspelled filter, behind which a gate would always pass.
+func (o *outputOptions) missed(units []loop.Unit) error {
+	gated := o.baselinePath != "" || len(o.failOn.chosen) > 0
+	admits := func(u loop.Unit) bool {
+		return slices.ContainsFunc(u.Loops, func(l loop.Loop) bool { return o.filter.AdmitsPlace(l.File, l.Function) })
+	}
+	if gated && len(o.filter.Paths)+len(o.filter.Functions) > 0 && !slices.ContainsFunc(units, admits) {
+		return errors.New("no loop matches --path and --function, so the gate has nothing to judge; paths start at the project's root")
+	}
+	return nil
+}
+
+// alarms counts the hints and warnings that fail the run, also those that --outcome hides.
+func (o *outputOptions) alarms(units []loop.Unit) string {
+	if !o.failOn.has("hint") && !o.failOn.has("warning") {
+		return ""
+	}
+	totals := report.NewView(slices.Clone(units), nil, report.Filter{Paths: o.filter.Paths, Functions: o.filter.Functions}).Totals()
+	if !o.failOn.has("hint") {
+		totals.IgnoredHints = 0
+	}
+	if !o.failOn.has("warning") {
+		totals.Warnings = 0
+	}
+	return totals.Alarms()
 }
 
 func (o *outputOptions) write(w io.Writer, view *report.View) error {
@@ -101,18 +130,15 @@ func failure(units []loop.Unit) error {
 	return nil
 }
 
-func (o *outputOptions) gate(view *report.View) error {
+func gate(comparison *report.Comparison, alarms string) error {
 	var met []string
-	if view.Comparison != nil {
-		if lost := view.Comparison.Count(report.Lost); lost > 0 {
+	if comparison != nil {
+		if lost := comparison.Count(report.Lost); lost > 0 {
 			met = append(met, report.Count(lost, "optimization")+" lost since the baseline")
 		}
 	}
-	if len(o.failOn.chosen) > 0 {
-		totals := view.Totals()
-		if o.failOn.has("hint") && totals.IgnoredHints > 0 || o.failOn.has("warning") && totals.Warnings > 0 {
-			met = append(met, totals.Alarms())
-		}
+	if alarms != "" {
+		met = append(met, alarms)
 	}
 	if met == nil {
 		return nil

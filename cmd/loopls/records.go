@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"runtime/debug"
 
@@ -31,5 +32,9 @@ func (o *checkOptions) readRecords(ctx context.Context, paths []string) ([]loop.
 		}
 		progress.step()
 	}
-	return reader.Units(o.jobs), nil
+	units := reader.Units(o.jobs)
+	if len(units) == 0 {
+		return nil, errors.New("the records speak of no loop: build with -O2 or higher, and under LTO add -fsave-optimization-record to the link too")
+	}
+	return units, nil
 }

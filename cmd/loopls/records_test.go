@@ -51,6 +51,12 @@ func TestRecordsGate(t *testing.T) {
 	loseMix(t)
 	build(t, "", "")
 	invoke(t, "check", "--records", "--baseline", "old.json", "build").expect(t, exitGate, "src/mix.c:8:3 in mix", "1 lost, 0 gained")
+
+	later := time.Now().Add(time.Hour) // As in a checkout made after the build.
+	must(t, os.Chtimes("src/mix.c", later, later))
+	invoke(t, "check", "--records", "--baseline", "old.json", "build").expect(t, exitGate, "src/mix.c:8:3 in mix", "newer than its record")
+	build(t, "-O0", "")
+	invoke(t, "check", "--records", "--baseline", "old.json", "build").expect(t, exitTrouble, "speak of no loop")
 }
 
 func TestRecordsOfLinkTimeOptimization(t *testing.T) {
