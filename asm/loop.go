@@ -24,7 +24,7 @@ var callInstruction = regexp.MustCompile(`^(call[lq]?|bl|blr|blx|jal|jalr) `)
 // around lists the headers of the loops that hold a block, innermost first.
 func (f *Function) around(b *block) []string {
 	var headers []string
-	for header := b.header; header != "" && len(headers) <= len(f.parents); header = f.parents[header] {
+	for header := b.Header; header != "" && len(headers) <= len(f.parents); header = f.parents[header] {
 		headers = append(headers, header)
 	}
 	return headers
@@ -35,7 +35,7 @@ func (f *Function) around(b *block) []string {
 func (f *Function) match(l *ir.Loop) string {
 	scores, own, best := map[string]int{}, map[string]bool{}, ""
 	for _, b := range f.blocks {
-		if origin := l.Function().Block(b.name); origin != nil && b.name != "" {
+		if origin := l.Function().Block(b.Name); origin != nil && b.Name != "" {
 			for _, header := range f.around(b) {
 				if own[header] = own[header] || origin.Loop == l; l.Contains(origin) {
 					scores[header] += 2

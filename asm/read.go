@@ -1,5 +1,5 @@
 // Package asm reads the loops out of the commented assembly that clang prints,
-// and llvm-mca's estimates for them. Hexagon's packets have their own reader.
+// and llvm-mca's estimates for them. Hexagon's packets have their own reader, which shares Place.
 package asm
 
 import (
@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"loopls/ir"
 	"loopls/loop"
 )
 
@@ -19,10 +18,9 @@ type Function struct {
 }
 
 type block struct {
+	Place
 	label        string // Such as "BB0_3"; empty if nothing jumps to it.
 	printed      string // The label as jumps spell it.
-	name         string // Of its IR block.
-	header       string // Of the innermost loop around it.
 	instructions []instruction
 }
 
@@ -34,7 +32,6 @@ type instruction struct {
 var (
 	functionStart = regexp.MustCompile(`(\S+) -- Begin function (.*)`)
 	blockLabel    = regexp.MustCompile(`^([.$L]*(BB\d+_\d+)):$`)
-	loopComment   = regexp.MustCompile(`^(in Loop: Header=|Parent Loop )(BB\d+_\d+)`)
 	fileDirective = regexp.MustCompile(`^\.file\s+(\d+)\s+("(?:[^"\\]|\\.)*")(?:\s+("(?:[^"\\]|\\.)*"))?`)
 )
 
@@ -45,7 +42,6 @@ type reader struct {
 
 	function *Function // Nil between functions.
 	marker   string    // What starts a comment on this target.
-	parent   string    // The last enclosing loop that the current block's comments named.
 	source   loop.Position
 }
 
@@ -95,17 +91,19 @@ func (r *reader) readStatement(code, comment string) {
 	f := r.function
 	if number, isStart := strings.CutPrefix(comment, "%bb."); isStart && code == "" {
 		_, comment, _ = strings.Cut(number, r.marker)
-		f.blocks, r.parent, comment = append(f.blocks, &block{}), "", strings.TrimSpace(comment)
+		f.blocks, comment = append(f.blocks, &block{}), strings.TrimSpace(comment)
 	} else if strings.HasSuffix(code, ":") {
 		if m := blockLabel.FindStringSubmatch(code); m != nil {
-			f.blocks, r.parent = append(f.blocks, &block{printed: m[1], label: m[2]}), ""
+			f.blocks = append(f.blocks, &block{printed: m[1], label: m[2]})
 		}
 		code = ""
 	}
 	b := f.blocks[len(f.blocks)-1]
 	switch words := strings.Fields(code); {
 	case len(words) == 0:
-		r.readComment(b, comment)
+		if len(b.instructions) == 0 && b.Read(b.label, comment) {
+			f.parents[b.label] = b.Parent
+		}
 	case words[0] == ".loc" && len(words) >= 4:
 		line, _ := strconv.Atoi(words[2])
 		column, _ := strconv.Atoi(words[3])
@@ -114,21 +112,5 @@ func (r *reader) readStatement(code, comment string) {
 		}
 	case words[0][0] != '.':
 		b.instructions = append(b.instructions, instruction{strings.Join(words, " "), comment, r.source})
-	}
-}
-
-func (r *reader) readComment(b *block, comment string) {
-	if len(b.instructions) > 0 {
-		return
-	}
-	switch m := loopComment.FindStringSubmatch(comment); {
-	case strings.HasPrefix(comment, "%"):
-		b.name = ir.Unquote(comment[1:])
-	case strings.Contains(comment, "Loop Header: Depth=") && b.label != "":
-		b.header, r.function.parents[b.label] = b.label, r.parent
-	case m != nil && m[1] == "Parent Loop ":
-		r.parent = m[2]
-	case m != nil:
-		b.header = m[2]
 	}
 }

@@ -3,6 +3,8 @@ package hexagon
 import (
 	"regexp"
 	"strings"
+
+	"loopls/asm"
 )
 
 // A listing is the assembly of one function. Its loops are those that the printer's comments name.
@@ -46,7 +48,6 @@ type setup struct {
 
 var (
 	listedBlockStart = regexp.MustCompile(`^(?:\.L(BB\d+_\d+):|// %bb\.\d+:)`)
-	loopComment      = regexp.MustCompile(`(in Loop: Header=|Parent Loop )(BB\d+_\d+)`)
 	setupInstruction = regexp.MustCompile(`^(loop[01])\((##)?\.L(BB\d+_\d+)[^,]*,(#)?`)
 	blockReference   = regexp.MustCompile(`\.L(BB\d+_\d+)`)
 )
@@ -75,8 +76,8 @@ func readAssembly(text string) map[string]*listing {
 type listingReader struct {
 	*listing
 	headers   map[string]*listedLoop
-	parent    string  // The last enclosing loop that the current block's comments named.
-	open      *packet // Between braces.
+	place     asm.Place // Of the current block.
+	open      *packet   // Between braces.
 	location  string
 	table     string
 	inlineAsm bool
@@ -123,38 +124,32 @@ func (r *listingReader) read(line, code, comment string) {
 
 func (r *listingReader) startBlock(label string) {
 	b := &listedBlock{index: len(r.blocks), label: label}
-	r.blocks, r.parent = append(r.blocks, b), ""
+	r.blocks, r.place = append(r.blocks, b), asm.Place{}
 	if label != "" {
 		r.labels[label] = b
 	}
 }
 
 func (r *listingReader) readComment(b *listedBlock, comment string) {
-	m := loopComment.FindStringSubmatch(comment)
-	switch {
-	case strings.HasPrefix(comment, "%"):
-		b.name = strings.Trim(comment[1:], `"`)
-	case strings.HasPrefix(comment, "# InlineAsm"):
+	if strings.HasPrefix(comment, "# InlineAsm") {
 		r.inlineAsm = strings.HasSuffix(comment, "Start")
-	case strings.Contains(comment, "Loop Header: Depth=") && b.loop == nil:
-		b.loop = r.loopAt(b.label)
-		if b.loop.header == nil {
-			b.loop.header, b.loop.parent = b, r.enclosing(b.loop)
-			r.loops = append(r.loops, b.loop)
-		}
-	case m != nil && m[1] == "Parent Loop ":
-		r.parent = m[2]
-	case m != nil:
-		b.loop = r.loopAt(m[2])
+	}
+	isHeader := r.place.Read(b.label, comment)
+	if b.name = r.place.Name; r.place.Header != "" {
+		b.loop = r.loopAt(r.place.Header)
+	}
+	if isHeader && b.loop.header == nil {
+		b.loop.header, b.loop.parent = b, r.enclosing(b.loop)
+		r.loops = append(r.loops, b.loop)
 	}
 }
 
 // enclosing returns the parent that the comments gave a loop, unless that would make a cycle.
 func (r *listingReader) enclosing(inner *listedLoop) *listedLoop {
-	if r.parent == "" || inner.encloses(r.loopAt(r.parent)) {
+	if r.place.Parent == "" || inner.encloses(r.loopAt(r.place.Parent)) {
 		return nil
 	}
-	return r.loopAt(r.parent)
+	return r.loopAt(r.place.Parent)
 }
 
 // loopAt returns the loop with this header, which may come later in the text.
@@ -177,7 +172,7 @@ func (r *listingReader) finish() {
 
 func (l *listedLoop) encloses(other *listedLoop) bool {
 	for other != nil && other != l {
-		other = other.parent
+		other = other.place.Parent
 	}
 	return other == l
 }
