@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -113,9 +112,10 @@ func (db *database) recipe(e *entry) (recipe, error) {
 			return recipe{}, fmt.Errorf("%s: entry %d: %w", db.path, e.number, err)
 		}
 	}
-	r := recipe{dir: e.Directory, source: db.path}
+	r := recipe{source: db.path}
+	r.dir, words = firstCommand(e.Directory, words)
 	r.driver, words = skipWrappers(words)
-	words, err := expand(words, e.Directory)
+	words, err := expand(words, r.dir)
 	if err != nil {
 		return recipe{}, fmt.Errorf("%s: entry %d: %w", db.path, e.number, err)
 	}
@@ -144,29 +144,6 @@ func (db *database) withPrecompiledSources(words []string) []string {
 
 func precompiledFrom(path string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(path, ".pch"), ".gch")
-}
-
-var isAssignment = regexp.MustCompile(`^\w+=`).MatchString
-
-// skipWrappers finds the compiler behind `cd dir && env A=1 ccache`.
-func skipWrappers(words []string) (compiler string, rest []string) {
-	if i := slices.Index(words, "&&"); i > 0 && words[0] == "cd" {
-		words = words[i+1:]
-	}
-	for wrapper := ""; len(words) > 0; words = words[1:] {
-		switch word := words[0]; {
-		case wrappers[programName(word)]:
-			wrapper = programName(word)
-		case wrapper == "env" && word == "-u" && len(words) > 1:
-			words = words[1:]
-		case isAssignment(word), wrapper == "env" && strings.HasPrefix(word, "-"):
-		case strings.HasPrefix(word, "-"): // distcc's default.
-			return "cc", words
-		default:
-			return word, words[1:]
-		}
-	}
-	return "", nil
 }
 
 const (

@@ -41,10 +41,17 @@ func TestCommands(t *testing.T) {
 		{commands("env -u X A=1 ccache aarch64-linux-gnu-gcc-12.2 -O2 -nostdinc"), arm + " -nostdinc", []string{"other-compiler"}},
 		{commands("icecc /opt/x/aarch64-linux-gnu-gcc -O2 -nostdinc"), arm + " -nostdinc", []string{"other-compiler"}},
 		{commands("clang-15 -O2 -mllvm -enable-early-exit-vectorization"), "-O2", []string{"flags-dropped:-enable-early-exit"}},
+		{commands("/bin/sh ../libtool --tag=CC --mode=compile aarch64-linux-gnu-gcc -O2 -nostdinc"), arm + " -nostdinc", []string{"other-compiler:for aarch64-linux-gnu"}},
+		{commands("/usr/bin/cmake -E env A=/bin/cc ./launch aarch64-linux-gnu-gcc -O2 -nostdinc"), arm + " -nostdinc", []string{"other-compiler"}},
+		{commands("ccache icx -x c -O2"), "-O2", []string{"other-compiler:uses icx"}},
+		{commands("riscv-none-elf-gcc -O2 -march=rv32imac -nostdinc"), "--target=riscv32-none-elf -O2 -march=rv32imac -nostdinc", []string{"other-compiler"}},
+		{commands("cd sub && clang-22 -O3 -Iinc && clang-22 -O0"), "-O3 -Isub/inc", nil},
+		{commands("clang-22 -O1", "clang-22 -O2 -fsanitize=address", "clang-22 -O2 --coverage", "clang-22 -Os"), "-Os", nil},
+		{`[{"directory": "/moved", "file": "a.c", "command": "cc -O3"}]`, "-O2", []string{"no-compile-command:" + databaseName + " lists no file"}},
 		{commands("distcc -O2"), "-O2", []string{"other-compiler"}},
 		{commands("cl.exe /nologo /O2 /arch:AVX2 /I inc /DA /Qpar"), "-fno-strict-aliasing -O2 -march=haswell -Iinc -DA", []string{"other-compiler", "flags-dropped:Qpar"}},
 	} {
-		root := project(t, map[string]string{"a.c": sum, databaseName: "\uFEFF" + test.database, "outer.rsp": "-DA\r\n@inner.rsp\r\n", "inner.rsp": "-O3 \"-DB=1 2\""})
+		root := project(t, map[string]string{"a.c": sum, databaseName: "\uFEFF" + test.database, "sub/x": "", "outer.rsp": "-DA\r\n@inner.rsp\r\n", "inner.rsp": "-O3 \"-DB=1 2\""})
 		c := resolve(t, filepath.Join(root, "a.c"), "", Settings{})
 		wantFlags(t, c, test.flags)
 		for i := range test.notes {
@@ -105,6 +112,29 @@ func TestProjectBehindALink(t *testing.T) {
 	if files, err := shared.Files(link, Settings{}); !slices.Equal(files, []string{file}) {
 		t.Errorf("files are %q, %v", files, err)
 	}
+}
+
+func TestBuildBehindALink(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "link")
+	root := project(t, map[string]string{
+		"a.c": `#include "k.h"`, "inc/k.h": "", "b.c": "",
+		databaseName: strings.ReplaceAll(commands("clang-22 -O3 -IROOT/inc"), "ROOT", link),
+	})
+	must(t, os.Symlink(root, link))
+	file := filepath.Join(root, "a.c")
+	c := resolve(t, filepath.Join(root, "inc/k.h"), "", Settings{})
+	wantFlags(t, c, "-O3 -Iinc")
+	if files, err := shared.Files(root, Settings{}); !slices.Equal(files, []string{file}) || c.Includer != file {
+		t.Errorf("files are %q, %v, and the includer is %s", files, err, c.Includer)
+	}
+}
+
+func TestGeneratedFileBelongsToTheProject(t *testing.T) {
+	root := project(t, map[string]string{
+		"build/Release/a.c":             sum,
+		"build/Release/" + databaseName: `[{"directory": "ROOT/build/Release", "file": "a.c", "command": "clang-22 -O3 -I../../inc"}]`,
+	})
+	wantFlags(t, resolve(t, filepath.Join(root, "build/Release/a.c"), "", Settings{}), "-O3 -Iinc")
 }
 
 func TestBorrowing(t *testing.T) {

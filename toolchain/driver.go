@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"regexp"
@@ -24,8 +25,9 @@ func readDriver(program string) driver {
 	if name := driverName.FindStringSubmatch(programName(program)); name != nil {
 		// Plain cc is whichever compiler the system links it to.
 		d.cxx, d.gcc = name[3] != "", name[2] != "clang"
-		if family(name[1]) != "" {
-			d.triple = name[1]
+		// GCC's "riscv" stands for both widths, as clang's riscv32 does once -march is given.
+		if triple := strings.Replace(name[1], "riscv-", "riscv32-", 1); family(triple) != "" {
+			d.triple = triple
 		}
 	}
 	return d
@@ -47,7 +49,8 @@ func (d driver) impliedFlags() (words []string) {
 }
 
 // pickCompiler takes the user's choice, else the build's clang if it may be run, else the newest.
-func (r *Resolver) pickCompiler(ctx context.Context, c *Command, d driver, dir string, s Settings) (err error) {
+// It returns why the build's compiler is not the one, or "".
+func (r *Resolver) pickCompiler(ctx context.Context, c *Command, d driver, dir string, s Settings) (why string, err error) {
 	untrusted := newCheckout(s.Workspace, c.Root, filepath.Dir(c.File))
 	path := untrusted.lookPath(programName(d.program))
 	if filepath.Base(d.program) != d.program {
@@ -58,7 +61,6 @@ func (r *Resolver) pickCompiler(ctx context.Context, c *Command, d driver, dir s
 	}
 	isClang := strings.Contains(programName(d.program), "clang") || strings.Contains(programName(physical(path)), "clang")
 
-	var why string
 	switch {
 	case d.program == "":
 	case !isClang:
@@ -75,17 +77,20 @@ func (r *Resolver) pickCompiler(ctx context.Context, c *Command, d driver, dir s
 		why = "which is outside PATH and the system folders; to use it, pass it to --clang or add it to `loopls.allowedCompilers` in your user settings"
 	default:
 		if c.Compiler, err = r.compilerAt(ctx, path, untrusted); err == nil {
-			return nil
+			return "", nil
 		}
 		why = "which loopls cannot use (" + err.Error() + ")"
 	}
-	if c.Compiler, err = r.chosenCompiler(ctx, s, untrusted); err != nil {
-		return err
+	if c.Compiler, err = r.chosenCompiler(ctx, s, untrusted); err != nil || physical(path) == physical(c.Compiler.Path) {
+		return "", err
 	}
-	if why != "" && physical(path) != physical(c.Compiler.Path) {
-		c.note(loop.OtherCompiler, "these answers are %s's: the build uses %s, %s", c.Compiler.Name, c.relative(d.program), why)
-	}
-	return nil
+	return why, nil
+}
+
+// noteOther says whose answers these are. It names the target, since a compiler's name may not tell us its own.
+func (c *Command) noteOther(d driver, why string) {
+	c.note(loop.OtherCompiler, "these answers are %s's, for %s: the build uses %s, %s",
+		c.Compiler.Name, cmp.Or(c.Preset, c.Args.triple(), c.Compiler.defaultTriple), c.relative(d.program), why)
 }
 
 // isClangDriver tells the compiler from other programs with clang in their names.

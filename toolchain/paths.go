@@ -49,6 +49,17 @@ func rebase(path, from, to string) string {
 	return path
 }
 
+// spelledUnder returns the name under folder of a path that leads there through links, and any other path as it is.
+func spelledUnder(folder, path string) string {
+	if within(path, folder) {
+		return path
+	}
+	if rel, err := filepath.Rel(physical(folder), physical(path)); err == nil && filepath.IsLocal(rel) {
+		return filepath.Join(folder, rel)
+	}
+	return path
+}
+
 func withinAny(path string, folders []string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return within(path, folder) })
 }

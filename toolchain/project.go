@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -43,6 +44,10 @@ func (r *Resolver) recipeFor(ctx context.Context, file string, s Settings) (reci
 	}
 	for i := range found {
 		found[i].root = cmp.Or(found[i].root, s.defaultRoot(file))
+		// A generated file finds the database in its build folder, which is not the project's root.
+		if i > 0 && len(found[0].databases) > 0 && slices.Contains(found[i].databases, found[0].databases[0]) && !isWide(found[i].root) {
+			found[0].root = found[i].root
+		}
 	}
 
 	for _, p := range found {
@@ -57,10 +62,13 @@ func (r *Resolver) recipeFor(ctx context.Context, file string, s Settings) (reci
 	}
 	root := s.defaultRoot(file)
 	guess := recipe{words: []string{"-O2"}, dir: root, root: root, guessed: true}
+	if len(found) > 0 && len(found[0].databases) > 0 && !isWide(found[0].root) {
+		guess.source = found[0].databases[0]
+	}
 	return r.withIncluder(ctx, file, guess, filepath.Dir(file)), nil
 }
 
-// ownRecipe finds the file's entry: the first that optimizes, as that is the
+// ownRecipe finds the file's entry: the first of those most like the
 // build that ships. A broken database matters only if no other has the file.
 func (r *Resolver) ownRecipe(file string, p place) (best recipe, ok bool, broken error) {
 	for _, path := range p.databases {
@@ -75,11 +83,12 @@ func (r *Resolver) ownRecipe(file string, p place) (best recipe, ok bool, broken
 				return recipe{}, false, err
 			}
 			candidate.root = p.root
-			if !ok {
-				best, ok = candidate, true
-			}
-			if !slices.Contains([]string{"", "-O0", "-Og"}, candidate.args().last(level).name) {
+			distance := candidate.args().distanceFromRelease()
+			if distance == 0 {
 				return candidate, true, nil
+			}
+			if !ok || distance < best.args().distanceFromRelease() {
+				best, ok = candidate, true
 			}
 		}
 	}
@@ -88,6 +97,17 @@ func (r *Resolver) ownRecipe(file string, p place) (best recipe, ok bool, broken
 	}
 	return recipe{}, false, broken
 }
+
+// distanceFromRelease is 0 for a build that optimizes fully and is not instrumented.
+func (a Args) distanceFromRelease() int {
+	distance := map[string]int{"": 4, "-O0": 4, "-Og": 4, "-O": 2, "-O1": 2}[a.last(level).name]
+	if slices.ContainsFunc(a.flags, func(f flag) bool { return isInstrumentation(f.name) }) {
+		distance++
+	}
+	return distance
+}
+
+var isInstrumentation = regexp.MustCompile(`^-f(sanitize=|profile-(arcs|generate|instr-generate))`).MatchString
 
 func (r recipe) args() Args {
 	args, _ := filter(r.words, r.dir)
@@ -103,7 +123,7 @@ func (r *Resolver) Files(folder string, s Settings) (files []string, err error) 
 	if err != nil {
 		return nil, err
 	}
-	target := physical(folder)
+	folders := map[string]string{} // Following links is slow, and entries share few folders.
 	for _, p := range found {
 		for _, path := range p.databases {
 			db, err := r.database(path)
@@ -113,7 +133,11 @@ func (r *Resolver) Files(folder string, s Settings) (files []string, err error) 
 				continue
 			}
 			for _, e := range db.entries {
-				file := rebase(e.File, target, folder)
+				dir, name := filepath.Split(e.File)
+				if folders[dir] == "" {
+					folders[dir] = spelledUnder(folder, dir)
+				}
+				file := filepath.Join(folders[dir], name)
 				if within(file, folder) && isSource(file) && !strings.HasPrefix(filepath.Base(file), "cmake_pch.") {
 					files = append(files, file)
 				}

@@ -63,7 +63,8 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 		c.Dir = c.Root
 	}
 	driver := readDriver(recipe.driver)
-	if err := r.pickCompiler(ctx, &c, driver, recipe.dir, s); err != nil {
+	whyOther, err := r.pickCompiler(ctx, &c, driver, recipe.dir, s)
+	if err != nil {
 		return Command{}, cmp.Or(ctx.Err(), err)
 	}
 
@@ -80,6 +81,9 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 		if c.Args, err = retarget(c.Args, own, target, s.Flags != nil); err != nil {
 			return Command{}, err
 		}
+	}
+	if whyOther != "" {
+		c.noteOther(driver, whyOther)
 	}
 	dropped = append(dropped, c.setLanguage(driver, extensions[filepath.Ext(recipe.lender)])...)
 	c.preview()
@@ -100,6 +104,9 @@ func (c *Command) credit(r recipe) {
 		c.Includer = r.lender
 	}
 	switch {
+	case r.guessed && r.source != "":
+		c.note(loop.NoCompileCommand, "%s lists no file of this project, so these answers are for plain -O2; if it was made in another folder or a container, generate it again here", c.Origin)
+		c.Origin = "the default"
 	case r.guessed:
 		c.Origin = "the default"
 		c.note(loop.NoCompileCommand, "no compile_commands.json or compile_flags.txt was found, so these answers are for plain -O2")
@@ -111,15 +118,16 @@ func (c *Command) credit(r recipe) {
 	}
 }
 
-// followRoot spells the project's folders as the user does, when the project was opened through a link.
+// followRoot spells the project's folders as the user does, when the user or the build reached it through a link.
 func (c *Command) followRoot() {
-	target := physical(c.Root)
 	for i, f := range c.Args.flags {
-		if f.class == preprocessor {
-			c.Args.flags[i].value = rebase(f.value, target, c.Root)
+		if f.class == preprocessor && filepath.IsAbs(f.value) {
+			c.Args.flags[i].value = spelledUnder(c.Root, f.value)
 		}
 	}
-	c.Includer = rebase(c.Includer, target, c.Root)
+	if c.Includer != "" {
+		c.Includer = spelledUnder(c.Root, c.Includer)
+	}
 }
 
 func (a Args) triple() string { return a.last(target).value }
