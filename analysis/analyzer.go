@@ -116,7 +116,11 @@ func (in Input) compile() codegen.Input {
 	files := map[string][]byte{}
 	maps.Copy(files, in.Overlay)
 	files[in.File] = in.Text
-	return codegen.Input{Command: in.Command, Files: files, Preamble: in.preamble, ForBackend: in.Detailed}
+	compile := codegen.Input{Command: in.Command, Files: files, Preamble: in.preamble, ForBackend: in.Detailed}
+	if in.Command.IncludedAs != "" {
+		compile.Header = in.File
+	}
+	return compile
 }
 
 // A Result is the analysis of a whole file. It is never changed.

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -25,8 +26,13 @@ void feedback(int *a, int n) {
 
 func analyzeText(t *testing.T, path string, overlay map[string][]byte) loop.Unit {
 	t.Helper()
+	return analyzeWith(t, Request{File: path, Overlay: overlay, Settings: toolchain.Settings{Flags: []string{"-O2"}}})
+}
+
+func analyzeWith(t *testing.T, request Request) loop.Unit {
+	t.Helper()
 	a := New(Options{})
-	in, err := a.Freeze(t.Context(), Request{File: path, Overlay: overlay, Settings: toolchain.Settings{Flags: []string{"-O2"}}})
+	in, err := a.Freeze(t.Context(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,6 +81,35 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	unsaved := filepath.Join(t.TempDir(), "a.c")
 	if got := answers(analyzeText(t, unsaved, map[string][]byte{unsaved: []byte(twoLoops)})); got != want {
 		t.Errorf("a buffer that was never saved gives %s", got)
+	}
+}
+
+func TestHeaderIncludedThroughALink(t *testing.T) {
+	root := t.TempDir()
+	testkit.Write(t, root, "compile_flags.txt", "-O2\n-Iinclude\n")
+	testkit.Write(t, root, "main.c", "#include <dsp/k.h>\nvoid f(float *v) { gain(v, 800); }\n")
+	testkit.Write(t, root, "include/other.h", "")
+	header := testkit.Write(t, root, "src/k.h", "#error the buffer must be used\n")
+	if err := os.Symlink("../src", filepath.Join(root, "include/dsp")); err != nil {
+		t.Fatal(err)
+	}
+	buffer := map[string][]byte{header: []byte(strings.ReplaceAll(twoLoops, "void ", "static inline void "))}
+	for _, clang := range testkit.Clangs {
+		got := answers(analyzeWith(t, Request{File: header, Overlay: buffer, Settings: toolchain.Settings{Clang: clang}}))
+		if !strings.HasPrefix(got, ":5:3 | vectorized 4×2") || !strings.Contains(got, ":9:3 | not compiled: main.c does not use feedback") {
+			t.Errorf("%s gives %s", clang, got)
+		}
+	}
+}
+
+func TestSilentCompilerIsAnError(t *testing.T) {
+	clang := testkit.Write(t, t.TempDir(), "clang", "#!/bin/sh\ncase \"$*\" in *-emit-llvm*) exec >/dev/null;; esac\nexec clang-22 \"$@\"\n")
+	if err := os.Chmod(clang, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	unit := analyzeWith(t, Request{File: testkit.Write(t, t.TempDir(), "a.c", twoLoops), Settings: toolchain.Settings{Clang: clang}})
+	if got := answers(unit); !strings.HasSuffix(got, "wrote no LLVM IR") {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -57,6 +58,8 @@ func (r *run) missingFrom(file *frontend.File) []loop.Loop {
 			result = loop.Apply(loop.Deleted{Why: "it never repeats"})
 		case hasCode(function.Body):
 			result = notCompiled("the code is never reached")
+		case file.Path != r.in.Command.File: // Other files that include the header may.
+			result = notCompiled(fmt.Sprintf("%s does not use `%s`", filepath.Base(r.in.Command.File), function.Name))
 		}
 		missing = append(missing, loop.Loop{
 			Position: start, End: end, Function: function.Name, Origin: loop.Written, Depth: written.Depth, Trip: loop.Trip{Kind: loop.Unknown},

@@ -4,6 +4,7 @@ package codegen
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"os"
 	"path/filepath"
@@ -19,6 +20,8 @@ import (
 type Input struct {
 	Command toolchain.Command
 	Files   map[string][]byte // Text that replaces files on disk, by path.
+	// Header is the name by which output is to call the file at Command.IncludedAs, or "".
+	Header string
 	// Preamble is a precompiled header that stands for the start of the file, or "".
 	Preamble string
 	// ForBackend asks for optimized IR from which Backend makes exactly the code of the user's compile.
@@ -66,6 +69,12 @@ func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error
 		}
 		args = append(args, "-Xclang", "-remap-file", "-Xclang", file+";"+buffer)
 	}
+	if j.Header != "" && j.Header != j.Command.IncludedAs {
+		if err := os.WriteFile(j.path("names"), renaming(j.Command.IncludedAs, j.Header), 0o600); err != nil {
+			return toolchain.Output{}, err
+		}
+		args = append(args, "-ivfsoverlay", j.path("names"))
+	}
 	if _, err := os.Stat(j.Command.File); err == nil {
 		args = append(args, j.Command.File)
 	} else {
@@ -77,6 +86,13 @@ func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error
 		err = readErrors(j.Command, out)
 	}
 	return out, err
+}
+
+// renaming is a virtual file system in which a file is found under one name and reported under another.
+func renaming(from, to string) []byte {
+	file := map[string]string{"type": "file", "name": from, "external-contents": to}
+	text, _ := json.Marshal(map[string]any{"version": 0, "roots": []any{file}}) // Strings always encode.
+	return text
 }
 
 // unshared spells a folder as "/./a/b". clang cuts from each file's name the folders that it shares with the

@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -30,9 +31,17 @@ func Lower(ctx context.Context, in Input) (*Lowered, error) {
 		if err != nil {
 			return nil, err
 		}
-		module, err := ir.Parse(text)
+		module, err := parse(in, text)
 		return &Lowered{module, prerequisites(string(rule), in)}, err
 	})
+}
+
+// parse refuses output that is no IR, which would read as a file without code.
+func parse(in Input, text string) (*ir.Module, error) {
+	if !strings.Contains(text, "\ntarget triple = ") {
+		return nil, fmt.Errorf("%s reported success, but wrote no LLVM IR", in.Command.Compiler.Path)
+	}
+	return ir.Parse(text)
 }
 
 // prerequisites reads the headers from the Makefile rule that clang writes.
@@ -73,7 +82,7 @@ func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 		if err != nil {
 			return nil, err
 		}
-		module, err := ir.Parse(text)
+		module, err := parse(in, text)
 		return &Optimized{module, record}, err
 	})
 }

@@ -33,9 +33,10 @@ func (r *Resolver) borrowedRecipe(ctx context.Context, file string, p place) (re
 			if i == 0 && !isWide(p.root) && within(physical(source), physical(p.root)) {
 				nearest = cmp.Or(nearest, source)
 			}
-			if candidate, err := db.recipe(db.byFile[source][0]); err == nil && search.reaches(source, candidate.args()) {
+			candidate, _ := db.recipe(db.byFile[source][0]) // A broken entry matters only if it is the lender's.
+			if name := search.reach(source, candidate.args()); name != "" {
 				lent, _, err := r.ownRecipe(source, p)
-				lent.lender, lent.includes = source, true
+				lent.lender, lent.includedAs = source, name
 				return lent, true, err
 			}
 			if ctx.Err() != nil {
@@ -74,8 +75,8 @@ func (r *Resolver) withIncluder(ctx context.Context, file string, shared recipe,
 	}
 	search, args := r.newSearch(file), shared.args()
 	for _, source := range nearestTo(file, sources) {
-		if ctx.Err() == nil && search.reaches(source, args) {
-			shared.lender, shared.includes = source, true
+		if name := search.reach(source, args); name != "" || ctx.Err() != nil {
+			shared.lender, shared.includedAs = source, name
 			break
 		}
 	}
@@ -119,7 +120,8 @@ func (r *Resolver) newSearch(file string) search {
 	return search{r, goal, map[string]bool{}}
 }
 
-func (s search) reaches(source string, args Args) bool {
+// reach returns the name by which source includes the goal, or "".
+func (s search) reach(source string, args Args) string {
 	folders := args.values("-iquote", "-I", "-isystem")
 	pending := append(args.values("-include"), source)
 	for len(pending) > 0 {
@@ -130,7 +132,7 @@ func (s search) reaches(source string, args Args) bool {
 		}
 		s.seen[path] = true
 		if info, err := os.Stat(path); err == nil && os.SameFile(info, s.goal) {
-			return true
+			return path
 		}
 		for _, name := range s.resolver.includedNames(path) {
 			for _, folder := range append([]string{filepath.Dir(path)}, folders...) {
@@ -141,7 +143,7 @@ func (s search) reaches(source string, args Args) bool {
 			}
 		}
 	}
-	return false
+	return ""
 }
 
 type scan struct {

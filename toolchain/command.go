@@ -13,20 +13,21 @@ import (
 
 // A Command says how to compile one file for one target.
 type Command struct {
-	File     string
-	Dir      string // Where the compiler runs. It exists.
-	Root     string // The project's root.
-	Origin   string // Where the flags came from, for a person.
-	Includer string // For a header, a source file that includes it, if one was found.
-	Compiler *Compiler
-	Args     Args
-	Triple   string
-	CPU      string
-	Preset   string // The target as the user named it, or "".
-	Level    string // Such as "-O2". Never "-O0".
-	CXX      bool
-	Includes []IncludeFolder // In the order that they are searched.
-	Notes    []loop.Note
+	File       string
+	Dir        string // Where the compiler runs. It exists.
+	Root       string // The project's root.
+	Origin     string // Where the flags came from, for a person.
+	Includer   string // For a header, a source file that includes it, if one was found.
+	IncludedAs string // The header's name there. It differs from File if a link leads to either.
+	Compiler   *Compiler
+	Args       Args
+	Triple     string
+	CPU        string
+	Preset     string // The target as the user named it, or "".
+	Level      string // Such as "-O2". Never "-O0".
+	CXX        bool
+	Includes   []IncludeFolder // In the order that they are searched.
+	Notes      []loop.Note
 
 	resolver       *Resolver
 	missingHeaders string // What to install for the target's own headers.

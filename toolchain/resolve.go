@@ -34,13 +34,13 @@ type Resolver struct {
 
 // A recipe is how the project says that a file is compiled. None of it is trusted yet.
 type recipe struct {
-	driver    string   // The compiler as written, or "".
-	words     []string // Its arguments, with response files expanded.
-	dir, root string
-	source    string // The file that it was read from, or "".
-	lender    string // The file whose command this is, if not the file's own.
-	includes  bool   // The lender includes the file.
-	guessed   bool   // Nothing says how to compile the file.
+	driver     string   // The compiler as written, or "".
+	words      []string // Its arguments, with response files expanded.
+	dir, root  string
+	source     string // The file that it was read from, or "".
+	lender     string // The file whose command this is, if not the file's own.
+	includedAs string // The name by which the lender includes the file, if it does.
+	guessed    bool   // Nothing says how to compile the file.
 }
 
 // Resolve returns the command that analyzes file for target: "", a preset or a triple.
@@ -100,8 +100,8 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 // credit says where the flags come from.
 func (c *Command) credit(r recipe) {
 	c.Origin = cmp.Or(c.relative(r.source), "your flags")
-	if r.includes {
-		c.Includer = r.lender
+	if r.includedAs != "" {
+		c.Includer, c.IncludedAs = r.lender, r.includedAs
 	}
 	switch {
 	case r.guessed && r.source != "":
@@ -110,7 +110,7 @@ func (c *Command) credit(r recipe) {
 	case r.guessed:
 		c.Origin = "the default"
 		c.note(loop.NoCompileCommand, "no compile_commands.json or compile_flags.txt was found, so these answers are for plain -O2")
-	case r.includes:
+	case r.includedAs != "":
 		c.Origin += ", for " + c.relative(r.lender) + ", which includes this file"
 	case r.lender != "":
 		c.note(loop.NoCompileCommand, "%s has no command for this file, so it borrows the flags of %s", c.Origin, c.relative(r.lender))
@@ -126,7 +126,7 @@ func (c *Command) followRoot() {
 		}
 	}
 	if c.Includer != "" {
-		c.Includer = spelledUnder(c.Root, c.Includer)
+		c.Includer, c.IncludedAs = spelledUnder(c.Root, c.Includer), spelledUnder(c.Root, c.IncludedAs)
 	}
 }
 
