@@ -172,7 +172,7 @@ func (r *listingReader) finish() {
 
 func (l *listedLoop) encloses(other *listedLoop) bool {
 	for other != nil && other != l {
-		other = other.place.Parent
+		other = other.parent
 	}
 	return other == l
 }
