@@ -54,6 +54,15 @@ func (t Totals) Alarms() string {
 	return join(", ", when(t.IgnoredHints > 0, Count(t.IgnoredHints, "hint")+" not honored"), when(t.Warnings > 0, Count(t.Warnings, "warning")))
 }
 
+// Failure names the first error of a unit that has one, and counts the others.
+func Failure(u loop.Unit) string {
+	first, place := u.Errors[0], "cannot analyze "+u.File
+	if first.Line > 0 {
+		place = first.Place()
+	}
+	return place + ": " + first.Message + when(len(u.Errors) > 1, " (and "+Count(len(u.Errors)-1, "more error")+")")
+}
+
 // Causes names the refusals that count against a loop: "may-alias", or "hardware-loop/call".
 func Causes(l loop.Loop) []string {
 	var names []string

@@ -56,6 +56,7 @@ func TestHTML(t *testing.T) {
 	loseMix(t)
 	b := browse(t, invoke(t, "check", "--format", "html", "--baseline", "old.json", ".").expect(t, exitGate).out)
 
+	b.sees("#since .lost", "1 lost")
 	b.sees("#outcome-cards a", "3 refused")
 	b.sees("#causes a", "call").MustClick()
 	b.sees("#count", "2 of 4 loops")

@@ -120,11 +120,7 @@ func (o *outputOptions) write(w io.Writer, view *report.View) error {
 func failure(units []loop.Unit) error {
 	for _, u := range units {
 		if len(u.Errors) > 0 {
-			first := u.Errors[0]
-			if first.Line > 0 {
-				return fmt.Errorf("%s: %s", first.Place(), first.Message)
-			}
-			return fmt.Errorf("cannot analyze %s: %s", u.File, first.Message)
+			return errors.New(report.Failure(u))
 		}
 	}
 	return nil

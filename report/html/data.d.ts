@@ -9,6 +9,7 @@ export interface Page {
   loops?: Row[];
   changes?: Change[];
   compared: boolean;
+  limits?: string[];
   explanations: Record<string, string>;
 }
 

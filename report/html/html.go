@@ -2,7 +2,6 @@
 package html
 
 import (
-	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -34,7 +33,8 @@ type page struct {
 	Loops        []row             `json:"loops,omitempty"`
 	Changes      []change          `json:"changes,omitempty"`
 	Compared     bool              `json:"compared"`
-	Explanations map[string]string `json:"explanations"` // The manual's section on each cause.
+	Limits       []string          `json:"limits,omitempty"` // Of the comparison.
+	Explanations map[string]string `json:"explanations"`     // The manual's section on each cause.
 
 	fileIndex map[string]int
 }
@@ -87,9 +87,8 @@ func newPage(v *report.View) *page {
 		for _, n := range u.Notes {
 			add(&p.Notes, n.Message)
 		}
-		for _, e := range u.Errors {
-			e.File = cmp.Or(e.File, u.File)
-			add(&p.Errors, e.Place()+": "+e.Message)
+		if len(u.Errors) > 0 {
+			add(&p.Errors, report.Failure(u))
 		}
 	}
 	nameTarget := v.SeveralTargets()
@@ -97,7 +96,7 @@ func newPage(v *report.View) *page {
 		p.addLoop(e, nameTarget)
 	}
 	if p.Compared {
-		p.Notes = append(p.Notes, v.Comparison.Notes...)
+		p.Limits = v.Comparison.Notes
 		for _, c := range v.Comparison.Changes {
 			p.Changes = append(p.Changes, change{c, p.file(c.Unit, c.File)})
 		}
@@ -114,6 +113,9 @@ func (p *page) addLoop(e report.Entry, nameTarget bool) {
 	}
 	if e.Trip.Kind != loop.Unknown {
 		r.Trip = strings.ReplaceAll(report.TripText(e.Trip), "`", "")
+	}
+	if origin := report.OriginText(e.Origin); origin != "" {
+		r.Summary += " · " + origin
 	}
 	if nameTarget {
 		r.Summary = report.TargetName(unit) + ": " + r.Summary

@@ -9,7 +9,7 @@ const control = (/** @type {string} */ id) => /** @type {HTMLInputElement | HTML
 
 /** @type {import("./data.d.ts").Page} */
 const page = JSON.parse(byId("data").textContent);
-const { totals, grades, explanations, compared, notes = [], errors = [], files = [], changes = [] } = page;
+const { totals, grades, explanations, compared, notes = [], errors = [], files = [], changes = [], limits = [] } = page;
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
 const element = (tag, properties, ...children) => {
@@ -73,10 +73,15 @@ function drawOverview() {
 }
 
 function drawChanges() {
-  byId("changes-link").hidden = !compared;
+  byId("changes-link").hidden = byId("since").hidden = !compared;
+  byId("changes").append(element("ul", { className: "faint" }, ...limits.map(item)));
   for (const direction of ["lost", "gained", "changed"]) {
     const listed = changes.filter((change) => change.direction === direction);
-    byId("changes").append(element("h2", {}, `${number(listed.length)} ${direction}`));
+    const title = `${number(listed.length)} ${direction}`;
+    byId("since-cards").append(
+      element("a", { className: listed.length ? direction : "neutral", href: "#changes" }, element("b", {}, title)),
+    );
+    byId("changes").append(element("h2", {}, title));
     for (const change of listed) {
       const href = link("source", { file: change.source, line: change.line });
       byId("changes").append(
