@@ -115,6 +115,8 @@ func (q inquiry) answer(l loop.Loop) (fixes []loop.Fix, noFix string) {
 	switch {
 	case fixes != nil || why == "":
 		return fixes, ""
+	case len(setbacks) > 0 && hasProvenDependence(l):
+		return nil, why + "; " + strings.Join(setbacks, "; ")
 	case len(setbacks) > 0:
 		return nil, strings.Join(setbacks, "; ")
 	}

@@ -53,7 +53,7 @@ func try(ctx context.Context, in analysis.Input) (*analysis.Trial, error) {
 	return limited(ctx, func() (*analysis.Trial, error) { return analysis.Try(ctx, in) })
 }
 
-var errNotWritten = errors.New("the loop is not written in the project")
+var errNotWritten = errors.New("the loop is written in a system header, or was made by the compiler")
 
 // site reads the loop's file if it is the first of that file. It is not safe for concurrent use.
 func (u *unit) site(l loop.Loop) (*site, error) {

@@ -81,7 +81,7 @@ func (u *unit) judge(ctx context.Context, batch []*claim) (objection string, err
 	for _, c := range batch {
 		file := c.bench.file
 		at := texts[file].Position(follow(c.bench.start, edits[file]) + c.patch.lead)
-		places, meant = append(places, at), append(append(meant, at), c.twin(trial.Unit, at)...)
+		places, meant = append(places, at), append(meant, c.plan.places(trial.Unit, at, c.after.Depth)...)
 	}
 	if change, lost := loss(u.result.Unit, trial.Unit, meant...); lost {
 		return lossText(change), nil
@@ -93,14 +93,4 @@ func (u *unit) judge(ctx context.Context, batch []*claim) (objection string, err
 		}
 	}
 	return "", nil
-}
-
-// twin returns the place of the second copy of a loop that a fix wrote twice.
-func (f *finding) twin(u loop.Unit, first loop.Position) []loop.Position {
-	for _, l := range u.Loops {
-		if f.plan.copiesLoop() && l.File == first.File && l.Line > first.Line && l.Depth == f.after.Depth {
-			return []loop.Position{l.Position}
-		}
-	}
-	return nil
 }

@@ -146,8 +146,8 @@ func (s *site) counterType(counter string) (frontend.Span, bool) {
 	return code[:at].span(), true
 }
 
-// usualStrides are the constants that are tried for a stride: those of mono, stereo, RGB and RGBA data.
-var usualStrides = []int{1, 2, 3, 4}
+// usualStrides are the constants that are tried for a stride: those of stereo, RGBA, RGB and mono data.
+var usualStrides = []int{2, 4, 3, 1}
 
 // constants returns a plan for each usual value of a variable that a guard does not name. It runs a copy of the loop at that value.
 func (s *site) constants(variable string, except string) []plan {

@@ -72,7 +72,9 @@ func (s *site) cures(g *goal, p plan, l loop.Loop) []ladder {
 			all = append(all, s.hardwareCures(p, l, r)...)
 		}
 	case &noChecks:
-		all = append(all, only(s.restrict(checkedPairs(p, l))))
+		if !isHollow(l) {
+			all = append(all, only(s.restrict(checkedPairs(p, l))))
+		}
 	case &noGuard:
 		if guard := guardOf(l); guard != "" && p == nil {
 			all = append(all, s.constants(s.strideIn(guard), guard), only(s.widen(s.counter())))
@@ -155,8 +157,7 @@ func (s *site) vectorCuresByCode(r loop.Reason, subject string) []ladder {
 	case loop.FPReorder:
 		return reorder()
 	case loop.Dependence, loop.Recurrence:
-		// Distribution needs a second statement to part from the first.
-		if stores := slices.DeleteFunc(slices.Clone(s.facts.stores), func(a access) bool { return a.base == a.text }); len(stores) > 1 {
+		if s.canBeSplit() {
 			return []ladder{{{addOptions("distribute(enable)")}}}
 		}
 	case loop.Stride:
@@ -175,6 +176,14 @@ func (s *site) vectorCuresByCode(r loop.Reason, subject string) []ladder {
 	default:
 	}
 	return nil
+}
+
+// canBeSplit reports whether the loop writes to two arrays, which a run-time check could find to be apart.
+func (s *site) canBeSplit() bool {
+	written := slices.DeleteFunc(s.arrays(), func(array string) bool {
+		return !slices.ContainsFunc(s.facts.stores, func(a access) bool { return a.base == array && a.text != array })
+	})
+	return len(written) > 1 && !slices.ContainsFunc(s.conflicts(s.arrays()), func(pair [2]string) bool { return s.facts.related(pair[0], pair[1]) })
 }
 
 // holderAndOther pairs the pointer through which an object is reached with the pointer that may reach it too.

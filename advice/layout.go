@@ -104,12 +104,12 @@ func (s *site) head() (start int, previous frontend.Token, ok bool) {
 func endsStatement(t frontend.Token) bool { return t.Text == ";" || t.Text == "{" || t.Text == "}" }
 
 // before puts statements before the loop, and braces around both where one statement is expected.
-func (s *site) before(statements []string) (edits []edit, ok bool) {
+func (s *site) before(statements []string, inBlock bool) (edits []edit, ok bool) {
 	start, previous, ok := s.head()
 	if !ok {
 		return nil, false
 	}
-	braced := !endsStatement(previous)
+	braced := !endsStatement(previous) && !inBlock
 	if !s.startsLine(start) {
 		text := strings.Join(statements, " ") + " "
 		if braced {
@@ -148,29 +148,44 @@ func (s *site) inBody(pragmas []string) (edits []edit, ok bool) {
 	return append(edits, s.lineBefore(first.Start, indent, text)), true
 }
 
-// specialize writes the loop twice, first under a condition. It also returns how far that moves the first keyword.
-func (s *site) specialize(condition string) (e edit, lead int, ok bool) {
+// specialize writes the loop twice, first under a condition, each time with those of the merged edits that
+// are in it. It returns all edits, and how far the first keyword moves beyond what those before it add.
+func (s *site) specialize(condition string, edits []edit) (all []edit, lead int, ok bool) {
 	start, previous, ok := s.head()
 	if !ok || !endsStatement(previous) && previous.Text != ")" {
-		return e, 0, false
+		return nil, 0, false
 	}
-	if span := (frontend.Span{Start: start, End: s.written.End}); !s.startsLine(start) {
-		opening := "if (" + condition + ") { "
-		return edit{span, opening + s.file.Source(span) + " } else { " + s.file.Source(span) + " }"}, len(opening), true
+	span := frontend.Span{Start: start, End: s.written.End}
+	if s.startsLine(start) {
+		span.Start = s.line(start).Start
 	}
-	span := frontend.Span{Start: s.line(start).Start, End: s.written.End}
-	own, level, nl := s.indent(s.start), s.level(), s.newline()
-	deeper := func(text string) string {
-		lines := strings.SplitAfter(text, "\n")
-		for i, line := range lines {
-			if rest, indented := strings.CutPrefix(line, own); indented && (strings.TrimSpace(line) != "" || i == len(lines)-1) {
-				lines[i] = own + level + rest
-			}
+	var inner []edit
+	for _, e := range edits {
+		if e.Start < span.Start {
+			all = append(all, e)
+		} else {
+			inner, span.End = append(inner, e), max(span.End, e.End)
 		}
-		return strings.Join(lines, "")
 	}
-	opening, text := own+"if ("+condition+") {"+nl, deeper(s.file.Source(span))
-	toKeyword := s.file.Source(frontend.Span{Start: span.Start, End: s.start})
-	lead = len(opening) + len(deeper(toKeyword)) - len(toKeyword)
-	return edit{span, opening + text + nl + own + "} else {" + nl + text + nl + own + "}"}, lead, true
+	text := string(apply(s.file.Text[span.Start:span.End], inner, -span.Start))
+	toKeyword := text[:follow(s.start, inner)-span.Start]
+	opening, middle, closing := "if ("+condition+") { ", " } else { ", " }"
+	if s.startsLine(start) {
+		own, nl := s.indent(s.start), s.newline()
+		opening, middle, closing = own+"if ("+condition+") {"+nl, nl+own+"} else {"+nl, nl+own+"}"
+		text, toKeyword = s.deeper(text), s.deeper(toKeyword)
+	}
+	return append(all, edit{span, opening + text + middle + text + closing}), len(opening) + len(toKeyword) - (s.start - span.Start), true
+}
+
+// deeper indents lines of the loop by one more level. An unfinished last line counts too.
+func (s *site) deeper(text string) string {
+	own, level := s.indent(s.start), s.level()
+	lines := strings.SplitAfter(text, "\n")
+	for i, line := range lines {
+		if rest, indented := strings.CutPrefix(line, own); indented && (strings.TrimSpace(line) != "" || i == len(lines)-1) {
+			lines[i] = own + level + rest
+		}
+	}
+	return strings.Join(lines, "")
 }

@@ -36,6 +36,8 @@ func obstacle(l loop.Loop) string {
 		return cmp.Or(obstacles[r.Code], "loopls knows no edit for this cause")
 	}
 	switch {
+	case flaws(l) > 0 && len(l.Hints) == 0 && !warns(l, loop.UnknownHint):
+		return "clang chose this vector code by itself, and loopls knows no edit that makes it better"
 	case flaws(l) > 0:
 		return "the hint is in a macro or under an `#if`, or is meant for another compiler"
 	case len(checkedPairs(nil, l)) > 0:

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,42 +13,36 @@ func (s *site) render(p plan) (patch, bool) {
 	edits, statements := s.locals(p)
 	var options, bodyPragmas []string
 	var dropped []frontend.Span
-	result := patch{flags: p.flags()}
+	special := ""
 	for _, st := range p {
 		edits, options, dropped = append(edits, st.edits...), union(options, st.options...), append(dropped, st.dropped...)
-		if st.statement != "" {
+		if special = cmp.Or(special, st.special); st.statement != "" {
 			statements = append(statements, st.statement)
 		}
 		if st.bodyPragma != "" {
 			bodyPragmas = union(bodyPragmas, st.bodyPragma)
 		}
-		if st.special != "" {
-			twice, lead, ok := s.specialize(st.special)
-			if !ok {
-				return patch{}, false
-			}
-			edits, result.lead = append(edits, twice), lead
+	}
+	// In this order, the body's brace closes before one around the whole loop, and statements stand before pragmas.
+	if len(bodyPragmas) > 0 {
+		more, ok := s.inBody(bodyPragmas)
+		if edits = append(edits, more...); !ok {
+			return patch{}, false
 		}
 	}
-	ok := true
-	// The body's brace closes before that around the whole loop, and statements stand before pragmas.
-	for _, part := range []struct {
-		lines []string
-		place func([]string) ([]edit, bool)
-	}{{bodyPragmas, s.inBody}, {statements, s.before}} {
-		if len(part.lines) > 0 && ok {
-			var more []edit
-			more, ok = part.place(part.lines)
-			edits = append(edits, more...)
+	if len(statements) > 0 {
+		more, ok := s.before(statements, special != "")
+		if edits = append(edits, more...); !ok {
+			return patch{}, false
 		}
 	}
-	if ok {
-		result.edits, ok = merged(append(edits, s.pragmaEdits(options, dropped)...))
+	edits, ok := merged(append(edits, s.pragmaEdits(options, dropped)...))
+	result := patch{edits: edits, flags: p.flags()}
+	if ok && special != "" {
+		result.edits, result.lead, ok = s.specialize(special, edits)
 	}
-	return result, ok && (len(result.edits) > 0 || len(result.flags) > 0)
+	return result, ok && len(result.edits)+len(result.flags) > 0
 }
-
-func optionName(option string) string { return root(option) }
 
 // rivals lists, for an option, the others that clang rejects beside it or that would undo it.
 var rivals = map[string][]string{
@@ -59,7 +54,7 @@ var rivals = map[string][]string{
 func (s *site) pragmaEdits(options []string, dropped []frontend.Span) []edit {
 	var replaced []string
 	for _, option := range options {
-		replaced = append(append(replaced, optionName(option)), rivals[optionName(option)]...)
+		replaced = append(append(replaced, root(option)), rivals[root(option)]...)
 	}
 	goes := func(o frontend.Option) bool {
 		return slices.Contains(dropped, o.Span) || slices.Contains(replaced, o.Name)

@@ -121,7 +121,11 @@ func (s *search) attempt(ctx context.Context, p plan, patch patch, was loop.Loop
 		s.note(p, objection)
 		return nil, err
 	}
-	s.note(p, "it is still "+shortfall(o.loop))
+	if shortfall(o.loop) == shortfall(s.loop) {
+		s.note(p, "nothing changes")
+	} else {
+		s.note(p, "the result is: "+shortfall(o.loop))
+	}
 	if round == mostRounds || shortfall(o.loop) == shortfall(was) {
 		return nil, nil
 	}
@@ -157,7 +161,7 @@ func (s *search) note(p plan, why string) {
 
 // object returns what speaks against a plan that reached the goal, or "".
 func (s *search) object(ctx context.Context, p plan, o *outcome) (string, error) {
-	if change, lost := loss(s.base.unit, o.unit, o.loop.Position); lost && !p.copiesLoop() {
+	if change, lost := loss(s.base.unit, o.unit, p.places(o.unit, o.loop.Position, o.loop.Depth)...); lost {
 		return lossText(change), nil
 	}
 	if s.goal.slowest == 0 {
@@ -189,9 +193,16 @@ func lossText(change report.Change) string {
 	return fmt.Sprintf("a loop of %s loses: %s", quote(change.Function), change.Message)
 }
 
-// copiesLoop reports whether the plan writes the loop twice. The copy under `else` is meant to stay as it is.
-func (p plan) copiesLoop() bool {
-	return slices.ContainsFunc(p, func(st step) bool { return st.special != "" })
+// places returns where the loop is after the plan: at first, and under `else` too if the plan writes it twice.
+func (p plan) places(u loop.Unit, first loop.Position, depth int) []loop.Position {
+	if slices.ContainsFunc(p, func(st step) bool { return st.special != "" }) {
+		for _, l := range u.Loops {
+			if l.File == first.File && l.Compare(first) > 0 && l.Depth == depth {
+				return []loop.Position{first, l.Position}
+			}
+		}
+	}
+	return []loop.Position{first}
 }
 
 // fix puts a finding into words.
