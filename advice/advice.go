@@ -3,8 +3,8 @@
 package advice
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -25,65 +25,77 @@ func Wanted(l loop.Loop) bool {
 	})
 }
 
-// Fix returns one loop of a result with its Fixes, or else its NoFix. So that the
-// answer is quick, an edit may be verified on a slice; flags are verified on the whole file.
-func Fix(ctx context.Context, in analysis.Input, result *analysis.Result, l loop.Loop) (loop.Loop, error) {
-	loops := []loop.Loop{l}
-	err := newUnit(ctx, in, result).advise(ctx, loops, func(f *finding) bool { return len(f.patch.flags) > 0 })
-	return loops[0], err
+// An Advisor advises on the loops of one result. It is safe for concurrent use.
+type Advisor struct {
+	Analyzer *analysis.Analyzer
+	Input    analysis.Input
+	Result   *analysis.Result
 }
 
-// FixAll returns the loops of a result, each chosen one with its Fixes or its NoFix. All are verified on the whole file.
-func FixAll(ctx context.Context, in analysis.Input, result *analysis.Result, chosen func(loop.Loop) bool) ([]loop.Loop, error) {
-	loops := slices.Clone(result.Unit.Loops)
-	advised := slices.DeleteFunc(slices.Clone(loops), func(l loop.Loop) bool { return !chosen(l) })
-	err := newUnit(ctx, in, result).advise(ctx, advised, func(*finding) bool { return true })
+// Fix returns one loop with its Fixes, or else its NoFix. So that the answer
+// is quick, an edit may be verified on a slice; flags are verified on the whole file.
+func (a Advisor) Fix(ctx context.Context, l loop.Loop) (loop.Loop, error) {
+	u := a.newUnit(ctx)
+	s, err := u.site(l)
+	q := u.inquire(ctx, s, err)
+	var group errgroup.Group
+	for _, c := range q.unconfirmed() {
+		group.Go(guarded(func() error {
+			if holds, err := u.holdsOnSlice(ctx, c); holds || err != nil {
+				return err
+			}
+			return u.confirm(ctx, []*claim{c})
+		}))
+	}
+	err = group.Wait()
+	return q.answer(l), cmp.Or(ctx.Err(), err)
+}
+
+// FixAll returns all loops, each chosen one with its Fixes or its NoFix. All are verified on the whole file.
+func (a Advisor) FixAll(ctx context.Context, chosen func(loop.Loop) bool) ([]loop.Loop, error) {
+	u, loops := a.newUnit(ctx), slices.Clone(a.Result.Unit.Loops)
+	inquiries := make([]inquiry, len(loops))
+	var group errgroup.Group
+	group.SetLimit(2 * cores)
+	for i, l := range loops {
+		if chosen(l) && Wanted(l) {
+			s, err := u.site(l)
+			group.Go(func() error { inquiries[i] = u.inquire(ctx, s, err); return ctx.Err() })
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	var open []*claim
+	for _, q := range inquiries {
+		open = append(open, q.unconfirmed()...)
+	}
+	for _, batch := range batches(open) {
+		group.Go(guarded(func() error { return u.confirm(ctx, batch) }))
+	}
+	err := group.Wait()
 	for i, l := range loops {
 		if chosen(l) {
-			loops[i], advised = advised[0], advised[1:]
+			loops[i] = inquiries[i].answer(l)
 		}
 	}
 	return loops, err
 }
 
-// An inquiry is all that was found out about one loop.
+// An inquiry is all that was found out about one loop. An error on the way is a setback.
 type inquiry struct {
 	claims   []*claim
 	setbacks []string
 }
 
-// advise fills in the loops. The error is only ever the context's: any other is one loop's NoFix.
-func (u *unit) advise(ctx context.Context, loops []loop.Loop, needsWhole func(*finding) bool) error {
-	inquiries := make([]inquiry, len(loops))
-	var group errgroup.Group
-	group.SetLimit(cores)
-	for i, l := range loops {
-		if Wanted(l) {
-			s, err := u.site(l)
-			group.Go(func() error { inquiries[i] = u.inquire(ctx, s, err); return nil })
-		}
-	}
-	err := group.Wait()
-	var open []*claim
-	for _, q := range inquiries {
-		open = append(open, slices.DeleteFunc(slices.Clone(q.claims), func(c *claim) bool { return !c.bench.sliced || !needsWhole(c.finding) })...)
-	}
-	for _, batch := range batches(open) {
-		group.Go(guarded(func() error { return u.confirm(ctx, batch) }))
-	}
-	if err := errors.Join(err, group.Wait()); err != nil || ctx.Err() != nil {
-		return errors.Join(ctx.Err(), err)
-	}
-	for i, q := range inquiries {
-		loops[i].Fixes, loops[i].NoFix = q.answer(loops[i])
-	}
-	return nil
+func (q inquiry) unconfirmed() []*claim {
+	return slices.DeleteFunc(slices.Clone(q.claims), func(c *claim) bool { return !c.bench.sliced })
 }
 
 func (u *unit) inquire(ctx context.Context, s *site, err error) (q inquiry) {
-	if err == nil && s.mayHaveCure() {
+	if err == nil && Wanted(s.loop) && s.mayHaveCure() {
 		err = guarded(func() error {
-			b, err := u.newBench(ctx, s)
+			b, err := u.newBench(ctx, s, analysis.Isolate, analysis.Slice)
 			if err != nil {
 				return err
 			}
@@ -102,23 +114,21 @@ func (u *unit) inquire(ctx context.Context, s *site, err error) (q inquiry) {
 	return q
 }
 
-func (q inquiry) answer(l loop.Loop) (fixes []loop.Fix, noFix string) {
+// answer returns the loop with its Fixes or its NoFix.
+func (q inquiry) answer(l loop.Loop) loop.Loop {
 	setbacks := q.setbacks
 	for _, c := range q.claims {
 		if c.objection == "" {
-			fixes = append(fixes, c.fix())
+			l.Fixes = append(l.Fixes, c.fix())
 		} else {
 			setbacks = append(setbacks, "if you "+c.plan.title()+", "+c.objection)
 		}
 	}
-	why := obstacle(l)
-	switch {
-	case fixes != nil || why == "":
-		return fixes, ""
-	case len(setbacks) > 0 && hasProvenDependence(l):
-		return nil, why + "; " + strings.Join(setbacks, "; ")
-	case len(setbacks) > 0:
-		return nil, strings.Join(setbacks, "; ")
+	if why := obstacle(l); len(l.Fixes) == 0 && why != "" {
+		if len(setbacks) == 0 || hasProvenDependence(l) {
+			setbacks = append([]string{why}, setbacks...)
+		}
+		l.NoFix = strings.Join(setbacks, "; ")
 	}
-	return nil, why
+	return l
 }

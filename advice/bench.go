@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -31,38 +32,37 @@ func limited[T any](ctx context.Context, work func() (T, error)) (result T, err 
 	return work()
 }
 
-// A unit is the file that was analyzed, and the headers that its loops are written in.
+// A unit is the file that was analyzed, and the headers that its loops are written in, during one call of an Advisor.
 type unit struct {
-	in     analysis.Input
-	result *analysis.Result
-	files  map[string]*frontend.File
+	Advisor
+	files map[string]*frontend.File
 	// unedited compiles the whole file once more, for the loops that no slice can stand for.
 	unedited func() (*analysis.Trial, error)
 }
 
-func newUnit(ctx context.Context, in analysis.Input, result *analysis.Result) *unit {
-	if !slices.Contains(result.Headers, in.Command.File) {
-		in.Command.File = in.File // A header that was compiled alone, since its includer did not read it.
+func (a Advisor) newUnit(ctx context.Context) *unit {
+	if !slices.Contains(a.Result.Headers, a.Input.Command.File) {
+		a.Input.Command.File = a.Input.File // A header that was compiled alone, since its includer did not read it.
 	}
-	u := &unit{in: in, result: result, files: map[string]*frontend.File{in.File: result.Source()}}
-	u.unedited = sync.OnceValues(func() (*analysis.Trial, error) { return try(ctx, in) })
+	u := &unit{Advisor: a, files: map[string]*frontend.File{a.Input.File: a.Result.Source()}}
+	u.unedited = sync.OnceValues(func() (*analysis.Trial, error) { return u.try(ctx, u.Input) })
 	return u
 }
 
-func try(ctx context.Context, in analysis.Input) (*analysis.Trial, error) {
-	return limited(ctx, func() (*analysis.Trial, error) { return analysis.Try(ctx, in) })
+func (u *unit) try(ctx context.Context, in analysis.Input) (*analysis.Trial, error) {
+	return limited(ctx, func() (*analysis.Trial, error) { return u.Analyzer.Try(ctx, in, u.Result) })
 }
 
 var errNotWritten = errors.New("the loop is written in a system header, or was made by the compiler")
 
 // site reads the loop's file if it is the first of that file. It is not safe for concurrent use.
 func (u *unit) site(l loop.Loop) (*site, error) {
-	if l.Origin != loop.Written || u.in.Command.SystemHeader(l.File) {
+	if l.Origin != loop.Written || u.Input.Command.SystemHeader(l.File) {
 		return nil, errNotWritten
 	}
 	if u.files[l.File] == nil {
-		text, unsaved := u.in.Overlay[l.File]
-		if !unsaved && !slices.Contains(u.result.Headers, l.File) {
+		text, unsaved := u.Input.Overlay[l.File]
+		if !unsaved && !slices.Contains(u.Result.Headers, l.File) {
 			return nil, errNotWritten // A #line directive names it.
 		}
 		if !unsaved {
@@ -71,9 +71,9 @@ func (u *unit) site(l loop.Loop) (*site, error) {
 				return nil, err
 			}
 		}
-		u.files[l.File] = frontend.Parse(l.File, text, u.in.Command.CXX)
+		u.files[l.File] = frontend.Parse(l.File, text, u.Input.Command.CXX)
 	}
-	return newSite(l, u.files[l.File], u.in.Command), nil
+	return newSite(l, u.files[l.File], u.Input.Command), nil
 }
 
 // edited returns an input in which one file has other text.
@@ -88,15 +88,30 @@ func edited(in analysis.Input, file string, text []byte) analysis.Input {
 	return in
 }
 
-// A bench is the text on which plans for one loop are tried: a slice of its file, or else all of it.
-type bench struct {
-	*site
-	in     analysis.Input
-	text   []byte // Of the loop's file.
+// A stage is the text of a loop's file that plans are tried in: a slice, or all of it.
+type stage struct {
+	text   []byte
 	sliced bool
 	shift  int // From offsets in the loop's function to those in text.
-	nth    int // Among the loops that a macro makes at one place.
-	base   *outcome
+}
+
+// A slicer is analysis.Slice or analysis.Isolate.
+type slicer func(*frontend.File, bool, *analysis.Result, frontend.Span) []byte
+
+// stage reports false if the slicer gives no slice.
+func (u *unit) stage(s *site, cut slicer) (stage, bool) {
+	at := frontend.Span{Start: s.start, End: max(s.file.Offset(s.loop.End), s.start)}
+	text := cut(s.file, s.command.CXX, u.Result, at)
+	return stage{text, true, frontend.NewLines(s.file.Path, text).Offset(s.loop.Position) - s.start}, text != nil
+}
+
+// A bench tries plans for one loop.
+type bench struct {
+	*site
+	stage
+	unit *unit
+	nth  int // Among the loops that a macro makes at one place.
+	base *outcome
 }
 
 // An outcome is what became of the loop in one trial.
@@ -106,17 +121,20 @@ type outcome struct {
 	inspect func() (loop.Inspection, error)
 }
 
-// newBench trusts a slice only if it gives the loop the results that the whole file gave.
-func (u *unit) newBench(ctx context.Context, s *site) (*bench, error) {
-	b := &bench{site: s, nth: slices.IndexFunc(loopsAt(u.result.Unit, s.loop.Position), func(l loop.Loop) bool { return l.Fingerprint == s.loop.Fingerprint })}
-	b.in = u.in
-	if b.text, b.sliced = analysis.Slice(s.file.Lines, u.in.Command.CXX, u.result, s.start); b.sliced {
-		trial, err := try(ctx, edited(u.in, s.file.Path, b.text))
+// newBench takes the first slice that gives the loop the results which the whole file gave, or else the whole file.
+func (u *unit) newBench(ctx context.Context, s *site, slicers ...slicer) (*bench, error) {
+	same := func(l loop.Loop) bool { return l.Fingerprint == s.loop.Fingerprint }
+	b := &bench{site: s, unit: u, nth: slices.IndexFunc(loopsAt(u.Result.Unit, s.loop.Position), same)}
+	for _, cut := range slicers {
+		stage, ok := u.stage(s, cut)
+		if !ok || bytes.Equal(stage.text, b.text) {
+			continue
+		}
+		trial, err := u.try(ctx, edited(u.Input, s.file.Path, stage.text))
 		if err != nil {
 			return nil, err
 		}
-		if b.base = b.outcome(ctx, trial, s.loop.Position); b.base != nil && b.base.loop.Summary == s.loop.Summary {
-			b.shift = frontend.NewLines(s.file.Path, b.text).Offset(s.loop.Position) - s.start
+		if b.stage, b.base = stage, b.outcome(ctx, trial, s.loop.Position); b.base != nil && b.base.loop.Summary == s.loop.Summary {
 			s.readFacts(trial.Lowered)
 			return b, nil
 		}
@@ -125,7 +143,7 @@ func (u *unit) newBench(ctx context.Context, s *site) (*bench, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.text, b.sliced, b.base = s.file.Text, false, b.outcome(ctx, trial, s.loop.Position); b.base == nil {
+	if b.stage, b.base = (stage{text: s.file.Text}), b.outcome(ctx, trial, s.loop.Position); b.base == nil {
 		return nil, errors.New("the loop is not compiled, or a header has changed since it was")
 	}
 	s.readFacts(trial.Lowered)
@@ -155,18 +173,18 @@ func (b *bench) outcome(ctx context.Context, trial *analysis.Trial, at loop.Posi
 	return o
 }
 
-// try compiles the bench with a patch. The outcome is nil if the compiler rejects that.
-func (b *bench) try(ctx context.Context, p patch) (*outcome, error) {
-	in, ok := withFlags(b.in, p.flags)
+// try compiles a stage with a patch. The outcome is nil if the compiler rejects that.
+func (b *bench) try(ctx context.Context, on stage, p patch) (*outcome, error) {
+	in, ok := withFlags(b.unit.Input, p.flags)
 	if !ok {
 		return nil, nil
 	}
-	text := apply(b.text, p.edits, b.shift)
-	trial, err := try(ctx, edited(in, b.file.Path, text))
+	text := apply(on.text, p.edits, on.shift)
+	trial, err := b.unit.try(ctx, edited(in, b.file.Path, text))
 	if err != nil {
 		return nil, err
 	}
-	return b.outcome(ctx, trial, frontend.NewLines(b.file.Path, text).Position(follow(b.start, p.edits)+p.lead+b.shift)), nil
+	return b.outcome(ctx, trial, frontend.NewLines(b.file.Path, text).Position(follow(b.start, p.edits)+p.lead+on.shift)), nil
 }
 
 // withFlags reports false for flags that this compiler does not know.

@@ -1,9 +1,11 @@
 package advice
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
+	"loopls/analysis"
 	"loopls/frontend"
 	"loopls/loop"
 )
@@ -63,7 +65,7 @@ func (u *unit) confirm(ctx context.Context, batch []*claim) error {
 // judge returns what is wrong with a batch as a whole. If nothing is, it judges each claim.
 func (u *unit) judge(ctx context.Context, batch []*claim) (objection string, err error) {
 	const rejected = "the whole file does not compile"
-	in, _ := withFlags(u.in, batch[0].patch.flags) // The slice was compiled with them.
+	in, _ := withFlags(u.Input, batch[0].patch.flags) // The slice was compiled with them.
 	edits, texts := map[*frontend.File][]edit{}, map[*frontend.File]frontend.Lines{}
 	for _, c := range batch {
 		edits[c.bench.file] = union(edits[c.bench.file], c.patch.edits...)
@@ -73,7 +75,7 @@ func (u *unit) judge(ctx context.Context, batch []*claim) (objection string, err
 		texts[file] = frontend.NewLines(file.Path, apply(file.Text, edits[file], 0))
 		in = edited(in, file.Path, texts[file].Text)
 	}
-	trial, err := try(ctx, in)
+	trial, err := u.try(ctx, in)
 	if err != nil || len(trial.Unit.Errors) > 0 {
 		return rejected, err
 	}
@@ -83,14 +85,46 @@ func (u *unit) judge(ctx context.Context, batch []*claim) (objection string, err
 		at := texts[file].Position(follow(c.bench.start, edits[file]) + c.patch.lead)
 		places, meant = append(places, at), append(meant, c.plan.places(trial.Unit, at, c.after.Depth)...)
 	}
-	if change, lost := loss(u.result.Unit, trial.Unit, meant...); lost {
+	if change, lost := loss(u.Result.Unit, trial.Unit, meant...); lost {
 		return lossText(change), nil
 	}
 	for i, c := range batch {
-		// Equal results mean equal code, so the slice's estimates hold.
-		if o := c.bench.outcome(ctx, trial, places[i]); o == nil || o.loop.Summary != c.after.Summary || !c.goal.reached(c.bench.loop, o.loop) {
-			c.objection = "it gains in its function alone, but not in the whole file"
+		if c.objection, err = c.reconsider(c.bench.outcome(ctx, trial, places[i])); err != nil {
+			return "", err
 		}
 	}
 	return "", nil
+}
+
+// reconsider holds a claim against the outcome in more of the file, and takes that over if it is as good.
+func (c *claim) reconsider(o *outcome) (objection string, err error) {
+	if o == nil || !c.goal.reached(c.bench.loop, o.loop) {
+		return "it gains in its function alone, but not in the whole file", nil
+	}
+	// Equal results mean equal code, so the slice's estimates hold.
+	if o.loop.Summary != c.after.Summary {
+		objection, err = c.slowdown(o)
+	}
+	c.after = o.loop
+	return objection, err
+}
+
+// holdsOnSlice reports whether a claim is confirmed by the slice that has its function's callers. If not, the whole file decides.
+func (u *unit) holdsOnSlice(ctx context.Context, c *claim) (bool, error) {
+	stage, ok := u.stage(c.bench.site, analysis.Slice)
+	if !ok || len(c.patch.flags) > 0 {
+		return false, nil
+	}
+	if bytes.Equal(stage.text, c.bench.text) {
+		return true, nil
+	}
+	o, err := c.bench.try(ctx, stage, c.patch)
+	if o == nil {
+		return false, err
+	}
+	if _, lost := loss(u.Result.Unit, o.unit, c.plan.places(o.unit, o.loop.Position, o.loop.Depth)...); lost {
+		return false, nil
+	}
+	objection, err := c.reconsider(o)
+	return objection == "", err
 }

@@ -117,7 +117,7 @@ func TestEdits(t *testing.T) {
 			if i < 0 {
 				t.Fatalf("no fix has %q: %q; %s; %s", c.title, titles(l), l.Summary, l.NoFix)
 			}
-			if got, want := string(Apply(a.in.Text, l.Fixes[i].Edits)), side(c.text, true); got != want {
+			if got, want := string(Apply(a.Input.Text, l.Fixes[i].Edits)), side(c.text, true); got != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
 			}
 		})

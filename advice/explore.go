@@ -74,9 +74,9 @@ func Explorable(l loop.Loop) bool {
 	})
 }
 
-// Explore tries widths, interleave counts and unroll factors on one loop of a result.
-func Explore(ctx context.Context, in analysis.Input, result *analysis.Result, l loop.Loop, options ExploreOptions) (*Exploration, error) {
-	u := newUnit(ctx, in, result)
+// Explore tries widths, interleave counts and unroll factors on one loop.
+func (a Advisor) Explore(ctx context.Context, l loop.Loop, options ExploreOptions) (*Exploration, error) {
+	u := a.newUnit(ctx)
 	s, err := u.site(l)
 	if err != nil {
 		return nil, err
@@ -84,7 +84,12 @@ func Explore(ctx context.Context, in analysis.Input, result *analysis.Result, l 
 	if !Explorable(l) {
 		return nil, errors.New("hints can be explored only on an innermost loop that is compiled")
 	}
-	b, err := u.newBench(ctx, s)
+	// Nothing confirms these results afterwards, so a loop that is inlined keeps its callers.
+	slicers := []slicer{analysis.Isolate, analysis.Slice}
+	if slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Call.Line > 0 }) {
+		slicers = slicers[1:]
+	}
+	b, err := u.newBench(ctx, s, slicers...)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +101,7 @@ func Explore(ctx context.Context, in analysis.Input, result *analysis.Result, l 
 	if err != nil {
 		return nil, err
 	}
-	e := &Exploration{Position: l.Position, Function: l.Function, Target: report.TargetName(result.Unit), Basis: basis(in, samples), Tried: len(plans)}
+	e := &Exploration{Position: l.Position, Function: l.Function, Target: report.TargetName(a.Result.Unit), Basis: basis(a.Input, samples), Tried: len(plans)}
 	trips := []int{shortTrip, longTrip}
 	if trip := cmp.Or(options.Trip, constantTrip(l)); trip > 0 {
 		trips = []int{trip}
@@ -174,7 +179,7 @@ func (b *bench) naturalPlan(ctx context.Context, bare plan) (loop.Vectorized, er
 	l := b.base.loop
 	if !slices.ContainsFunc(l.MainCopies(), isVector) || bare != nil {
 		patch, _ := b.render(bare.with(plan{addOptions("vectorize(enable)")}))
-		o, err := b.try(ctx, patch)
+		o, err := b.try(ctx, b.stage, patch)
 		if err != nil {
 			return loop.Vectorized{}, err
 		}
@@ -239,7 +244,7 @@ func (b *bench) sample(ctx context.Context, p plan) (*sample, error) {
 			return nil, nil
 		}
 		var err error
-		if o, err = b.try(ctx, patch); o == nil || isHollow(o.loop) || flaws(o.loop) > flaws(b.loop) {
+		if o, err = b.try(ctx, b.stage, patch); o == nil || isHollow(o.loop) || flaws(o.loop) > flaws(b.loop) {
 			return nil, err
 		}
 		if _, lost := loss(b.base.unit, o.unit, o.loop.Position); lost {

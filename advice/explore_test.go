@@ -19,7 +19,7 @@ func TestExploreRanksForShortAndLongLoops(t *testing.T) {
 	t.Parallel()
 	a := analyzeText(t, "t.c", halve, avx2)
 	var steps []int
-	e := must(Explore(t.Context(), a.in, a.result, a.last(), ExploreOptions{Progress: func(done, _ int) { steps = append(steps, done) }}))(t)
+	e := must(a.Explore(t.Context(), a.last(), ExploreOptions{Progress: func(done, _ int) { steps = append(steps, done) }}))(t)
 	if len(e.Rankings) != 2 || e.Basis != "llvm-mca" || len(steps) != e.Tried || !slices.IsSorted(steps) {
 		t.Fatalf("got %+v after the steps %v", e, steps)
 	}
@@ -28,7 +28,7 @@ func TestExploreRanksForShortAndLongLoops(t *testing.T) {
 	if short[0].Cycles > current.Cycles/1.5 || !strings.Contains(long[0].Result, "vectorized 32×") && !strings.Contains(long[0].Result, "vectorized 64×") {
 		t.Errorf("the best are %+v and %+v; as written: %+v", short[0], long[0], current)
 	}
-	text := string(Apply(a.in.Text, short[0].Edits))
+	text := string(Apply(a.Input.Text, short[0].Edits))
 	if after := analyzeText(t, "t.c", text, avx2).last(); !strings.HasPrefix(short[0].Result, after.Summary) ||
 		strings.Count(text, "#pragma") != 1 || !strings.Contains(text, "distribute(disable)") {
 		t.Errorf("%s was to give %s, and gives %s", text, short[0].Result, after.Summary)
@@ -38,7 +38,7 @@ func TestExploreRanksForShortAndLongLoops(t *testing.T) {
 func TestExploreCountsPacketsAtTheLoopsOwnTripCount(t *testing.T) {
 	t.Parallel()
 	a := analyzeText(t, "t.c", "void f(int *restrict a) { for (int i = 0; i < 1000; i++) a[i] += i; }", hexagon)
-	e := must(Explore(t.Context(), a.in, a.result, a.last(), ExploreOptions{}))(t)
+	e := must(a.Explore(t.Context(), a.last(), ExploreOptions{}))(t)
 	if len(e.Rankings) != 1 || e.Rankings[0].Trip != 1000 || e.Basis != "packets" || len(e.Rankings[0].Candidates) < 3 || e.Rankings[0].Candidates[0].Cycles == 0 {
 		t.Errorf("got %+v", e)
 	}
@@ -49,7 +49,7 @@ func TestExploreStopsWhenCancelled(t *testing.T) {
 	a := analyzeText(t, "t.c", halve, avx2)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := Explore(ctx, a.in, a.result, a.last(), ExploreOptions{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
+	if _, err := a.Explore(ctx, a.last(), ExploreOptions{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -18,11 +18,7 @@ var (
 	analyzer = analysis.New(analysis.Options{})
 )
 
-// An analyzed file is what the package's functions start from.
-type analyzed struct {
-	in     analysis.Input
-	result *analysis.Result
-}
+type analyzed struct{ Advisor }
 
 func must[T any](value T, err error) func(*testing.T) T {
 	return func(t *testing.T) T {
@@ -42,7 +38,7 @@ func analyze(t *testing.T, path string, flags []string) analyzed {
 	if len(result.Unit.Errors) > 0 {
 		t.Fatalf("%v in\n%s", result.Unit.Errors, must(os.ReadFile(path))(t))
 	}
-	return analyzed{in, result}
+	return analyzed{Advisor{analyzer, in, result}}
 }
 
 func analyzeText(t *testing.T, name, text string, flags []string) analyzed {
@@ -52,14 +48,14 @@ func analyzeText(t *testing.T, name, text string, flags []string) analyzed {
 
 func (a analyzed) fixAll(t *testing.T) []loop.Loop {
 	t.Helper()
-	return must(FixAll(t.Context(), a.in, a.result, Wanted))(t)
+	return must(a.FixAll(t.Context(), Wanted))(t)
 }
 
-func (a analyzed) last() loop.Loop { return a.result.Unit.Loops[len(a.result.Unit.Loops)-1] }
+func (a analyzed) last() loop.Loop { return a.Result.Unit.Loops[len(a.Result.Unit.Loops)-1] }
 
 func (a analyzed) fixLast(t *testing.T) loop.Loop {
 	t.Helper()
-	return must(Fix(t.Context(), a.in, a.result, a.last()))(t)
+	return must(a.Fix(t.Context(), a.last()))(t)
 }
 
 func titles(l loop.Loop) []string {

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"loopls/analysis"
 	"loopls/internal/testkit"
 	"loopls/loop"
 )
@@ -63,7 +62,7 @@ func TestKernels(t *testing.T) {
 		t.Run(s.file, func(t *testing.T) {
 			t.Parallel()
 			a := analyze(t, filepath.Join("testdata", s.file), s.flags)
-			loops, before := a.fixAll(t), s.run(t, a.in.Text, nil)
+			loops, before := a.fixAll(t), s.run(t, a.Input.Text, nil)
 			t.Run("are offered their fixes", func(t *testing.T) { wantMarkedFixes(t, a, loops) })
 			t.Run("compute the same with each", func(t *testing.T) { s.wantSameResults(t, a, loops, before) })
 			if s.runner == nil {
@@ -75,7 +74,7 @@ func TestKernels(t *testing.T) {
 
 func wantMarkedFixes(t *testing.T, a analyzed, loops []loop.Loop) {
 	t.Helper()
-	source := a.result.Source()
+	source := a.Result.Source()
 	for _, l := range loops {
 		_, marker, _ := strings.Cut(source.Source(source.Line(l.Line)), "// want: ")
 		for want := range strings.SplitSeq(marker, " | ") {
@@ -106,7 +105,7 @@ func (s suite) wantSameResults(t *testing.T, a analyzed, loops []loop.Loop, befo
 			edits = append(edits, fix.Edits...)
 		}
 		slices.SortFunc(edits, func(x, y loop.Edit) int { return x.Start - y.Start })
-		after := s.run(t, Apply(a.in.Text, edits), strings.Fields(key)[1:])
+		after := s.run(t, Apply(a.Input.Text, edits), strings.Fields(key)[1:])
 		for kernel, fix := range fixes {
 			if !agree(before[kernel], after[kernel], strings.Contains(fix.Promise, "differ")) {
 				t.Errorf("%s computes something else after %q, which promises %q", kernel, fix.Title, fix.Promise)
@@ -118,14 +117,14 @@ func (s suite) wantSameResults(t *testing.T, a analyzed, loops []loop.Loop, befo
 // wantNoneMissed applies each blunt remedy to the scalar kernels that got no vector code from a fix.
 func (s suite) wantNoneMissed(t *testing.T, a analyzed, loops []loop.Loop, before map[string][]string) {
 	t.Helper()
-	source := a.result.Source()
+	source := a.Result.Source()
 	var left []loop.Loop
 	for _, l := range loops {
 		if reasons(l, loop.PassVectorize) != nil && !slices.ContainsFunc(l.Fixes, func(f loop.Fix) bool { return strings.HasPrefix(f.After, "vectorized") }) {
 			left = append(left, l)
 		}
 	}
-	base := must(analysis.Try(t.Context(), a.in))(t)
+	base := must(analyzer.Try(t.Context(), a.Input, a.Result))(t)
 	for _, remedy := range []string{"-ffast-math", "vectorize(enable)", "vectorize(assume_safety)", "vectorize_width(4)", "vectorize_predicate(enable)", "distribute(enable)"} {
 		var edits []edit
 		var flags []string
@@ -133,12 +132,12 @@ func (s suite) wantNoneMissed(t *testing.T, a analyzed, loops []loop.Loop, befor
 			if remedy[0] == '-' {
 				flags = []string{remedy}
 			} else {
-				edits = append(edits, newSite(l, source, a.in.Command).pragmaEdits([]string{remedy}, nil)...)
+				edits = append(edits, newSite(l, source, a.Input.Command).pragmaEdits([]string{remedy}, nil)...)
 			}
 		}
-		in, _ := withFlags(a.in, flags)
+		in, _ := withFlags(a.Input, flags)
 		in.Text = apply(in.Text, edits, 0)
-		trial, after := must(analysis.Try(t.Context(), in))(t), s.run(t, in.Text, flags)
+		trial, after := must(analyzer.Try(t.Context(), in, a.Result))(t), s.run(t, in.Text, flags)
 		for _, l := range left {
 			i := slices.IndexFunc(loops, func(other loop.Loop) bool { return other.Position == l.Position })
 			// Kahan's sum agrees on this input, but fast math removes its very purpose.

@@ -25,6 +25,8 @@ type finding struct {
 	plan  plan
 	patch patch
 	after loop.Loop
+	// before is the loop's code without the plan, if the goal asks for speed.
+	before loop.Inspection
 }
 
 // A search pursues one quest.
@@ -109,14 +111,15 @@ func (s *search) climb(ctx context.Context, earlier plan, rungs ladder, was loop
 
 // attempt tries a plan. If that only uncovers another cause, it goes on with the cures for that one.
 func (s *search) attempt(ctx context.Context, p plan, patch patch, was loop.Loop, round int) (*finding, error) {
-	o, err := s.try(ctx, patch)
+	o, err := s.try(ctx, s.stage, patch)
 	if o == nil {
 		return nil, err
 	}
 	if s.reached(p, o.loop) {
-		objection, err := s.object(ctx, p, o)
+		f := &finding{bench: s.bench, goal: s.goal, plan: p, patch: patch, after: o.loop}
+		objection, err := s.object(f, o)
 		if objection == "" && err == nil {
-			return &finding{s.bench, s.goal, p, patch, o.loop}, nil
+			return f, nil
 		}
 		s.note(p, objection)
 		return nil, err
@@ -160,33 +163,42 @@ func (s *search) note(p plan, why string) {
 }
 
 // object returns what speaks against a plan that reached the goal, or "".
-func (s *search) object(ctx context.Context, p plan, o *outcome) (string, error) {
-	if change, lost := loss(s.base.unit, o.unit, p.places(o.unit, o.loop.Position, o.loop.Depth)...); lost {
+func (s *search) object(f *finding, o *outcome) (string, error) {
+	if change, lost := loss(s.base.unit, o.unit, f.plan.places(o.unit, o.loop.Position, o.loop.Depth)...); lost {
 		return lossText(change), nil
 	}
 	if s.goal.slowest == 0 {
 		return "", nil
 	}
-	var before, after loop.Inspection
-	group, _ := errgroup.WithContext(ctx)
-	group.Go(guarded(func() (err error) { before, err = s.base.inspect(); return err }))
-	group.Go(guarded(func() (err error) { after, err = o.inspect(); return err }))
+	var group errgroup.Group
+	group.Go(guarded(func() (err error) { f.before, err = s.base.inspect(); return err }))
+	group.Go(guarded(func() error { _, err := o.inspect(); return err }))
 	if err := group.Wait(); err != nil {
 		return "", err
 	}
-	trip, slowest := cmp.Or(constantTrip(s.loop), endless), s.goal.slowest
-	if slices.ContainsFunc(reasons(s.loop, loop.PassVectorize), func(r loop.Reason) bool { return r.Code == loop.NotProfitable }) && s.goal == &vectorCode {
+	return f.slowdown(o)
+}
+
+// slowdown says how an outcome misses the speed that the goal asks for, or returns "".
+func (f *finding) slowdown(o *outcome) (string, error) {
+	if f.goal.slowest == 0 {
+		return "", nil
+	}
+	after, err := o.inspect()
+	before, written, slowest := f.before, f.bench.loop, f.goal.slowest
+	if f.goal == &vectorCode && slices.ContainsFunc(reasons(written, loop.PassVectorize), func(r loop.Reason) bool { return r.Code == loop.NotProfitable }) {
 		slowest = faster
 	}
 	onOneScale(&before, &after)
-	was, is := estimate(before, trip, s.goal.scalar), estimate(after, trip, false)
+	trip := cmp.Or(constantTrip(written), endless)
+	was, is := estimate(before, trip, f.goal.scalar), estimate(after, trip, false)
 	switch {
-	case s.goal.spills && spills(after) >= spills(before):
-		return "it spills no less", nil
+	case f.goal.spills && spills(after) >= spills(before):
+		return "it spills no less", err
 	case is > was*slowest && was > 0, spills(after) > spills(before) && was == 0:
-		return fmt.Sprintf("it is %s, but takes an estimated %.2g cycles per element against %.2g now", report.Headline(o.loop), is, was), nil
+		return fmt.Sprintf("it is %s, but takes an estimated %.2g cycles per element against %.2g now", report.Headline(o.loop), is, was), err
 	}
-	return "", nil
+	return "", err
 }
 
 func lossText(change report.Change) string {

@@ -72,7 +72,7 @@ func (a *Analyzer) planSlice(in Input, previous *Result, lines []int) (*slice, p
 		return s, preamble{}
 	}
 	budget, p := s.wholeSize(), firstReady(a.preamblesOf(in, s.Outline))
-	if previous != nil && slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil }) {
+	if editsHeaders(in, previous) {
 		p = preamble{} // It was made from the headers on disk.
 	}
 	if !p.heavy {
@@ -108,6 +108,11 @@ func (s *slice) unavoidableSize() int {
 func hasLargeIncluder(in Input) bool {
 	info, err := os.Stat(in.Command.File)
 	return in.File != in.Command.File && (err != nil || info.Size() > int64(len(in.Text)/4))
+}
+
+// editsHeaders reports whether the input has other text for a header than a precompiled preamble would hold.
+func editsHeaders(in Input, previous *Result) bool {
+	return previous != nil && slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil })
 }
 
 // input returns in with the slice as its text.

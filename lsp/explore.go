@@ -24,7 +24,7 @@ func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionP
 		return nil, err
 	}
 	v := sub.loop.verdicts[0]
-	e, err := advice.Explore(ctx, v.edition.input, v.edition.result, v.loop, advice.ExploreOptions{Progress: progress.report})
+	e, err := s.advisor(v).Explore(ctx, v.loop, advice.ExploreOptions{Progress: progress.report})
 	if progress.end(); err != nil {
 		return nil, err
 	}

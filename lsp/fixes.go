@@ -79,7 +79,7 @@ func (s *server) startSearch(d *document, v placedVerdict) *fixSearch {
 	s.tasks.Go(func() {
 		defer cancel()
 		f.err = recovering(func() (err error) {
-			f.loop, err = advice.Fix(ctx, v.edition.input, v.edition.result, v.loop)
+			f.loop, err = s.advisor(v).Fix(ctx, v.loop)
 			return err
 		})
 		s.mu.Lock()
@@ -89,6 +89,10 @@ func (s *server) startSearch(d *document, v placedVerdict) *fixSearch {
 		}
 	})
 	return f
+}
+
+func (s *server) advisor(v placedVerdict) advice.Advisor {
+	return advice.Advisor{Analyzer: s.Analyzer, Input: v.edition.input, Result: v.edition.result}
 }
 
 func awaitSearches(ctx context.Context, searches []*fixSearch) {

@@ -113,7 +113,7 @@ func measure(ctx context.Context, name, text string) ([]race, error) {
 	if len(result.Unit.Loops) != 1 {
 		return nil, fmt.Errorf("%s: %v", name, result.Unit.Errors)
 	}
-	exploration, err := advice.Explore(ctx, in, result, result.Unit.Loops[0], advice.ExploreOptions{})
+	exploration, err := advice.Advisor{Analyzer: a, Input: in, Result: result}.Explore(ctx, result.Unit.Loops[0], advice.ExploreOptions{})
 	if err != nil {
 		return nil, err
 	}

@@ -102,7 +102,7 @@ func measure(ctx context.Context, file corpus.File) (t tally, err error) {
 		return t, errors.New(result.Unit.Errors[0].Message)
 	}
 	start := time.Now()
-	loops, err := advice.FixAll(ctx, in, result, advice.Wanted)
+	loops, err := advice.Advisor{Analyzer: analyzer, Input: in, Result: result}.FixAll(ctx, advice.Wanted)
 	t.whole = time.Since(start)
 	for i := 0; i < len(loops) && err == nil; i++ {
 		l := loops[i]
@@ -148,7 +148,7 @@ func (t *tally) examine(ctx context.Context, in analysis.Input, result *analysis
 		return nil
 	}
 	start := time.Now()
-	_, err := advice.Fix(ctx, in, result, l)
+	_, err := advice.Advisor{Analyzer: analyzer, Input: in, Result: result}.Fix(ctx, l)
 	times := &t.edits
 	if slices.ContainsFunc(l.Fixes, func(f loop.Fix) bool { return len(f.Flags) > 0 }) {
 		times = &t.flags

@@ -161,7 +161,7 @@ func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, reques
 	unit.Loops = slices.Clone(unit.Loops) // The cache holds the original.
 	if o.fixes {
 		shown := func(l loop.Loop) bool { return o.filter.AdmitsPlace(unit.RelativePath(l.File), l.Function) }
-		if unit.Loops, err = advice.FixAll(ctx, in, result, shown); err != nil {
+		if unit.Loops, err = (advice.Advisor{Analyzer: a, Input: in, Result: result}).FixAll(ctx, shown); err != nil {
 			return loop.Unit{}, err
 		}
 	}

@@ -63,7 +63,7 @@ func (o *explainOptions) run(c *cobra.Command, args []string) error {
 		unit := result.Unit
 		unit.Loops = loops
 		for i := 0; o.fixes && i < len(loops); i++ {
-			if loops[i], err = advice.Fix(c.Context(), in, result, loops[i]); err != nil {
+			if loops[i], err = (advice.Advisor{Analyzer: a, Input: in, Result: result}).Fix(c.Context(), loops[i]); err != nil {
 				return err
 			}
 		}

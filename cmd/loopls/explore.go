@@ -84,7 +84,7 @@ func (o *exploreOptions) explore(c *cobra.Command, a *analysis.Analyzer, request
 	var bar progress
 	defer func() { bar.end() }()
 	// Of the loops that start on one line, the last is the innermost.
-	e, err := advice.Explore(c.Context(), in, result, loops[len(loops)-1], advice.ExploreOptions{Trip: o.trip, Progress: func(done, total int) {
+	e, err := advice.Advisor{Analyzer: a, Input: in, Result: result}.Explore(c.Context(), loops[len(loops)-1], advice.ExploreOptions{Trip: o.trip, Progress: func(done, total int) {
 		if done == 1 {
 			bar = newProgress(total)
 		}
