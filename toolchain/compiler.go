@@ -149,6 +149,8 @@ func (r *Resolver) newestCompiler(ctx context.Context, c checkout) (*Compiler, e
 var (
 	clangVersion  = regexp.MustCompile(`(?i)clang version ((\d+)\.[\d.]*\d)`)
 	defaultTarget = regexp.MustCompile(`(?m)^Target: (\S+)`)
+	// The Hexagon SDK had numbers of its own up to 8. Its 8.7 is built on clang 15.
+	recentSDK = regexp.MustCompile(`Hexagon Clang version 8\.[7-9]`)
 )
 
 func (r *Resolver) compilerAt(ctx context.Context, path string, c checkout) (*Compiler, error) {
@@ -168,7 +170,10 @@ func (r *Resolver) compilerAt(ctx context.Context, path string, c checkout) (*Co
 		return nil, fmt.Errorf("%w: %s is not clang (asked for its version, it says %.100q); %s", ErrNoCompiler, path, said, installAdvice)
 	}
 	found := &Compiler{Path: path, Name: "clang " + version[1], Identity: identity, defaultTriple: target[1], namedTriple: named}
-	if found.Major, _ = strconv.Atoi(version[2]); found.Major < OldestClang {
+	if found.Major, _ = strconv.Atoi(version[2]); recentSDK.MatchString(answer.Stdout) {
+		found.Major = OldestClang
+	}
+	if found.Major < OldestClang {
 		return nil, fmt.Errorf("%w: %s is %s, and loopls needs %d or later; %s", ErrNoCompiler, path, found.Name, OldestClang, installAdvice)
 	}
 	found.MCA = r.findMCA(ctx, found, c)

@@ -66,6 +66,18 @@ func TestVendorSDK(t *testing.T) {
 	}
 }
 
+func TestVendorVersionNumbers(t *testing.T) {
+	for version, usable := range map[string]bool{"8.6.06": false, "8.7.06": true, "19.0.04": true} {
+		script := "#!/bin/sh\n[ $1 = --version ] && exec printf 'QuIC LLVM Hexagon Clang version " + version + "\\nTarget: hexagon\\n'\n" +
+			"exec clang-15 --target=hexagon \"$@\"\n"
+		vendor := filepath.Join(project(t, map[string]string{"hexagon-clang": script}), "hexagon-clang")
+		c, err := (&Resolver{}).Resolve(t.Context(), filepath.Join(t.TempDir(), "a.c"), "", Settings{Clang: vendor})
+		if usable != (err == nil) || usable && !c.Hexagon() {
+			t.Errorf("%s gives the target %q and the error %v", version, c.Triple, err)
+		}
+	}
+}
+
 func TestProbesAreKeptUntilTheCompilerChanges(t *testing.T) {
 	const counting = "#!/bin/sh\necho >> ROOT/runs\nexec clang-22 \"$@\"\n"
 	tools, cache := project(t, map[string]string{"clang": counting}), t.TempDir()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -101,8 +102,8 @@ func (c *Command) supplyHeaders() {
 		c.Args = c.Args.with(flag{substitute, "-idirafter", mended})
 	}
 	use(newlibHeaders)
-	if c.Hexagon() { // newlib knows the byte order of the other architectures.
-		c.Args = c.Args.with(flag{plumbing, "-D", "__IEEE_LITTLE_ENDIAN"})
+	if c.Hexagon() { // newlib knows the byte order and the size of a jmp_buf for the other architectures.
+		c.Args = c.Args.with(flag{plumbing, "-D", "__IEEE_LITTLE_ENDIAN"}, flag{plumbing, "-D", "_JBLEN=16"})
 	}
 	c.note(loop.SubstituteHeaders, "the C library's headers are newlib's, so its types and macros may differ from your build's; %s", c.missingHeaders)
 }
@@ -124,8 +125,15 @@ func mendNewlib(cacheDir string) (string, error) {
 	return dir, os.WriteFile(header, []byte(text), 0o600)
 }
 
-// Explain adds to a compile error what to install, when a missing header may be the target's.
+// lacksHVX matches the errors in code that uses HVX where it is off.
+var lacksHVX = regexp.MustCompile(`unknown type name 'HVX_\w*Vector|needs target feature hvxv60`)
+
+// Explain adds to a compile error the flag that is missing, or what to install when a missing header may be the target's.
 func (c Command) Explain(message string) string {
+	hvx := slices.ContainsFunc(c.Args.List(), func(arg string) bool { return arg == "-mhvx" || strings.HasPrefix(arg, "-mhvx=") })
+	if c.Hexagon() && !hvx && lacksHVX.MatchString(message) {
+		return message + " (HVX is off without `-mhvx`)"
+	}
 	if c.missingHeaders != "" && strings.Contains(message, "file not found") {
 		return message + " (" + c.missingHeaders + ")"
 	}
