@@ -154,8 +154,10 @@ func (a *audit) whyLost(option frontend.Option) string {
 		return "clang reads `omp simd` only with `-fopenmp-simd` or `-fopenmp`"
 	case a.has("unroll", "full"):
 		return dropped + ", because `unroll(full)` is meant to leave no loop"
-	case option.Name == "pipeline" && (a.has("unroll_count") || a.has("unroll")):
+	case option.Name == "pipeline" && (a.has("unroll_count") || a.has("unroll") && !a.has("unroll", "disable")):
 		return dropped + ", because it stands beside a hint to unroll"
+	case option.Name == "pipeline" && slices.ContainsFunc([]string{"vectorize", "vectorize_width", "interleave", "interleave_count"}, func(name string) bool { return a.has(name) }):
+		return dropped + ", because it stands beside a hint for the vectorizer"
 	case !slices.ContainsFunc(a.Source.Instances, func(i loopmeta.Instance) bool { return i.Metadata.Exists() }):
 		return "clang attaches no metadata to this loop, whose only way back leads through a scope's cleanup"
 	}
