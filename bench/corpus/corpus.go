@@ -53,7 +53,8 @@ var recipes = slices.Concat(
 		{name: "lz4.c", source: "lz4", files: []string{"lib/lz4.c"}, flags: []string{"-Ilib"}},
 		{
 			name: "lua.c", source: "lua5.4", flags: []string{"-Isrc"},
-			files:  []string{"src/l[a-t]*.c", "src/lundump.c", "src/lutf8lib.c", "src/l[v-z]*.c"},
+			// Debian's patched luaconf.h needs a header that only its build makes, so the original goes first.
+			files:  []string{"src/lprefix.h", ".pc/*-paths.patch/src/luaconf.h", "src/l[a-t]*.c", "src/lundump.c", "src/lutf8lib.c", "src/l[v-z]*.c"},
 			prefix: "#define LUA_CORE\n#define LUA_LIB\n#define ltable_c\n#define lvm_c\n",
 		},
 	},
