@@ -122,9 +122,11 @@ func (p printer) loops(v *report.View) {
 func (p printer) verdict(e report.Entry) {
 	p.marked(grades[report.Outcome(*e.Loop)], report.TargetName(*e.Unit), report.Verdict(*e.Loop))
 	findings := report.Findings(*e.Loop)
+	var quoted loop.Position
 	for _, f := range findings {
-		if f.Severity == report.Information && len(f.Related) > 0 {
-			p.cause(e, f.Related[0].Position)
+		if f.Severity == report.Information && len(f.Related) > 0 && (f.Related[0].Line != quoted.Line || f.Related[0].File != quoted.File) {
+			quoted = f.Related[0].Position
+			p.cause(e, quoted)
 		}
 	}
 	p.warnings(findings)
