@@ -1,7 +1,9 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"loopls/codegen"
@@ -29,6 +31,9 @@ func (r *run) runHexagon(ctx context.Context) (err error) {
 		}
 	}
 	r.hexagon.assembly, err = codegen.Backend(ctx, r.in.Command, r.hexagon.functions, hexagon.Flags()...)
+	if rejected := (*codegen.CompileError)(nil); errors.As(err, &rejected) {
+		return cmp.Or(codegen.BackendErrors(ctx, r.in.compile()), err)
+	}
 	return err
 }
 
@@ -51,11 +56,10 @@ func (r *run) addHexagon() (err error) {
 		if f.Subprogram == nil || r.in.Command.SystemHeader(f.Subprogram.File) {
 			continue
 		}
-		for _, c := range h.code.Made(f.Name) {
-			c.Function = plainName(f.Name)
+		if copies := h.code.Made(f.Name, plainName(f.Name)); len(copies) > 0 {
 			l := loop.Loop{
 				Position: f.Subprogram.Position, Function: writtenName(f.Subprogram), Origin: loop.FromCompiler,
-				Trip: loop.Trip{Kind: loop.Unknown}, Copies: []loop.Copy{c},
+				Trip: loop.Trip{Kind: loop.Unknown}, Copies: copies,
 			}
 			l.Column = 1
 			r.entries = append(r.entries, &entry{Loop: l})

@@ -49,6 +49,12 @@ func Backend(ctx context.Context, command toolchain.Command, functions []*ir.Fun
 	return Assembly{Text: strings.Join(texts, ""), Log: strings.Join(logs, "")}, err
 }
 
+// BackendErrors compiles the source all the way. Only then does clang know the line of an error in inline assembly.
+func BackendErrors(ctx context.Context, in Input) error {
+	_, err := withJob(in, func(j job) (string, error) { return j.compile(ctx, "-S") })
+	return err
+}
+
 // split groups functions into parts, the largest first, so that no core is left with a long one at the end.
 func split(functions []*ir.Function) [][]*ir.Function {
 	sizes := map[*ir.Function]int{}

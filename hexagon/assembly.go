@@ -35,6 +35,7 @@ type packet struct {
 	end          string // What follows the brace, as ":endloop0".
 	comment      string
 	location     string
+	restarts     []string // The starts of the hardware loops that end here.
 }
 
 // A setup is a loop0 or loop1 instruction.
@@ -164,6 +165,7 @@ func (r *listingReader) loopAt(label string) *listedLoop {
 // and its set-up must not go to the loop around it.
 func (r *listingReader) finish() {
 	for _, s := range r.setups {
+		r.markEnds(s)
 		if target := r.labels[s.target]; target != nil && target.loop != nil && !target.loop.encloses(s.block.loop) {
 			target.loop.setup = s
 		}

@@ -79,8 +79,45 @@ func TestPacketsAreCountedAlongPaths(t *testing.T) {
 	}
 }
 
+// sideEntryListing has a loop0 that is also entered in its middle, so that the comments name only the loop around it.
+const sideEntryListing = `	.globl	f                               // -- Begin function f
+.LBB0_1:                                // =>This Inner Loop Header: Depth=1
+	{
+		loop0(.LBB0_2,r1)
+		if (p0) jump:nt .LBB0_3
+	}
+.LBB0_2:                                //   in Loop: Header=BB0_1 Depth=1
+	{
+		r3 = add(r3,r2)
+	}
+.LBB0_3:                                //   in Loop: Header=BB0_1 Depth=1
+	{
+		r2 = memw(r0++#4)
+	}
+	{
+		nop
+	} :endloop0
+// %bb.4:                               //   in Loop: Header=BB0_1 Depth=1
+	{
+		if (p1) jump:nt .LBB0_1
+	}
+                                        // -- End function
+`
+
+func TestALoopWithASecondEntryIsCounted(t *testing.T) {
+	f := readAssembly(sideEntryListing)["f"]
+	inner := f.addLoop(f.labels["BB0_2"], f.setups[0])
+	if got, want := f.count(inner), (loop.Machine{Packets: 3, Slots: 2}); !reflect.DeepEqual(got, want) {
+		t.Errorf("inner loop: got %+v, want %+v", got, want)
+	}
+	if got, want := f.count(f.loops[0]), (loop.Machine{Packets: 2, Slots: 3, Partial: true}); !reflect.DeepEqual(got, want) {
+		t.Errorf("outer loop: got %+v, want %+v", got, want)
+	}
+}
+
 func FuzzReadAssembly(f *testing.F) {
 	f.Add(nestedListing)
+	f.Add(sideEntryListing)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, function := range readAssembly(text) {
 			for _, l := range function.loops {

@@ -119,10 +119,7 @@ func withRelated(list []loop.Related, at loop.Position, message string) []loop.R
 func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 	name := test.name
 	if o.check == oddStep {
-		reason.Message = fmt.Sprintf("its step of %d is no power of two, so the count would need a division", max(o.step, -o.step))
-		if test.counter != nil && test.counter.Type() == "ptr" {
-			reason.Message = strings.Replace(reason.Message, " is no", " bytes is no", 1)
-		}
+		reason.Message = e.oddStep(max(o.step, -o.step), test) + ", so the count would need a division"
 	}
 	if name == "" {
 		return
@@ -137,4 +134,20 @@ func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 		reason.Message = fmt.Sprintf("`%s` may wrap around: the backend finds no test of its first value before the loop", name)
 	default:
 	}
+}
+
+// oddStep gives the step of one source iteration, unless it was unrolling that spoiled it.
+func (e explainer) oddStep(step int64, test exitTest) string {
+	unit := ""
+	if test.counter != nil && test.counter.Type() == "ptr" {
+		unit = " bytes"
+	}
+	if unrolled, _ := loop.Find[loop.Unrolled](e.copy); unrolled.Factor > 1 && !unrolled.Full {
+		factor := int64(unrolled.Factor)
+		if step%factor != 0 || powerOfTwo(step/factor) {
+			return fmt.Sprintf("unrolled ×%d, its step of %d%s is no power of two", factor, step, unit)
+		}
+		step /= factor
+	}
+	return fmt.Sprintf("its step of %d%s is no power of two", step, unit)
 }

@@ -1,9 +1,6 @@
 package hexagon
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 // A counter is a value of the header that a constant is added to in each iteration.
 type counter struct {
@@ -127,7 +124,7 @@ func (f *function) runtimeCountCheck(first, last operand, step int64) check {
 	switch {
 	case wide(first) || wide(last):
 		return wideCount
-	case bits.OnesCount64(uint64(max(step, -step))) != 1: //nolint:gosec // Not negative.
+	case !powerOfTwo(max(step, -step)):
 		return oddStep
 	// Only here does the pass search for a test that guards the count. No other check is left, so it found none.
 	case last.register == "" && origin != nil && (origin.opcode == "COPY" || origin.opcode == "PHI"):
@@ -135,3 +132,5 @@ func (f *function) runtimeCountCheck(first, last operand, step int64) check {
 	}
 	return unexplained
 }
+
+func powerOfTwo(n int64) bool { return n > 0 && n&(n-1) == 0 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/ir"
 	"loopls/loop"
 )
 
@@ -64,7 +65,9 @@ func (e explainer) elements() int {
 	// No remark announces a vector epilogue, but the step of the vectorizer's index is always there.
 	if e.origin != nil && strings.Contains(e.origin.Header.Name, "vector.body") {
 		for _, phi := range e.origin.Phis() {
-			if step := e.constantStep(phi); strings.HasPrefix(phi.Name, "%index") && step > 0 {
+			// The phi itself has several names: in an epilogue, clang 15 calls it offset.idx.
+			isIndex := slices.ContainsFunc(phi.Incoming(), func(edge ir.Incoming) bool { return strings.HasPrefix(edge.Value, "%index.next") })
+			if step := e.constantStep(phi); isIndex && step > 0 {
 				return step
 			}
 		}
@@ -73,9 +76,20 @@ func (e explainer) elements() int {
 }
 
 // absence explains a loop of the IR that is none in the machine code.
-func (e explainer) absence() loop.Reason {
-	if off := e.build.noHardwareLoops(e.Function); off != "" {
-		return loop.Reason{Code: loop.Disabled, Message: off}
+func (e explainer) absence(flattened []schedule) []loop.Result {
+	refuse := func(code loop.Code, message string) loop.Result {
+		return loop.Refuse(loop.PassHardwareLoop, loop.Reason{Code: code, Message: message})
 	}
-	return loop.Reason{Code: loop.Layout, Message: "the backend left no loop of its own: it became straight-line code, or part of another loop"}
+	if off := e.build.noHardwareLoops(e.Function); off != "" {
+		return []loop.Result{refuse(loop.Disabled, off)}
+	}
+	for _, s := range flattened {
+		if s.succeeded() && e.remarkedAt(e.origin, s.location) {
+			return []loop.Result{
+				refuse(loop.Layout, "none is needed, as its few iterations became straight-line code"),
+				loop.Apply(loop.Pipelined{II: s.ii, Stages: s.stages}),
+			}
+		}
+	}
+	return []loop.Result{refuse(loop.Layout, "the backend left no loop of its own: it became straight-line code, or part of another loop")}
 }

@@ -119,6 +119,10 @@ func (e explainer) constantStep(phi *ir.Instruction) int {
 
 // missingCounter says why the exit test has no counter: the source has none, or the compiler lost it.
 func (e explainer) missingCounter(reason *loop.Reason, o obstacle, test exitTest) {
+	if o.control.holds("_locked") {
+		reason.Message = "an atomic operation repeats until its store succeeds"
+		return
+	}
 	if test.counter == nil {
 		e.uncountedTest(reason, test.compare)
 		return
@@ -158,6 +162,11 @@ func (o obstacle) postIncremented() bool {
 	return slices.ContainsFunc(o.control.instructions, func(in *instruction) bool {
 		return strings.HasSuffix(in.opcode, "_pi") && o.compare.compares(in.result())
 	})
+}
+
+// holds reports whether the block has an instruction whose opcode ends so.
+func (b *block) holds(suffix string) bool {
+	return slices.ContainsFunc(b.instructions, func(in *instruction) bool { return strings.HasSuffix(in.opcode, suffix) })
 }
 
 // uncountedTest describes an exit test that has no counter on either side.

@@ -80,6 +80,7 @@ type compiled struct {
 	obstacles map[*machineLoop]obstacle
 	refusals  map[*machineLoop]string
 	schedules map[*machineLoop]schedule
+	flattened []schedule // Of the loops that the pipeliner left nothing of.
 	// noPipelining is why the pipeliner did not run, or "". Where it runs, it remarks on every loop.
 	noPipelining string
 }
@@ -113,7 +114,8 @@ func Read(functions []*ir.Function, assembly, dump string, build Build, n *names
 			origin := l.inIR(f)
 			c.byOrigin[origin] = append(c.byOrigin[origin], l)
 		}
-		c.listed, c.refusals, c.schedules = c.listing.match(loops), machine.refusals(loops, c.obstacles), machine.schedules(loops)
+		c.listed, c.refusals = c.listing.match(loops), machine.refusals(loops, c.obstacles)
+		c.schedules, c.flattened = c.assign(loops, machine.schedules())
 	}
 	return code, nil
 }
@@ -150,18 +152,18 @@ func (code *Code) describeCopy(c loop.Copy, file string) []loop.Copy {
 		e.copy.Results, e.copy.Trip = nil, &loop.Trip{Kind: loop.Unknown}
 	}
 	if len(copies) == 0 {
-		c.Results = append(slices.Clip(c.Results), loop.Refuse(loop.PassHardwareLoop, e.absence()))
+		c.Results = append(slices.Clip(c.Results), e.absence(f.flattened)...)
 		copies = append(copies, c)
 	}
 	return copies
 }
 
 // Made returns a copy for each loop that the backend made in a function.
-func (code *Code) Made(symbol string) []loop.Copy {
+func (code *Code) Made(symbol, name string) []loop.Copy {
 	var copies []loop.Copy
 	f := code.functions[symbol]
 	for _, l := range slices.Backward(f.byOrigin[nil]) {
-		e := explainer{source: f.source, copy: loop.Copy{Role: loop.Main, Symbol: symbol, Block: l.header.name}, build: code.build}
+		e := explainer{source: f.source, copy: loop.Copy{Role: loop.Main, Function: name, Symbol: symbol, Block: l.header.name}, build: code.build}
 		copies = append(copies, e.describe(f, l))
 	}
 	return copies

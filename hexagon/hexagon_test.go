@@ -2,6 +2,7 @@ package hexagon_test
 
 import (
 	"cmp"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +20,15 @@ var analyzer = analysis.New(analysis.Options{})
 
 func analyze(t *testing.T, file string, flags []string) []loop.Loop {
 	t.Helper()
+	unit := analyzeUnit(t, file, flags)
+	if len(unit.Errors) > 0 {
+		t.Fatal(unit.Errors)
+	}
+	return unit.Loops
+}
+
+func analyzeUnit(t *testing.T, file string, flags []string) loop.Unit {
+	t.Helper()
 	input, err := analyzer.Freeze(t.Context(), analysis.Request{File: file, Settings: toolchain.Settings{Clang: testkit.Clangs[0], Flags: flags}})
 	if err != nil {
 		t.Fatal(err)
@@ -27,10 +37,7 @@ func analyze(t *testing.T, file string, flags []string) []loop.Loop {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(result.Unit.Errors) > 0 {
-		t.Fatal(result.Unit.Errors)
-	}
-	return result.Unit.Loops
+	return result.Unit
 }
 
 var (
@@ -108,5 +115,70 @@ func TestExplainPrintsThePackets(t *testing.T) {
 	_, listing, _ := strings.Cut(text, "Assembly in mix (main, 1 element per iteration)")
 	if packets := strings.Count(listing, "{"); !strings.Contains(listing, "} :endloop0") || !strings.Contains(text, report.Count(packets, "packet")+" per iteration") {
 		t.Errorf("the listing is not the loop that was counted:\n%s", text)
+	}
+}
+
+func TestErrorsHaveAPlaceAndACause(t *testing.T) {
+	for text, want := range map[string]string{
+		"void f(int n) {\n  while (n--) __asm__ volatile(\"bogus r1\");\n}": "unrecognized instruction",
+		"#include <hexagon_types.h>\nHVX_Vector v;":                         "`-mhvx`",
+	} {
+		got := analyzeUnit(t, testkit.Write(t, t.TempDir(), "a.c", text), strings.Fields(manualFlags)).Errors
+		if len(got) != 1 || got[0].Line != 2 || !strings.Contains(got[0].Message, want) {
+			t.Errorf("want %q on line 2, got %+v", want, got)
+		}
+	}
+}
+
+// Tail duplication gives the loop in stbi__hdr_test_core a second entry.
+func TestRealLoopsHaveFigures(t *testing.T) {
+	header, err := os.ReadFile("/usr/include/stb/stb_image.h")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := testkit.Write(t, t.TempDir(), "hdr.c", "#define STB_IMAGE_IMPLEMENTATION\n#define STBI_ONLY_HDR\n"+string(header))
+	loops := analyze(t, file, strings.Fields("-O2 --target=hexagon -mv68"))
+	i := slices.IndexFunc(loops, func(l loop.Loop) bool { return l.Function == "stbi__hdr_test_core" })
+	for _, c := range loops[i].Copies {
+		if c.Machine == nil || c.Machine.Packets <= c.Machine.FewestPackets || !c.Machine.Partial {
+			t.Errorf("in %s: got %+v", c.Function, c.Machine)
+		}
+	}
+}
+
+func TestEpiloguesCountTheirLanes(t *testing.T) {
+	file := testkit.Write(t, t.TempDir(), "a.c", "void triple(short *a, int n) {\n  for (int i = 0; i < n; i++) a[i] *= 3;\n}")
+	for _, clang := range testkit.Clangs {
+		text := testkit.Output(t, testkit.Binary(t), "explain", "--clang", clang, "--target", "hexagon-hvx", "--trip", "48", file+":2")
+		if !regexp.MustCompile(`a remainder of (8 elements per iteration runs 6|16 elements per iteration runs 3) times`).MatchString(text) {
+			t.Errorf("%s:\n%s", clang, text)
+		}
+	}
+}
+
+func TestStories(t *testing.T) {
+	file := testkit.Write(t, t.TempDir(), "a.c", `#include <hexagon_types.h>
+void add(int *out, const int *in, int n) {
+  for (int i = 0; i < n; i++) out[i] += in[i];
+}
+void copy(short *out, const short *in, int n) {
+  for (int i = 0; i < n; i += 64) *(HVX_Vector *)(out + i) = *(HVX_UVector *)(in + i);
+}
+void square(int *restrict out, const int *in, int n) {
+#pragma clang loop pipeline(disable) unroll(disable) vectorize(disable)
+  for (int i = 0; i < n; i++) out[i] = in[i] * in[i];
+}`)
+	loops := analyze(t, file, strings.Fields("-O2 --target=hexagon -mv69 -mhvx -fvectorize"))
+	for i, want := range []string{
+		"up to 56: 1.5 packets per element, lane by lane\n  - a remainder of 1 element", // The scalar loop's unrolled part gets nothing.
+		"128 bytes: the load of `*(HVX_UVector *)(in + i)`\n",
+		"it stands beside a hint for the vectorizer",
+	} {
+		if story := report.Story(loop.Unit{}, loops[i], nil).Text(); !strings.Contains(story, want) {
+			t.Errorf("no %q in:\n%s", want, story)
+		}
+	}
+	if items := report.AtTrip(loops[0], 64).Items; !strings.Contains(items[0], "1 time with a count of 64, too few to reach its pipelined kernel") {
+		t.Errorf("got %q", items)
 	}
 }

@@ -60,7 +60,7 @@ func (e explainer) vectorUse(l *machineLoop, machine *loop.Machine) {
 		}
 		machine.LaneByLane = machine.LaneByLane || vector.Lanes > 1 && e.splitsIntoLanes(l, in, vector)
 		if realigns && bytes >= machine.HVXBytes && numberIn(alignment, in.Args) < machine.HVXBytes {
-			access := loop.Access{Position: placeOf(in), Expr: e.names.Access(in), Store: in.Op == "store", Pattern: loop.Contiguous}
+			access := loop.Access{Position: placeOf(in), Expr: e.accessText(in), Store: in.Op == "store", Pattern: loop.Contiguous}
 			if !slices.Contains(machine.Unaligned, access) {
 				machine.Unaligned = append(machine.Unaligned, access)
 			}
@@ -69,6 +69,15 @@ func (e explainer) vectorUse(l *machineLoop, machine *loop.Machine) {
 	if widest > 0 && machine.HVXBytes == 0 {
 		machine.NoHVX = e.whyNoHVX(widest, floats)
 	}
+}
+
+// accessText spells a load or store. One through a cast, as in `*(HVX_UVector *)(p + i)`, is taken from the text.
+func (e explainer) accessText(in *ir.Instruction) string {
+	if name := e.names.Access(in); name != "" || placeOf(in).Line == 0 {
+		return name
+	}
+	target, _, _ := strings.Cut(e.build.ExpressionAt(placeOf(in)), "=")
+	return strings.TrimRight(target, " +-*/|&^")
 }
 
 func (e explainer) ownInstructions() []*ir.Instruction {

@@ -55,7 +55,35 @@ func (f *listing) match(loops []*machineLoop) map[*machineLoop]*listedLoop {
 			matches[l], taken[best] = best, true
 		}
 	}
+	// Outer loops go first, since each is sought within the one around it.
+	for _, l := range slices.Backward(loops) {
+		if matches[l] == nil {
+			matches[l] = f.withSecondEntry(l)
+		}
+	}
 	return matches
+}
+
+// withSecondEntry finds a loop that no comment names, because tail duplication gave it a second entry. It may return nil.
+func (f *listing) withSecondEntry(l *machineLoop) *listedLoop {
+	if l.register != "" {
+		if s := f.setupOf(l, nil); s != nil {
+			return f.addLoop(f.labels[s.target], s)
+		}
+		return nil
+	}
+	// Every pass goes through the header and a latch, but the header may have been copied into the blocks before it.
+	for _, start := range append([]*block{l.header}, l.latches...) {
+		for _, b := range f.blocks {
+			if b.name == "" || b.name != start.name {
+				continue
+			}
+			if found := f.addLoop(b, nil); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
 }
 
 func (l *listedLoop) register() string {

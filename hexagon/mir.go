@@ -70,10 +70,10 @@ func (in *instruction) compares(register string) bool {
 		(in.operand(0).register == register || in.operand(1).register == register)
 }
 
-type remark struct{ pass, message string }
+type remark struct{ pass, message, location string }
 
 var (
-	remarkLine  = regexp.MustCompile(`remark: (?:.*?:\d+:\d+: )?(.*) \[-Rpass(?:-\w+)?=([\w-]+)\]$`)
+	remarkLine  = regexp.MustCompile(`^(?:(.*?:\d+:\d+): )?.*?remark: (?:(.*?:\d+:\d+): )?(.*) \[-Rpass(?:-\w+)?=([\w-]+)\]$`)
 	blockLine   = regexp.MustCompile(`^(bb\.\d+)(?:\.(\S+))?(?: \((.*)\))?:$`)
 	locationEnd = regexp.MustCompile(`^(.*):(\d+):(\d+)$`)
 )
@@ -96,7 +96,7 @@ func readDump(text string) []*function {
 		switch {
 		case reader == nil:
 			if m := remarkLine.FindStringSubmatch(line); m != nil {
-				remarks = append(remarks, remark{pass: m[2], message: m[1]})
+				remarks = append(remarks, remark{location: m[1] + m[2], message: m[3], pass: m[4]})
 			}
 		case strings.HasPrefix(line, "# End machine code"):
 			functions = append(functions, reader.finish())

@@ -116,7 +116,7 @@ bb.2:
 			for _, nest := range nests {
 				obstacles(nest, found)
 			}
-			function.schedules(loops)
+			function.schedules()
 			function.refusals(loops, found)
 			for _, l := range loops {
 				if _, refused := found[l]; refused == (l.register != "") || l.prologues() > len(function.blocks) {

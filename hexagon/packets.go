@@ -1,7 +1,6 @@
 package hexagon
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,65 +9,10 @@ import (
 )
 
 var (
-	leavesBlock  = regexp.MustCompile(`^(?:jump |jumpr |.*; jump |(?:r31:30 = )?dealloc_return)`)
-	tableName    = regexp.MustCompile(`\.LJTI\d+_\d+`)
-	callPattern  = regexp.MustCompile(`^(?:if \(.*\) )?callr? `)
-	stackStore   = regexp.MustCompile(`mem\w*\(r(?:29|30)\b[^)]*\)\S* = `)
-	stackLoad    = regexp.MustCompile(` = v?mem\w*\(r(?:29|30)\b`)
-	endedNumbers = regexp.MustCompile(`:endloop([01]+)`)
+	callPattern = regexp.MustCompile(`^(?:if \(.*\) )?callr? `)
+	stackStore  = regexp.MustCompile(`mem\w*\(r(?:29|30)\b[^)]*\)\S* = `)
+	stackLoad   = regexp.MustCompile(` = v?mem\w*\(r(?:29|30)\b`)
 )
-
-// successors returns where control can go from the end of b.
-func (f *listing) successors(b *listedBlock) []*listedBlock {
-	var labels, tables []string
-	fallsThrough := true
-	for _, p := range b.packets {
-		labels = append(labels, p.restarts(b.loop)...)
-		for _, text := range p.instructions {
-			tables = append(tables, tableName.FindAllString(text, -1)...)
-			if m := blockReference.FindStringSubmatch(text); m != nil && strings.Contains(text, "jump") {
-				labels = append(labels, m[1])
-			} else if strings.Contains(text, "jumpr") && !strings.HasSuffix(text, " r31") {
-				labels = append(labels, f.tableTargets(tables)...)
-			}
-			fallsThrough = fallsThrough && !leavesBlock.MatchString(text)
-		}
-	}
-	var blocks []*listedBlock
-	for _, label := range labels {
-		if target := f.labels[label]; target != nil {
-			blocks = append(blocks, target)
-		}
-	}
-	if fallsThrough && b.index+1 < len(f.blocks) {
-		blocks = append(blocks, f.blocks[b.index+1])
-	}
-	return blocks
-}
-
-// restarts returns the starts of the hardware loops that end with this packet.
-func (p packet) restarts(inner *listedLoop) []string {
-	m := endedNumbers.FindStringSubmatch(p.end)
-	var labels []string
-	for l := inner; l != nil && m != nil; l = l.parent {
-		if l.setup != nil && strings.Contains(m[1], strings.TrimPrefix(l.setup.register, "loop")) {
-			labels = append(labels, l.setup.target)
-		}
-	}
-	return labels
-}
-
-// tableTargets returns the entries of the named jump tables, or of all if the address was loaded elsewhere.
-func (f *listing) tableTargets(tables []string) []string {
-	if len(tables) == 0 {
-		tables = slices.Sorted(maps.Keys(f.tables))
-	}
-	var labels []string
-	for _, table := range tables {
-		labels = append(labels, f.tables[table]...)
-	}
-	return labels
-}
 
 // A cost is what the paths from a block back to its loop's header take.
 type cost struct {
@@ -110,7 +54,7 @@ func (f *listing) count(l *listedLoop) loop.Machine {
 		machine.FewestPackets = pass.fewest
 	}
 	for _, b := range f.body(l) {
-		machine.Partial = machine.Partial || b.loop != l || b.calls()
+		machine.Partial = machine.Partial || b.loop != l || b.hidesWork()
 	}
 	return machine
 }
@@ -131,7 +75,7 @@ func (c cost) or(other cost) cost {
 // packetsInLoop leaves out the jump after a loop's last branch, which only runs on the way out.
 func (f *listing) packetsInLoop(b *listedBlock) []packet {
 	for i, p := range b.packets {
-		if len(p.restarts(b.loop)) > 0 {
+		if len(p.restarts) > 0 {
 			return b.packets[:i+1]
 		}
 	}
@@ -155,8 +99,11 @@ func slots(packets []packet) int {
 	return filled
 }
 
-func (b *listedBlock) calls() bool {
-	return slices.ContainsFunc(b.packets, func(p packet) bool { return slices.ContainsFunc(p.instructions, callPattern.MatchString) })
+// hidesWork reports a call, or a hardware loop in inline assembly.
+func (b *listedBlock) hidesWork() bool {
+	return slices.ContainsFunc(b.packets, func(p packet) bool {
+		return slices.ContainsFunc(p.instructions, callPattern.MatchString) || len(p.restarts) == 0 && strings.Contains(p.end, "endloop")
+	})
 }
 
 func countFunc[T any](items []T, matches func(T) bool) int {

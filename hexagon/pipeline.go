@@ -2,11 +2,13 @@ package hexagon
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"loopls/ir"
 	"loopls/loop"
 )
 
@@ -14,6 +16,7 @@ import (
 type schedule struct {
 	ii, stages int    // Of the schedule that it found, used or not.
 	verdict    string // Its last remark; empty if its remarks could not be told apart.
+	location   string
 }
 
 var (
@@ -24,9 +27,8 @@ var (
 
 func (s schedule) succeeded() bool { return strings.HasPrefix(s.verdict, "Pipelined") }
 
-// schedules splits the pipeliner's remarks by loop. A remark names no block, and all copies of a loop
-// share a position, so only their order ties them to the loops.
-func (f *function) schedules(loops []*machineLoop) map[*machineLoop]schedule {
+// schedules splits the pipeliner's remarks by loop.
+func (f *function) schedules() []schedule {
 	var list []schedule
 	var next schedule
 	for _, r := range f.remarks {
@@ -35,18 +37,58 @@ func (f *function) schedules(loops []*machineLoop) map[*machineLoop]schedule {
 			last, _ := strconv.Atoi(m[2])
 			next.stages = last + 1
 		} else if lastRemark.MatchString(r.message) {
-			next.verdict = r.message
+			next.verdict, next.location = r.message, r.location
 			list, next = append(list, next), schedule{}
 		}
 	}
-	byLoop := map[*machineLoop]schedule{}
-	// The lists differ in length if the pipeliner turned a short loop into straight-line code.
-	if len(list) == len(loops) {
-		for i, l := range loops {
-			byLoop[l] = list[i]
+	return list
+}
+
+// assign ties schedules to loops. A remark names no block, and all copies of a loop share a position, so it is
+// mainly their order that tells. Some are to spare if the pipeliner turned a short loop into straight-line code.
+// A loop then has its own where pairing from the front and from the back agree.
+func (s *source) assign(loops []*machineLoop, list []schedule) (byLoop map[*machineLoop]schedule, spare []schedule) {
+	pair := func(loops []*machineLoop, list []schedule) (pairs map[*machineLoop]schedule, skipped []schedule) {
+		pairs = map[*machineLoop]schedule{}
+		for _, next := range list {
+			if i := len(pairs); i < len(loops) && (len(list) == len(loops) || s.fits(loops[i], next)) {
+				pairs[loops[i]] = next
+			} else {
+				skipped = append(skipped, next)
+			}
 		}
+		return pairs, skipped
 	}
-	return byLoop
+	byLoop, spare = pair(loops, list)
+	if len(byLoop) < len(loops) {
+		return nil, nil
+	}
+	back, _ := pair(reversed(loops), reversed(list))
+	maps.DeleteFunc(byLoop, func(l *machineLoop, front schedule) bool { return front != back[l] })
+	return byLoop, spare
+}
+
+func (s *source) fits(l *machineLoop, to schedule) bool {
+	origin := l.inIR(s.Function)
+	return (l.pipelined() || !to.succeeded()) && (origin == nil || s.remarkedAt(origin, to.location))
+}
+
+func reversed[T any](list []T) []T {
+	list = slices.Clone(list)
+	slices.Reverse(list)
+	return list
+}
+
+// remarkedAt reports whether a remark on a loop can have this location, which LLVM takes from the jump
+// that enters the loop or from the one that ends its header.
+func (s *source) remarkedAt(origin *ir.Loop, location string) bool {
+	places := s.frames(location)
+	if len(places) == 0 || places[0].Line == 0 {
+		return true
+	}
+	return slices.ContainsFunc(append(slices.Clone(origin.Header.Preds), origin.Header), func(b *ir.Block) bool {
+		return placeOf(b.Terminator()) == places[0]
+	})
 }
 
 // refusals ties the refusals that clang 23 reports to the loops, again by their order.

@@ -24,7 +24,7 @@ func hexagonPhrases(c loop.Copy) []phrase {
 	}
 	// A figure that leaves out inner loops or calls would mislead in a lens.
 	if m := c.Machine; converted && m != nil && !m.Partial {
-		list = append(list, phrase{pass: loop.PassPipeline, verb: when(m.FewestPackets > 0, "up to ") + perElement(*m), minor: true})
+		list = append(list, phrase{pass: loop.PassPipeline, verb: when(m.FewestPackets > 0, "up to ") + perElement(c), minor: true})
 	}
 	return list
 }
@@ -35,10 +35,25 @@ func hexagonHidesVectorRefusal(c loop.Copy, reason *loop.Reason) bool {
 		(c.Has(loop.PassHardwareLoop) || c.Refusal(loop.PassHardwareLoop) != nil)
 }
 
-func perElement(m loop.Machine) string {
+// unitOf names a source iteration. Where the source is vector code, that is more than one element.
+func unitOf(c loop.Copy) string {
+	if simd, _ := loop.Find[loop.SIMD](c); simd.By == loop.BySource {
+		return "source iteration"
+	}
+	return "element"
+}
+
+func sizeOf(c loop.Copy) string {
+	if unit := unitOf(c); unit != "element" {
+		return Count(c.Machine.Elements, unit) + " at a time"
+	}
+	return Count(c.Machine.Elements, "element") + " per iteration"
+}
+
+func perElement(c loop.Copy) string {
 	const digits = 3
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(m.PacketsPerElement(), 'g', digits, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64) + " packet" + when(rounded != 1, "s") + " per element"
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(c.Machine.PacketsPerElement(), 'g', digits, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64) + " packet" + when(rounded != 1, "s") + " per " + unitOf(c)
 }
 
 // hexagonDetails is what the story adds to the phrases, one sentence for each item of its list.
@@ -50,18 +65,20 @@ func hexagonDetails(c loop.Copy) []string {
 	}
 	if p, ok := loop.Find[loop.Pipelined](c); ok {
 		items = append(items, "pipelined"+when(p.Window, " by the window scheduler")+when(p.Stages > 1, " in "+Count(p.Stages, "stage"))+
-			when(p.II > 0, fmt.Sprintf(", with an initiation interval of %d", p.II)))
+			when(p.II > 0, fmt.Sprintf(", with an initiation interval of %d", p.II))+
+			when(p.Stages > 1, fmt.Sprintf("; with fewer than %d iterations, only its prologue and epilogue run", p.Stages)))
 	}
 	if c.Machine != nil {
-		items = append(items, machineDetails(*c.Machine)...)
+		items = append(items, machineDetails(c)...)
 	}
 	return items
 }
 
-func machineDetails(m loop.Machine) []string {
+func machineDetails(c loop.Copy) []string {
+	m := c.Machine
 	packets := when(m.FewestPackets > 0, fmt.Sprintf("%d to ", m.FewestPackets)) + Count(m.Packets, "packet") + " per iteration" +
 		when(m.Partial, " besides its calls and inner loops") +
-		when(m.Elements > 1, fmt.Sprintf(" of %d elements (%s)", m.Elements, perElement(m))) +
+		when(m.Elements > 1, fmt.Sprintf(" of %s (%s)", Count(m.Elements, unitOf(c)), perElement(c))) +
 		fmt.Sprintf(", %d of %d slots filled", m.Slots, m.Packets*loop.SlotsPerPacket)
 	unaligned := distinct(mapped(m.Unaligned, func(a loop.Access) string {
 		return map[bool]string{true: "the store", false: "the load"}[a.Store] + when(a.Expr != "", map[bool]string{true: " to ", false: " of "}[a.Store]+code(a.Expr))
@@ -79,56 +96,67 @@ func machineDetails(m loop.Machine) []string {
 // hexagonShares says which counts a main copy and each of its remainders run for, and at what cost.
 // With a trip count that is a number, it says how often each runs.
 func hexagonShares(main loop.Copy, all []loop.Copy, trip loop.Trip) []string {
-	chain := append([]loop.Copy{main}, main.Remainders(all)...)
-	if slices.ContainsFunc(chain, func(c loop.Copy) bool { return c.Machine == nil }) {
+	shares := sharesOf(main, all)
+	if len(shares) <= 1 {
 		return nil
-	}
-	// What the main loop leaves over is too little for a remainder that was unrolled further.
-	chain = append(chain[:1], slices.DeleteFunc(chain[1:], func(c loop.Copy) bool { return c.Machine.Elements >= main.Machine.Elements })...)
-	if len(chain) == 1 {
-		return nil
-	}
-	slices.SortStableFunc(chain[1:], func(a, b loop.Copy) int { return cmp.Compare(b.Machine.Elements, a.Machine.Elements) })
-	vector, _ := loop.Find[loop.Vectorized](main)
-	size := main.Machine.Elements
-	least := max(size, vector.MinTrip)
-	// A body that may read past its last element keeps one back for scalar code.
-	kept := 0
-	if vector.MinTrip == step(vector)+1 {
-		kept = 1
 	}
 	left, err := strconv.Atoi(trip.Expr)
-	counted := err == nil && trip.Kind == loop.Exact
-	items := make([]string, len(chain))
-	for i, c := range chain {
-		m := *c.Machine
-		name, runs := "the main loop", fmt.Sprintf("runs from a count of %d up", least)
+	items := make([]string, len(shares))
+	for i, s := range shares {
+		m := s.Machine
+		name, runs := "the main loop", fmt.Sprintf("runs from a count of %d up", s.least)
 		if i > 0 {
-			name = fmt.Sprintf("a remainder of %s per iteration", Count(m.Elements, "element"))
-			runs = fmt.Sprintf("takes what is left, up to %d", (chain[i-1].Machine.Elements-1+kept)/m.Elements*m.Elements)
+			name = "a remainder of " + sizeOf(s.Copy)
+			runs = fmt.Sprintf("takes what is left, up to %d", s.most)
 		}
-		if counted {
-			passes := left / m.Elements
-			if m.Elements > 1 {
-				passes = max(left-kept, 0) / m.Elements
-			}
-			if i == 0 && left < least {
-				passes = 0
-			}
-			left -= passes * m.Elements
-			runs = fmt.Sprintf("runs %s with a count of %s", Count(passes, "time"), trip.Expr)
-			if passes == 0 {
-				runs = "never runs with a count of " + trip.Expr
+		if err == nil && trip.Kind == loop.Exact {
+			runs = "never runs with a count of " + trip.Expr
+			if left >= s.least {
+				passes := (left - s.kept) / m.Elements
+				left -= passes * m.Elements
+				pipelined, _ := loop.Find[loop.Pipelined](s.Copy)
+				runs = fmt.Sprintf("runs %s with a count of %s", Count(passes, "time"), trip.Expr) +
+					when(passes < pipelined.Stages, ", too few to reach its pipelined kernel")
 			}
 		}
-		items[i] = name + " " + runs + ": " + shareCost(m)
+		items[i] = name + " " + runs + ": " + when(m.FewestPackets > 0, "up to ") + perElement(s.Copy) +
+			when(m.Partial, " besides its calls and inner loops") + when(m.LaneByLane, ", lane by lane")
 	}
 	return items
 }
 
-func shareCost(m loop.Machine) string {
-	return when(m.FewestPackets > 0, "up to ") + perElement(m) + when(m.Partial, " besides its calls and inner loops") +
-		when(m.LaneByLane, ", lane by lane")
+// A share is the part of a loop's iterations that one copy takes.
+type share struct {
+	loop.Copy
+	least, most int // The main copy has no most.
+	kept        int // A body that may read past its last element keeps one back for scalar code.
+}
+
+// sharesOf returns a main copy and the remainders that it can leave enough for, in the order in which they get it.
+func sharesOf(main loop.Copy, all []loop.Copy) []share {
+	remainders := main.Remainders(all)
+	if main.Machine == nil || slices.ContainsFunc(remainders, func(c loop.Copy) bool { return c.Machine == nil }) {
+		return nil
+	}
+	vector, _ := loop.Find[loop.Vectorized](main)
+	kept := 0
+	if vector.MinTrip == step(vector)+1 {
+		kept = 1
+	}
+	// A vector epilogue goes before scalar code, however far that was unrolled.
+	isEpilogue := func(c loop.Copy) bool { return strings.Contains(c.Block, "vector.body") }
+	slices.SortStableFunc(remainders, func(a, b loop.Copy) int { return cmp.Compare(b.Machine.Elements, a.Machine.Elements) })
+	shares := []share{{Copy: main, least: max(main.Machine.Elements+kept, vector.MinTrip), kept: kept}}
+	for _, epilogues := range []bool{true, false} {
+		for _, c := range remainders {
+			size, left := c.Machine.Elements, shares[len(shares)-1].least-1
+			if isEpilogue(c) == epilogues && size+kept <= left {
+				shares = append(shares, share{Copy: c, least: size + kept, most: (left - kept) / size * size, kept: kept})
+			}
+		}
+		kept = 0
+	}
+	return shares
 }
 
 // Packets prints the assembly of each copy of a Hexagon loop as plain text, one packet to a line.
@@ -138,7 +166,7 @@ func Packets(inspection loop.Inspection) string {
 		if c.Machine == nil {
 			continue
 		}
-		fmt.Fprintf(&text, "\nAssembly in %s (%s, %s per iteration)\n", Printable(c.Function), c.Role, Count(c.Machine.Elements, "element"))
+		fmt.Fprintf(&text, "\nAssembly in %s (%s, %s)\n", Printable(c.Function), c.Role, sizeOf(c))
 		for _, line := range inspection.Copies[i].Assembly {
 			fmt.Fprintf(&text, "  %s%s\n", Printable(line.Text), when(line.Source.Line > 0 && line.Source.File == inspection.Loop.File, fmt.Sprintf("  // line %d", line.Source.Line)))
 		}

@@ -63,7 +63,12 @@ func phrases(c loop.Copy) []phrase {
 	if reason := c.Refusal(loop.PassPolly); reason != nil && reason.Code != loop.NotProfitable {
 		list = append(list, refusalPhrase(loop.PassPolly, reason))
 	}
-	list = append(list, reshapedPhrases(c)...)
+	for _, p := range reshapedPhrases(c) {
+		// A refusal may have said it already, as in "unrolled ×8 and lost its counter".
+		if reason := c.Refusal(loop.PassHardwareLoop); reason == nil || !strings.HasPrefix(reason.Message, p.String()) {
+			list = append(list, p)
+		}
+	}
 	if len(list) == 0 {
 		list = append(list, phrase{verb: "left as a loop"})
 	}

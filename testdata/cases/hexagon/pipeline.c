@@ -32,3 +32,13 @@ void branches(int *a, int n, int m) {
       else
         a[k] += i;
 }
+
+void beside_a_short_loop(float *restrict out, const float *restrict in, int *restrict p, int *restrict q, int n) {
+#pragma clang loop unroll(disable)
+  for (int i = 0; i < 3; i++) { //@ +pipeline:stages=4 shows:none_is_needed
+    float v = in[i];
+    out[i] = ((v * v + 1) * v + 2) * v;
+  }
+  for (int i = 0; i < n; i++) //@ +pipeline:ii=1
+    q[i] = p[i] * 77 + i;
+}
