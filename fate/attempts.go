@@ -1,6 +1,7 @@
 package fate
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,20 +14,30 @@ import (
 // placeAttempts matches the vectorizer's visits to copies: first those at a loop's own
 // start, then the rest, which loops without metadata leave at some place before them.
 func (j *joiner) placeAttempts(attempts []*remarks.Attempt) {
-	left := slices.DeleteFunc(slices.Clone(attempts), func(a *remarks.Attempt) bool {
-		return place(a, j.startingAt(a.Function, a.Position))
+	left := place(attempts, (*Copy).fit, func(a *remarks.Attempt) []*Copy {
+		return slices.DeleteFunc(j.startingAt(a.Function, a.Position), func(c *Copy) bool { return !c.awaits(a) })
 	})
-	left = slices.DeleteFunc(left, func(a *remarks.Attempt) bool {
-		return place(a, slices.DeleteFunc(slices.Clone(j.held[a.Function]), func(c *Copy) bool { return !c.near(a) }))
+	left = place(left, (*Copy).fit, func(a *remarks.Attempt) []*Copy {
+		return slices.DeleteFunc(slices.Clone(j.held[a.Function]), func(c *Copy) bool { return !c.near(a) })
+	})
+	// The loops of the other visits were later unrolled away.
+	left = place(left, (*Copy).vectorCode, func(a *remarks.Attempt) []*Copy {
+		return slices.DeleteFunc(j.copiesAround(a), func(c *Copy) bool { return c.Loop != nil })
 	})
 	for _, a := range left {
-		j.placeVanished(a)
+		if a.Transformed() {
+			j.addFolded(a)
+		}
 	}
 	// A loop that was cloned after the vectorizer's visit shares its verdict.
+	shared := map[string]bool{}
 	for _, a := range attempts {
-		for _, c := range j.startingAt(a.Function, a.Position) {
-			if c.awaits(a) {
-				c.Attempt = a
+		if key := likeness(a); !shared[key] {
+			shared[key] = true
+			for _, c := range j.startingAt(a.Function, a.Position) {
+				if c.awaits(a) {
+					c.Attempt = a
+				}
 			}
 		}
 	}
@@ -73,18 +84,41 @@ func (c *Copy) near(a *remarks.Attempt) bool {
 	return c.Source.Kind != loopmeta.Statement || c.Source.Holds(a.Position) || c.blamed(a) > 0
 }
 
-// place gives the visit to the candidate that bears it out best, the first among equals.
-func place(a *remarks.Attempt, candidates []*Copy) bool {
-	candidates = slices.DeleteFunc(candidates, func(c *Copy) bool { return !c.awaits(a) })
-	if len(candidates) == 0 {
-		return false
+// place gives each visit to the free candidate that bears it out best, the first among equals, and returns the
+// visits that are left. A loop that is inlined many times gets many like visits, which share one ranking.
+func place(attempts []*remarks.Attempt, fit func(*Copy, *remarks.Attempt) int, candidates func(*remarks.Attempt) []*Copy) (left []*remarks.Attempt) {
+	rankings := map[string][]*Copy{}
+	for _, a := range attempts {
+		key := likeness(a)
+		ranked, known := rankings[key]
+		if !known {
+			if ranked = candidates(a); len(ranked) > 1 {
+				fits := map[*Copy]int{}
+				for _, c := range ranked {
+					fits[c] = fit(c, a)
+				}
+				slices.SortStableFunc(ranked, func(x, y *Copy) int { return fits[y] - fits[x] })
+			}
+		}
+		for len(ranked) > 0 && ranked[0].Attempt != nil {
+			ranked = ranked[1:]
+		}
+		if rankings[key] = ranked; len(ranked) > 0 {
+			ranked[0].Attempt = a
+		} else {
+			left = append(left, a)
+		}
 	}
-	best := candidates[0]
-	if len(candidates) > 1 {
-		best = slices.MaxFunc(candidates, func(x, y *Copy) int { return x.fit(a) - y.fit(a) })
+	return left
+}
+
+// likeness is the same for visits that no copy's code can tell apart.
+func likeness(a *remarks.Attempt) string {
+	key := fmt.Appendln(nil, a.Function, a.Position, a.Width, a.Interleave, a.Scalable)
+	for _, r := range a.Remarks {
+		key = fmt.Appendln(key, r.Position)
 	}
-	best.Attempt = a
-	return true
+	return string(key)
 }
 
 func (c *Copy) fit(a *remarks.Attempt) int {
@@ -146,18 +180,17 @@ func (c *Copy) stepsBy(elements int, scalable bool) bool {
 	return !known || scalable || step%elements == 0
 }
 
-// placeVanished handles a visit to a loop that was later unrolled away.
-func (j *joiner) placeVanished(a *remarks.Attempt) {
-	s := j.sourceAt(a.Position)
-	var copies []*Copy
-	if s != nil {
-		copies = j.startingAt(a.Function, s.Start)
+// copiesAround returns the copies of the loop whose text holds a visit's position.
+func (j *joiner) copiesAround(a *remarks.Attempt) []*Copy {
+	if s := j.sourceAt(a.Position); s != nil {
+		return j.startingAt(a.Function, s.Start)
 	}
-	free := slices.DeleteFunc(slices.Clone(copies), func(c *Copy) bool { return c.Loop != nil || c.Attempt != nil })
-	switch {
-	case len(free) > 0:
-		slices.MaxFunc(free, func(x, y *Copy) int { return x.vectorCode(a) - y.vectorCode(a) }).Attempt = a
-	case !a.Transformed():
+	return nil
+}
+
+// addFolded adds the copy for a vector loop that only its visit tells of.
+func (j *joiner) addFolded(a *remarks.Attempt) {
+	switch s, copies := j.sourceAt(a.Position), j.copiesAround(a); {
 	case s == nil:
 		j.Unplaced = append(j.Unplaced, a)
 	case len(copies) == 0:

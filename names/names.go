@@ -15,7 +15,7 @@ import (
 type Names struct {
 	lowered   *ir.Module
 	variables map[*ir.Function]map[string]ir.Node
-	byName    map[*ir.Function]map[string][]ir.Node
+	declared  map[*ir.Function]map[declaration]int
 	records   map[int][]member
 	spelled   map[*ir.Instruction]Term
 	positions map[loop.Position][]*ir.Instruction
@@ -26,7 +26,7 @@ func New(lowered *ir.Module) *Names {
 	return &Names{
 		lowered:   lowered,
 		variables: map[*ir.Function]map[string]ir.Node{},
-		byName:    map[*ir.Function]map[string][]ir.Node{},
+		declared:  map[*ir.Function]map[declaration]int{},
 		records:   map[int][]member{},
 		spelled:   map[*ir.Instruction]Term{},
 	}

@@ -89,8 +89,8 @@ func (n *Names) Visible(t Term, at *ir.Instruction) bool {
 			}
 			inner = around[:depth]
 		}
-		for _, other := range n.namesakes(at.Block.Function, v.Field("name")) {
-			if slices.Contains(inner, other.Ref("scope").ID) && other.IntField("line") <= at.Location.Line {
+		for _, scope := range inner {
+			if line, declared := n.declarations(at.Block.Function)[declaration{v.Field("name"), scope}]; declared && line <= at.Location.Line {
 				return false
 			}
 		}
@@ -98,13 +98,23 @@ func (n *Names) Visible(t Term, at *ir.Instruction) bool {
 	return t.Text != ""
 }
 
-func (n *Names) namesakes(f *ir.Function, name string) []ir.Node {
-	if n.byName[f] == nil {
-		n.byName[f] = map[string][]ir.Node{}
+// A declaration is a name in a scope.
+type declaration struct {
+	name  string
+	scope int
+}
+
+// declarations returns the line where each of a function's variables is first declared.
+func (n *Names) declarations(f *ir.Function) map[declaration]int {
+	if n.declared[f] == nil {
+		lines := map[declaration]int{}
 		for _, node := range n.locals(f) {
-			key := node.Field("name")
-			n.byName[f][key] = append(n.byName[f][key], node)
+			key, line := declaration{node.Field("name"), node.Ref("scope").ID}, node.IntField("line")
+			if first, known := lines[key]; !known || line < first {
+				lines[key] = line
+			}
 		}
+		n.declared[f] = lines
 	}
-	return n.byName[f][name]
+	return n.declared[f]
 }

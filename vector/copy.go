@@ -71,7 +71,7 @@ type study struct {
 }
 
 func newStudy(c Copy) *study {
-	s := &study{Copy: c, evolution: newEvolution(c.Function, c.Loop), code: c.Code, bases: map[*ir.Instruction]string{}}
+	s := &study{Copy: c, evolution: c.newEvolution(c.Function, c.Loop), code: c.Code, bases: map[*ir.Instruction]string{}}
 	if c.Loop != nil {
 		s.code = slices.Collect(c.Loop.Instructions())
 	}
@@ -89,7 +89,7 @@ func (s *study) accessed() []access {
 // lowered returns the evolution of the loop as written, or nil.
 func (s *study) lowered() *evolution {
 	if s.source == nil && s.Source != nil {
-		s.source = newEvolution(s.Source.Function(), s.Source)
+		s.source = s.newEvolution(s.Source.Function(), s.Source)
 	}
 	return s.source
 }

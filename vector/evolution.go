@@ -23,8 +23,8 @@ type evolution struct {
 	keepsVariables bool // A variable that the loop does not assign is an atom, whatever it holds.
 }
 
-func newEvolution(f *ir.Function, l *ir.Loop) *evolution {
-	return &evolution{locals: newLocals(f), loop: l, sums: map[string]sum{}, changes: map[string]change{}, loads: map[string]string{}}
+func (c Copy) newEvolution(f *ir.Function, l *ir.Loop) *evolution {
+	return &evolution{locals: c.Written.localsOf(f), loop: l, sums: map[string]sum{}, changes: map[string]change{}, loads: map[string]string{}}
 }
 
 // inLoop returns the instruction of the loop that defines value, or nil.
@@ -113,7 +113,7 @@ func (e *evolution) raw(value string) sum {
 }
 
 func (e *evolution) isSetOutside(variable string) bool {
-	return e.isVariable(variable) && !slices.ContainsFunc(e.stores[variable], func(store *ir.Instruction) bool { return e.loop.Contains(store.Block) })
+	return e.isVariable(variable) && (e.loop == nil || !e.isAssignedIn(variable, e.loop.Blocks))
 }
 
 func (e *evolution) expand(value string) sum {

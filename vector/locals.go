@@ -2,6 +2,7 @@ package vector
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,10 +14,10 @@ import (
 // IR keeps them in memory; with this view, one analysis serves it and optimized IR.
 type locals struct {
 	function *ir.Function
-	stores   map[string][]*ir.Instruction // Nil for memory that is no plain variable.
+	assigned map[string]map[*ir.Block]bool // Where each variable is stored to. Nil for memory that is no plain variable.
 	entering map[variableAt]string
 	phis     map[string]*ir.Instruction
-	regions  map[*ir.Block]map[*ir.Block]bool
+	regions  map[*ir.Block][]*ir.Block
 }
 
 // maxDepth bounds chains of copies and of conditions, which damaged input can close into a circle.
@@ -27,9 +28,13 @@ type variableAt struct {
 	block    *ir.Block
 }
 
-func newLocals(f *ir.Function) *locals {
-	return &locals{f, map[string][]*ir.Instruction{}, map[variableAt]string{}, map[string]*ir.Instruction{},
-		map[*ir.Block]map[*ir.Block]bool{}}
+// localsOf returns the view that all loops of a function share, so that each variable is traced once.
+func (w *Written) localsOf(f *ir.Function) *locals {
+	if w.locals[f] == nil {
+		w.locals[f] = &locals{f, map[string]map[*ir.Block]bool{}, map[variableAt]string{}, map[string]*ir.Instruction{},
+			map[*ir.Block][]*ir.Block{}}
+	}
+	return w.locals[f]
 }
 
 // def returns the instruction behind a value, or nil.
@@ -58,26 +63,26 @@ func (l *locals) isVariable(pointer string) bool {
 	if slot == nil || slot.Op != "alloca" {
 		return false
 	}
-	stores, known := l.stores[pointer]
-	if !known {
+	if _, known := l.assigned[pointer]; !known {
+		l.assigned[pointer] = nil
+		blocks := map[*ir.Block]bool{}
 		for _, user := range l.function.Users(pointer) {
 			direct := pointerOf(user) == pointer && user.Type() == slot.Type() && !user.Has("volatile")
 			if direct && user.Op == "store" {
-				stores = append(stores, user)
+				blocks[user.Block] = true
 			} else if !direct && !strings.HasPrefix(user.Callee(), "llvm.lifetime.") {
-				stores = nil
-				break
+				return false
 			}
 		}
-		l.stores[pointer] = stores
+		l.assigned[pointer] = blocks
 	}
-	return stores != nil
+	return len(l.assigned[pointer]) > 0
 }
 
 // before returns the variable's value before the block's instruction at index.
 func (l *locals) before(variable string, block *ir.Block, index int) string {
 	for _, in := range slices.Backward(block.Instructions[:index]) {
-		if in.Op == "store" && slices.Contains(l.stores[variable], in) {
+		if in.Op == "store" && l.assigned[variable][block] && pointerOf(in) == variable {
 			return operand(in, 0)
 		}
 	}
@@ -94,8 +99,7 @@ func (l *locals) enter(at variableAt) {
 		l.entering[at] = "undef"
 		return
 	}
-	region := l.region(at.block)
-	if !slices.ContainsFunc(l.stores[at.variable], func(store *ir.Instruction) bool { return region[store.Block] }) {
+	if !l.isAssignedIn(at.variable, l.region(at.block)) {
 		l.entering[at] = l.before(at.variable, above, len(above.Instructions))
 		return
 	}
@@ -108,8 +112,12 @@ func (l *locals) enter(at variableAt) {
 	phi.Args = l.function.Def(at.variable).Type() + " " + strings.Join(edges, ", ")
 }
 
+func (l *locals) isAssignedIn(variable string, blocks []*ir.Block) bool {
+	return slices.ContainsFunc(blocks, func(b *ir.Block) bool { return l.assigned[variable][b] })
+}
+
 // region returns the blocks that can run between a block's dominator and the block.
-func (l *locals) region(block *ir.Block) map[*ir.Block]bool {
+func (l *locals) region(block *ir.Block) []*ir.Block {
 	if l.regions[block] == nil {
 		region := map[*ir.Block]bool{}
 		for work := slices.Clone(block.Preds); len(work) > 0; work = work[1:] {
@@ -118,7 +126,7 @@ func (l *locals) region(block *ir.Block) map[*ir.Block]bool {
 				work = append(work, b.Preds...)
 			}
 		}
-		l.regions[block] = region
+		l.regions[block] = slices.Collect(maps.Keys(region))
 	}
 	return l.regions[block]
 }

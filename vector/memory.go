@@ -118,7 +118,7 @@ func (s *study) writtenStep(at *ir.Instruction) string {
 	if s.Source == nil || place(at).Line == 0 {
 		return ""
 	}
-	source := newEvolution(s.Source.Function(), s.Source)
+	source := s.newEvolution(s.Source.Function(), s.Source)
 	source.keepsVariables = true
 	for in := range s.Source.Instructions() {
 		if place(in) != place(at) {

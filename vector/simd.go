@@ -51,14 +51,18 @@ func (s *study) isWrittenAsVector(in *ir.Instruction) bool {
 	return s.Written.isVectorLine(in.Location)
 }
 
-// Written knows which lines of a lowered module use vector types or intrinsics. It is not safe for concurrent use.
+// Written knows which lines of a lowered module use vector types or intrinsics, and keeps
+// what the loops of one function share. It is not safe for concurrent use.
 type Written struct {
 	module *ir.Module
 	lines  map[loop.Position]bool
+	locals map[*ir.Function]*locals
 }
 
 // NewWritten indexes a lowered module, when first asked.
-func NewWritten(lowered *ir.Module) *Written { return &Written{module: lowered} }
+func NewWritten(lowered *ir.Module) *Written {
+	return &Written{module: lowered, locals: map[*ir.Function]*locals{}}
+}
 
 func (w *Written) isVectorLine(at *ir.Location) bool {
 	if w.lines == nil {

@@ -55,7 +55,7 @@ func (p *planner) wrongCode() *loop.Warning {
 	}
 	found := p.writtenDependences()
 	if p.Remainder != nil {
-		scalar := newEvolution(p.Function, p.Remainder)
+		scalar := p.newEvolution(p.Function, p.Remainder)
 		found = append(found, scalar.dependences(scalar.accesses(slices.Collect(p.Remainder.Instructions())), p.RemainderUnrolled)...)
 	}
 	for _, d := range found {

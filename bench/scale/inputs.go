@@ -23,6 +23,9 @@ const each = "for (int i = 0, n = count(); i < n; i++) "
 
 var kinds = []kind{
 	function("flat", 1, "", each+"a[i] += #;", each+"use(a[i] + #);", each+"b[i + 1] += b[i] * #;", each+"a[i] ^= a[#];"),
+	function("shared", 1, "", "for (k = 0; k < a[#]; k++) b[k + 1] += b[k];", "for (k = count(); k > 0; k--) use(k);", "k = count(); while (k--) b[k] *= #;"),
+	function("folded", 1, "static inline __attribute__((always_inline)) void add(int *a) { for (int i = 0; i < 80; i++) a[i] += 3; }",
+		"add(a + count());", "use(#); for (int i = 0; i < 80; i++) a[i] += #;"),
 	function("nested", 2, "", "for (int j = 0, m = count(); j < m; j++) "+each+"a[j * n + i] += #;", "for (int j = 0, m = count(); j < m; j++) "+each+"use(j + #);"),
 	function("hinted", 1, "",
 		"#pragma clang loop vectorize_width(8)\n"+each+"a[i] += #;",
@@ -42,7 +45,7 @@ static inline __attribute__((always_inline)) void thrice(int k) { for (int i = 0
 func function(name string, loops int, prefix string, statements ...string) kind {
 	number := regexp.MustCompile(`#\B`)
 	return kind{name, 500, 2000, func(size int) (string, error) {
-		lines := []string{"void use(int); int count(void);", prefix, "void f(int *a, float *b) {"}
+		lines := []string{"void use(int); int count(void);", prefix, "void f(int *a, float *b, int k) {"}
 		for i := range size / loops {
 			lines = append(lines, number.ReplaceAllString(statements[i%len(statements)], strconv.Itoa(i+1)))
 		}
