@@ -27,7 +27,7 @@ func (r *run) findPragmas(ctx context.Context) error {
 	byLine := map[loop.Position][]*loopmeta.Source{}
 	var doubtful []*loopmeta.Source
 	for _, s := range r.sources.All {
-		if s.Kind != loopmeta.Statement || r.in.Command.SystemHeader(s.Start.File) && s.Start.File != r.in.File {
+		if s.Kind != loopmeta.Statement || s.Start.File != r.in.File && (r.slice != nil || r.in.Command.SystemHeader(s.Start.File)) {
 			continue
 		}
 		byLine[lineOf(s.Start)] = append(byLine[lineOf(s.Start)], s)

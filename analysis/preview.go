@@ -40,9 +40,10 @@ func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, line
 		return nil, ctx.Err()
 	}
 	s.dropUntrusted(readCallGraph(r.in.File, r.lowered.Module, r.optimized.Module))
+	r.entries = slices.DeleteFunc(r.entries, func(e *entry) bool { return e.File != in.File })
 	var loops []loop.Loop
 	for _, l := range r.loops() {
-		if l.File == in.File && s.targets[s.DefinitionAt(s.Offset(l.Position))] && s.explainCalls(l, previous) {
+		if s.targets[s.DefinitionAt(s.Offset(l.Position))] && s.explainCalls(l, previous) {
 			l.Summary = report.Summary(l)
 			loops = append(loops, l)
 		}

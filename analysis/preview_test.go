@@ -165,7 +165,8 @@ func TestPreviewWithAPrecompiledPreamble(t *testing.T) {
 static int unused;
 #endif
 namespace dsp {
-struct Filter { std::vector<int> taps; int sum() const; void scale(); };
+struct Filter { std::vector<int> taps; Filter(int n); int sum() const; void scale(); };
+Filter::Filter(int n) : taps(n) { }
 int Filter::sum() const {
   int total = 0;
   for (int tap : taps) total += tap;

@@ -22,8 +22,9 @@ var textualIR = []string{"-S", "-emit-llvm", "-fno-discard-value-names"}
 // of variables. That can change generated code, so Optimize does not.
 func Lower(ctx context.Context, in Input) (*Lowered, error) {
 	return withJob(in, func(j job) (*Lowered, error) {
-		text, err := j.compile(ctx, slices.Concat(textualIR,
-			[]string{"-g", "-gcolumn-info", "-Xclang", "-disable-llvm-passes", "-MD", "-MF", j.path("headers"), "-MT", "t"})...)
+		// By default a C++ class's members are described only where a constructor of it is compiled.
+		text, err := j.compile(ctx, slices.Concat(textualIR, []string{"-g", "-gcolumn-info", "-Xclang", "-fno-use-ctor-homing"},
+			[]string{"-Xclang", "-disable-llvm-passes", "-MD", "-MF", j.path("headers"), "-MT", "t"})...)
 		if err != nil {
 			return nil, err
 		}

@@ -26,7 +26,7 @@ func TestOutline(t *testing.T) {
 			"n= static", "hook= static >f", "t= static", "f() static >n", "g() >f >f", "h!"},
 		"namespace { int f() { return 1; } } extern \"C\" { struct S { int m() { return f(); } }; }\nS::S() : a{1}, b(2) { } int S::k() const { }\n" +
 			"template <class T = int> T t(T x) { } auto d() { } bool operator==(S, S) { }": {
-			"f() static", "S! >f", "S!", "k()", "t!", "d!", "=!"},
+			"f() static", "S! >f", "S()", "k()", "t!", "d!", "=!"},
 	} {
 		if got := definitions(NewOutline("a.c", []byte(text), strings.Contains(text, "namespace"))); !slices.Equal(got, want) {
 			t.Errorf("got  %q\nwant %q", got, want)

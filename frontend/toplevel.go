@@ -141,7 +141,11 @@ func (r *topLevel) function(head phrase, body Span) bool {
 	}
 	d.Eager = !d.Inline && !head.has("template", "constexpr")
 	_, isMacro := r.scanned.definitions[d.Name]
-	if isMacro || name == 0 || initializers || !r.scanned.selfContained(body) ||
+	removed := body
+	if d.qualified {
+		removed = d.Span
+	}
+	if isMacro || name == 0 || initializers && !d.qualified || !r.scanned.selfContained(removed) ||
 		r.cxx && (d.Inline || head.has(fixedKeywords...) || before.has("~") || d.qualified && before.has("(")) {
 		d.Kind = Fixed
 	}
