@@ -17,6 +17,7 @@ test-tools:
 
 test-go: test-tools build
 	go test -count=1 -timeout 30m ./...
+	go test -count=1 -race -run Stress ./lsp
 
 lint: test-tools lint-editors lint-page ## Run the linters and type checkers
 	scripts/with-conda.sh golangci-lint=2.12 -- golangci-lint run

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,9 @@ import (
 	"loopls/analysis"
 	"loopls/lsp"
 )
+
+// serverGCPercent trades a little time for a lower peak, since the server shares its machine with an editor all day.
+const serverGCPercent = 60
 
 func newServeCommand() *cobra.Command {
 	return servingByDefault(&cobra.Command{Use: "serve", Short: "Run the language server on standard input and output", Args: cobra.NoArgs})
@@ -29,6 +33,7 @@ func serve(command *cobra.Command, _ []string) error {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGHUP)
 	defer stop()
+	debug.SetGCPercent(serverGCPercent)
 	slog.Info("serving the language server protocol on standard input; `loopls --help` lists the other commands", "version", buildName())
 	options := lsp.Options{Analyzer: analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir()}), Version: buildName()}
 	err := lsp.Serve(ctx, os.Stdin, os.Stdout, options)
