@@ -49,7 +49,7 @@ type Analyzer struct {
 
 // New returns an Analyzer.
 func New(options Options) *Analyzer {
-	a := &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir}}
+	a := &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir, FunctionsWithLoops: functionsWithLoops}}
 	if options.CacheDir != "" {
 		a.results = &cache.Store{Dir: filepath.Join(options.CacheDir, "results"), Limit: cache.Limit}
 	}

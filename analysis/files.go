@@ -1,6 +1,9 @@
 package analysis
 
 import (
+	"bytes"
+	"slices"
+	"strings"
 	"sync"
 
 	"loopls/frontend"
@@ -29,4 +32,18 @@ func (s *sourceFiles) lazy(path string) func() *frontend.File {
 		}))
 	}
 	return parse.(func() *frontend.File)
+}
+
+// functionsWithLoops reads a header before its language is known, since that comes from its includer.
+func functionsWithLoops(header string, text []byte) (names []string) {
+	cxx := bytes.Contains(text, []byte("template")) || bytes.Contains(text, []byte("class "))
+	file := frontend.Parse(header, text, cxx)
+	for _, l := range file.Loops {
+		if l.Function >= 0 {
+			name := file.Functions[l.Function].Name
+			names = append(names, strings.Clone(name[strings.LastIndexByte(name, ':')+1:]))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -102,6 +102,21 @@ func TestHeaderIncludedThroughALink(t *testing.T) {
 	}
 }
 
+func TestHeaderBorrowsAFileThatCallsIt(t *testing.T) {
+	const include = "#include \"k.h\"\n"
+	root, a := t.TempDir(), New(Options{})
+	testkit.Write(t, root, "compile_flags.txt", "-O2\n-I.\n")
+	testkit.Write(t, root, "k.c", include)
+	testkit.Write(t, root, "a_namesake.c", twoLoops)
+	header := testkit.Write(t, root, "k.h", twoLoops)
+	for text, want := range map[string]string{include + "void f(float *v) { gain(v, 800); }": "user.c", include: "k.c"} {
+		testkit.Write(t, root, "far/user.c", text)
+		if in, err := a.Freeze(t.Context(), Request{File: header}); err != nil || filepath.Base(in.Command.File) != want {
+			t.Errorf("the includer is %s (%v), want %s", in.Command.File, err, want)
+		}
+	}
+}
+
 func TestSilentCompilerIsAnError(t *testing.T) {
 	clang := testkit.Write(t, t.TempDir(), "clang", "#!/bin/sh\ncase \"$*\" in *-emit-llvm*) exec >/dev/null;; esac\nexec clang-22 \"$@\"\n")
 	if err := os.Chmod(clang, 0o700); err != nil {

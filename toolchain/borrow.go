@@ -29,10 +29,11 @@ func (r *Resolver) borrowedRecipe(ctx context.Context, file string, p place) (re
 			}
 		}
 		search := r.newSearch(file)
-		for i, source := range nearestTo(file, sources) {
-			if i == 0 && !isWide(p.root) && within(physical(source), physical(p.root)) {
-				nearest = cmp.Or(nearest, source)
-			}
+		sources = nearestTo(file, sources)
+		if len(sources) > 0 && !isWide(p.root) && within(physical(sources[0]), physical(p.root)) {
+			nearest = cmp.Or(nearest, sources[0])
+		}
+		for _, source := range r.callersFirst(file, sources) {
 			candidate, _ := db.recipe(db.byFile[source][0]) // A broken entry matters only if it is the lender's.
 			if name := search.reach(source, candidate.args()); name != "" {
 				lent, _, err := r.ownRecipe(source, p)
@@ -74,7 +75,7 @@ func (r *Resolver) withIncluder(ctx context.Context, file string, shared recipe,
 		sources = sourcesUnder(folder)
 	}
 	search, args := r.newSearch(file), shared.args()
-	for _, source := range nearestTo(file, sources) {
+	for _, source := range r.callersFirst(file, nearestTo(file, sources)) {
 		if name := search.reach(source, args); name != "" || ctx.Err() != nil {
 			shared.lender, shared.includedAs = source, name
 			break
@@ -146,26 +147,17 @@ func (s search) reach(source string, args Args) string {
 	return ""
 }
 
-type scan struct {
-	stamp string
-	names []string
-}
-
 var includeLine = regexp.MustCompile(`^#\s*include\s*["<]([^">]+)[">]`)
 
 func (r *Resolver) includedNames(path string) []string {
-	fresh := scan{stamp: stamp(path)}
-	if known, ok := r.scans.Load(path); ok && known.(scan).stamp == fresh.stamp {
-		return known.(scan).names
-	}
-	text, _ := readText(path, 64<<20) // What cannot be read includes nothing.
-	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
-			if name := firstGroup(includeLine, line); name != "" {
-				fresh.names = append(fresh.names, strings.Clone(name))
+	return r.scan(path, "includes", func(text []byte) (names []string) {
+		for line := range strings.Lines(string(text)) {
+			if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
+				if name := firstGroup(includeLine, line); name != "" {
+					names = append(names, strings.Clone(name))
+				}
 			}
 		}
-	}
-	r.scans.Store(path, fresh)
-	return fresh.names
+		return names
+	})
 }

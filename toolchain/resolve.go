@@ -26,9 +26,11 @@ type Settings struct {
 // said of themselves until they change. The zero value works, concurrently too.
 type Resolver struct {
 	CacheDir string // Where compilers' answers are kept between runs; "" keeps them in memory only.
+	// FunctionsWithLoops, if set, names those of a header, which then borrows a file that calls them.
+	FunctionsWithLoops func(header string, text []byte) []string
 
 	answers   sync.Map // Of *answer, by question.
-	scans     sync.Map // Of scan, by path.
+	scans     sync.Map // Of finding, by path and kind.
 	databases sync.Map // Of *cachedDatabase, by path.
 }
 
