@@ -1,8 +1,8 @@
 package advice
 
 import (
-	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +11,8 @@ import (
 )
 
 const intBits = 32
+
+var declaresSizeT = regexp.MustCompile(`\bsize_t\b|<(stddef|stdlib|stdio|string)\.h>`)
 
 // counter returns the variable that the loop's header advances, or "".
 func (s *site) counter() string {
@@ -28,14 +30,16 @@ func (s *site) widen(counter string) (plan, bool) {
 	case value.class != names.Signed && value.class != names.Unsigned || value.bits > intBits,
 		value.bits == intBits && (s.command.Hexagon() || value.class == names.Signed && !s.hasFlag("-fwrapv", "-fno-strict-overflow")):
 		return nil, false
+	case s.written == nil || strings.Contains(s.file.Code(s.written.Step), "-"):
+		return nil, false // One that counts down often ends by wrapping around.
 	case value.bits < intBits:
-		// C promotes it to int wherever it is read, so no expression changes.
-		return s.retype(counter, "int", promise, false)
+		// C promotes it to int wherever it is read, so no expression changes. C++ may pick another overload.
+		return s.retype(counter, "int", promise, s.command.CXX)
 	}
 	wide := "long long"
 	if value.class == names.Unsigned {
 		wide = "unsigned long long"
-		if bytes.Contains(s.file.Text[:s.start], []byte("size_t")) {
+		if declaresSizeT.Match(s.file.Text[:s.start]) {
 			wide = "size_t"
 		}
 	}

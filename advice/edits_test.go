@@ -82,6 +82,16 @@ void g(int *«restrict »x, int *«restrict »y, const int *a, const int *b, con
 «  »    out[i] = in[i * step] + 1;«
   }»
 }`},
+	{"a local and then a constant", "t.c", "== 2", `struct row { int width; };
+void f(char *out, const char *in, struct row *r, int step) {
+«  if (step == 2) {
+    int width = r->width;
+    for (int i = 0; i < width; i++) { out[0] = in[i]; out[1] = 1; out += step; }
+  } else {
+    int width = r->width;
+  »  for (int i = 0; i < ‹r->width›«width»; i++) { out[0] = in[i]; out[1] = 1; out += step; }«
+  }»
+}`},
 	{"a harmful hint", "t.c", "right results", `void f(int *a, int n) {
 ‹#pragma clang loop vectorize(assume_safety)
 ›  for (int i = 0; i < n; i++) a[i + 2] = a[i] * 3;
@@ -175,6 +185,26 @@ func TestUnsafeEditsAreNotOffered(t *testing.T) {
 				t.Errorf("offered %s", offered)
 			}
 		})
+	}
+}
+
+func TestAFixThatWouldBeSlowerOrHarmAnotherLoopIsDropped(t *testing.T) {
+	t.Parallel()
+	slower := analyzeText(t, "t.c", "void f(long *restrict a, long *b, int n) { for (int i = 0; i < n; i++) a[i] = b[i] / 7; }", avx2).fixLast(t)
+	if len(slower.Fixes) > 0 || !strings.Contains(slower.NoFix, "cycles per element") {
+		t.Errorf("got %q; %s", titles(slower), slower.NoFix)
+	}
+	// The flag that the second loop needs switches the first one off.
+	harmful := analyzeText(t, "t.c", `float sqrtf(float);
+void g(int *restrict a, int n) {
+#ifdef __NO_MATH_ERRNO__
+#pragma clang loop vectorize(disable)
+#endif
+  for (int i = 0; i < n; i++) a[i] *= 3;
+}
+void f(float *restrict a, int n) { for (int i = 0; i < n; i++) a[i] = sqrtf(a[i]); }`, avx2).fixLast(t)
+	if len(harmful.Fixes) > 0 || !strings.Contains(harmful.NoFix, "a loop of `g` loses") {
+		t.Errorf("got %q; %s", titles(harmful), harmful.NoFix)
 	}
 }
 

@@ -13,8 +13,8 @@ import (
 
 const independent = "no iteration may read or write what another one writes"
 
-// respell corrects a pragma that clang does not know, or else removes it. Another compiler's pragma stays for that compiler.
-func (s *site) respell(p frontend.Pragma) ladder {
+// correction writes a pragma as it was likely meant.
+func (s *site) correction(p frontend.Pragma) step {
 	correct := step{action: "correct the hint to %s", subjects: []string{"#pragma " + p.Likely}, edits: []edit{{p.Span, "#pragma " + p.Likely}}}
 	if s.file.Text[p.Start] != '#' {
 		correct.edits[0].text = "_Pragma(" + strconv.Quote(p.Likely) + ")"
@@ -22,13 +22,16 @@ func (s *site) respell(p frontend.Pragma) ladder {
 	if p.Foreign != "" {
 		correct.action = "replace " + p.Foreign + "'s hint by %s"
 	}
-	var rungs ladder
-	if assumes := strings.Contains(p.Likely, "assume_safety") || strings.HasPrefix(p.Likely, "omp "); !assumes {
-		rungs = ladder{{correct}}
-	} else if !hasProvenDependence(s.loop) {
+	if strings.Contains(p.Likely, "assume_safety") || strings.HasPrefix(p.Likely, "omp ") {
 		correct.promise = independent
-		rungs = ladder{{correct}}
 	}
+	return correct
+}
+
+// respell corrects a pragma that clang does not know, or else removes it. Another compiler's pragma stays for that compiler.
+func (s *site) respell(p frontend.Pragma) ladder {
+	correct := s.correction(p)
+	rungs := only(plan{correct}, correct.promise == "" || !hasProvenDependence(s.loop))
 	if p.Foreign != "" {
 		return rungs
 	}

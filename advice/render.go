@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"loopls/frontend"
 )
@@ -41,6 +42,8 @@ func (s *site) render(p plan) (patch, bool) {
 	if ok && special != "" {
 		result.edits, result.lead, ok = s.specialize(special, edits)
 	}
+	// An edit travels as JSON, which would mangle a Latin-1 comment or string that it copies.
+	ok = ok && !slices.ContainsFunc(result.edits, func(e edit) bool { return !utf8.ValidString(e.text) })
 	return result, ok && len(result.edits)+len(result.flags) > 0
 }
 

@@ -219,15 +219,19 @@ func (p plan) places(u loop.Unit, first loop.Position, depth int) []loop.Positio
 
 // fix puts a finding into words.
 func (f finding) fix() loop.Fix {
-	title := f.plan.title()
 	fix := loop.Fix{
-		Title: strings.ToUpper(title[:1]) + title[1:] + " → " + report.Headline(f.after),
+		Title: titleOf(f.plan, report.Headline(f.after)),
 		After: f.after.Summary, Flags: f.patch.flags, Promise: promiseOf(f.plan, f.bench.loop, f.after), Edits: f.bench.export(f.patch),
 	}
 	if f.goal.gain != "" && (f.goal != &meantHints || len(f.after.Hints) > 0) {
 		fix.Title += ", " + f.goal.gain
 	}
 	return fix
+}
+
+func titleOf(p plan, result string) string {
+	title := p.title()
+	return strings.ToUpper(title[:1]) + title[1:] + " → " + result
 }
 
 // promiseOf adds to a plan's promises one that any hint for the vectorizer can bring with it.

@@ -33,10 +33,6 @@ func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionPara
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	d, p := s.loopAt(params)
-	if p == nil {
-		return nil, ctx.Err()
-	}
-	here := protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start}
 	var actions []protocol.CodeAction
 	add := func(kind protocol.CodeActionKind, title, command string, argument any) {
 		if admits(params, kind) {
@@ -45,6 +41,13 @@ func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionPara
 			}})
 		}
 	}
+	if d != nil && d.rejectsHint(int(params.Range.Start.Line)) {
+		add(protocol.CodeActionKindQuickFix, "Find the hint that was meant", mendHintsCommand, params.TextDocument)
+	}
+	if p == nil || d.failed() {
+		return actions, ctx.Err()
+	}
+	here := protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start}
 	searched, offers := d.offers(p)
 	for _, o := range offers {
 		add(protocol.CodeActionKindQuickFix, o.text, applyFixCommand, FixParams{params.TextDocument, o.search.id, o.index})

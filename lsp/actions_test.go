@@ -116,6 +116,16 @@ func TestFlagsAreShownAndNoFixIsExplained(t *testing.T) {
 	wantMatch(t, "edits", s.sent(protocol.MethodWorkspaceApplyEdit), "^$")
 }
 
+func TestHintThatDoesNotCompileIsMended(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.agree()
+	actions, _ := s.actions(s.open("t.c", strings.Replace(gain, "  for", "#pragma clang loop vectorise_width(4)\n  for", 1)), 1, protocol.CodeActionTriggerKindAutomatic)
+	must(t, s.run(actions[0]))
+	wantMatch(t, "question", s.sent(protocol.MethodWindowShowMessageRequest), "→ vectorized 4×")
+	wantMatch(t, "edits", s.sent(protocol.MethodWorkspaceApplyEdit), `"newText":"#pragma clang loop vectorize_width\(4\)"`)
+}
+
 func TestExploreAppliesTheChosenHint(t *testing.T) {
 	t.Parallel()
 	s := start(t)

@@ -18,6 +18,7 @@ var commands = map[string]method{
 	findFixesCommand: slow((*server).findFixes),
 	applyFixCommand:  slow((*server).applyFix),
 	exploreCommand:   slow((*server).explore),
+	mendHintsCommand: slow((*server).mendHints),
 }
 
 func (s *server) executeCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (any, error) {

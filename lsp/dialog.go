@@ -11,6 +11,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"loopls/loop"
+	"loopls/lsp/buffer"
 )
 
 func (s *server) inform(text string) {
@@ -34,12 +35,12 @@ func (s *server) choose(ctx context.Context, question string, choices []choice) 
 	return slices.Index(params.Actions, answer), nil
 }
 
-// edit has the editor make edits that were verified for a verdict, unless the text, a header or the command has changed since.
-func (s *server) edit(d *document, v placedVerdict, label string, edits []loop.Edit) error {
+// edit has the editor make edits that were verified for a text, unless that has changed since, or the sheet's headers or command have.
+func (s *server) edit(d *document, text *buffer.Text, sh *sheet, label string, edits []loop.Edit) error {
 	s.mu.Lock()
 	version := d.version
-	holds := s.documents[d.path] == d && !d.lost && slices.Contains(d.sheets, v.sheet) && !v.sheet.outdated &&
-		!d.placed().movesFrom(v.edition.text).Changed()
+	holds := s.documents[d.path] == d && !d.lost && !d.placed().movesFrom(text).Changed() &&
+		(sh == nil || slices.Contains(d.sheets, sh) && !sh.outdated)
 	s.mu.Unlock()
 	if !holds {
 		return errChanged
@@ -52,7 +53,7 @@ func (s *server) edit(d *document, v placedVerdict, label string, edits []loop.E
 	}}
 	var plain []protocol.TextEdit
 	for _, e := range edits {
-		change := protocol.TextEdit{Range: v.edition.text.Range(e.Start, e.End), NewText: e.Text}
+		change := protocol.TextEdit{Range: text.Range(e.Start, e.End), NewText: e.Text}
 		plain, versioned.Edits = append(plain, change), append(versioned.Edits, &change)
 	}
 	params := &protocol.ApplyWorkspaceEditParams{Label: new(strings.ReplaceAll(label, "`", ""))}

@@ -59,5 +59,5 @@ func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionP
 	if chosen < 0 {
 		return nil, err
 	}
-	return nil, s.edit(sub.document, v, candidates[chosen].Name(), candidates[chosen].Edits)
+	return nil, s.edit(sub.document, v.edition.text, v.sheet, candidates[chosen].Name(), candidates[chosen].Edits)
 }

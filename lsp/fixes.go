@@ -184,7 +184,7 @@ func (s *server) applyFix(_ context.Context, params *FixParams) (any, error) {
 		return nil, invalidParams(fmt.Errorf("there is no fix %d", params.Fix))
 	}
 	fix := search.loop.Fixes[params.Fix]
-	if err := s.edit(d, search.verdict, fix.Title, fix.Edits); err != nil {
+	if err := s.edit(d, search.verdict.edition.text, search.verdict.sheet, fix.Title, fix.Edits); err != nil {
 		return nil, err
 	}
 	if len(fix.Flags) > 0 {

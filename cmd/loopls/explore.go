@@ -141,6 +141,6 @@ func explorationText(e advice.Exploration) string {
 		_, _ = io.WriteString(table, rows) // A Builder never fails.
 		_ = table.Flush()
 	}
-	fmt.Fprintf(&b, "\n%s\nWrite a hint as `#pragma clang loop HINT`, or run again with --trip N --apply RANK.\n", e.Caveat())
+	fmt.Fprintf(&b, "\n%s\nThose within 5%% tie, and the smaller code goes first.\nWrite a hint as `#pragma clang loop HINT`, or run again with --trip N --apply RANK.\n", e.Caveat())
 	return b.String()
 }
