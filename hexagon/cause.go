@@ -121,6 +121,11 @@ func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 	if o.check == oddStep {
 		reason.Message = e.oddStep(max(o.step, -o.step), test) + ", so the count would need a division"
 	}
+	// The source's counter may well run towards its bound.
+	if unrolled, _ := loop.Find[loop.Unrolled](e.copy); o.check == countsAway && unrolled.Factor > 1 && !unrolled.Full {
+		reason.Message = fmt.Sprintf("unrolled ×%d, the backend takes its new exit test for one that wraps around", unrolled.Factor)
+		return
+	}
 	if name == "" {
 		return
 	}
