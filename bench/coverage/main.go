@@ -113,8 +113,8 @@ func (f *figures) add(clang string, file corpus.File) error {
 	}
 	written, err := loopLines(clang, all, file.Path)
 	for _, line := range written {
-		if !slices.ContainsFunc(loops, func(l loop.Loop) bool { return l.Line == line || l.End.Line == line }) {
-			report(&f.unlisted, fmt.Sprint("no loop at line ", line))
+		if !slices.ContainsFunc(loops, line.isOf) {
+			report(&f.unlisted, fmt.Sprint("no loop at line ", line.number))
 		}
 	}
 	for _, c := range vectors {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"loopls/loop"
 )
 
 var (
@@ -14,10 +16,20 @@ var (
 	loopHeader = regexp.MustCompile(`\b(for|while) *\(`)
 )
 
+// A keywordLine holds a `for` or a `while`.
+type keywordLine struct {
+	number int
+	closes bool // It starts the test of a `do` loop, which may go on for more lines.
+}
+
+func (k keywordLine) isOf(l loop.Loop) bool {
+	return l.Line == k.number || l.End.Line == k.number || k.closes && l.Line < k.number && k.number < l.End.Line
+}
+
 // loopLines finds the lines of a file that hold a loop without any of loopls's readers: by the preprocessed text.
-func loopLines(clang string, flags []string, path string) ([]int, error) {
+func loopLines(clang string, flags []string, path string) ([]keywordLine, error) {
 	text, err := exec.Command(clang, slices.Concat(flags, []string{"-E", "-w", path})...).Output()
-	var lines []int
+	var lines []keywordLine
 	file, number := "", 0
 	for line := range strings.Lines(string(text)) {
 		if m := lineMarker.FindStringSubmatch(line); m != nil {
@@ -26,7 +38,7 @@ func loopLines(clang string, flags []string, path string) ([]int, error) {
 			continue
 		}
 		if file == path && loopHeader.MatchString(noLoop.ReplaceAllString(line, "")) {
-			lines = append(lines, number)
+			lines = append(lines, keywordLine{number, strings.HasPrefix(strings.TrimSpace(line), "} while")})
 		}
 		number++
 	}
