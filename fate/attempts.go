@@ -25,7 +25,7 @@ func (j *joiner) placeAttempts(attempts []*remarks.Attempt) {
 		return slices.DeleteFunc(j.copiesAround(a), func(c *Copy) bool { return c.Loop != nil })
 	})
 	for _, a := range left {
-		if a.Transformed() {
+		if a.Transformed() && !j.placeRegenerated(a) {
 			j.addFolded(a)
 		}
 	}
@@ -178,6 +178,32 @@ func (c *Copy) vectorStep() (int, bool) {
 func (c *Copy) stepsBy(elements int, scalable bool) bool {
 	step, known := c.vectorStep()
 	return !known || scalable || step%elements == 0
+}
+
+// placeRegenerated handles a vector loop of Polly's that was unrolled away, as those over one tile often are.
+// It has no position, but its code lies in front of its remainder, or else in the loop that was around it.
+func (j *joiner) placeRegenerated(a *remarks.Attempt) bool {
+	for _, c := range j.held[a.Function] {
+		if !a.Vectorized() || !c.Regenerated || c.Role != loop.Main || c.Attempt != nil || c.Loop == nil || len(c.Loop.Children) > 0 {
+			continue
+		}
+		around := c.Loop
+		if loopmeta.WasVectorized(c.Loop) && c.Loop.Parent != nil {
+			around = c.Loop.Parent
+		}
+		folded := Copy{Copy: &loopmeta.Copy{Site: c.Site, Role: loop.Main, Regenerated: true}, Symbol: c.Symbol, Attempt: a}
+		folded.Outside = slices.DeleteFunc(slices.Collect(around.Instructions()), func(in *ir.Instruction) bool { return in.Block.Loop != around })
+		if folded.vectorCode(a) == 0 {
+			continue
+		}
+		if around == c.Loop {
+			c.Attempt = a
+		} else {
+			c.Role, c.Main = loop.Remainder, j.add(&folded).Copy
+		}
+		return true
+	}
+	return false
 }
 
 // copiesAround returns the copies of the loop whose text holds a visit's position.

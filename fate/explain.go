@@ -26,7 +26,7 @@ func (j *joiner) explain(s *loopmeta.Source) {
 		case c.Attempt != nil && c.Attempt.Transformed():
 		case len(claims) == 0 && j.findMerged(c):
 		default:
-			c.explainVanished(claims)
+			c.explainVanished(claims, j.idiomCalls(c))
 		}
 	}
 }
@@ -82,7 +82,7 @@ func (j *joiner) explainLoop(c *Copy, claims []*claim) {
 		switch effect := cl.effect.(type) {
 		case loop.Idiom:
 			// After a deletion, the call stands for another version of the loop, not for a part of this one.
-			if !deleted && c.idiomCall() == effect.Call {
+			if !deleted && slices.Contains(j.idiomCalls(c), effect.Call) {
 				c.apply(effect)
 			}
 		case loop.Peeled:
@@ -107,7 +107,7 @@ func (c *Copy) peeled() bool {
 	return marked
 }
 
-func (c *Copy) explainVanished(claims []*claim) {
+func (c *Copy) explainVanished(claims []*claim, calls []string) {
 	if slices.ContainsFunc(c.Source.Instances, func(i loopmeta.Instance) bool { return i.Irreducible }) && c.stillCycles() {
 		return
 	}
@@ -123,13 +123,14 @@ func (c *Copy) explainVanished(claims []*claim) {
 	}
 	of := func(pass loop.Pass) *claim { return first(func(e loop.Effect) bool { return e.Pass() == pass }) }
 	unrolled, idiom, deleted := first(isFullUnroll), of(loop.PassIdiom), of(loop.PassDelete)
-	call := c.idiomCall()
 	switch {
-	case unrolled != nil && (call == "" || idiom == nil || deleted == nil):
+	case unrolled != nil && (calls == nil || idiom == nil || deleted == nil):
 		unrolled.placed = true
 		c.apply(unrolled.effect)
-	case call != "":
-		c.apply(loop.Idiom{Call: call})
+	case calls != nil:
+		for _, call := range calls {
+			c.apply(loop.Idiom{Call: call})
+		}
 	case idiom != nil:
 		c.apply(idiom.effect)
 	case deleted != nil:
@@ -155,17 +156,17 @@ func (c *Copy) stillCycles() bool {
 	})
 }
 
-var idiomCalls = []string{"memset", "memcpy", "memmove", "memset_pattern16", "strlen", "wcslen", "ctpop", "ctlz", "cttz"}
+var idioms = []string{"memset", "memcpy", "memmove", "memset_pattern16", "strlen", "wcslen", "ctpop", "ctlz", "cttz"}
 
-// idiomCall returns the call that does the loop's work beside it, where the source has none.
-func (c *Copy) idiomCall() string {
+// idiomCalls returns the calls that do the loop's work beside it, where the source has none.
+func (j *joiner) idiomCalls(c *Copy) (calls []string) {
 	for _, in := range c.Outside {
 		name := remarks.CallName(in.Callee())
-		if slices.Contains(idiomCalls, name) && in.Location.InlinedAt == c.InlinedAt && !c.sourceCalls(name) {
-			return name
+		if slices.Contains(idioms, name) && (in.Location.InlinedAt == c.InlinedAt && !c.sourceCalls(name) || j.inlinedIdioms[in.Location.Position]) {
+			calls = append(calls, name)
 		}
 	}
-	return ""
+	return calls
 }
 
 func (c *Copy) sourceCalls(name string) bool {

@@ -37,6 +37,8 @@ func Join(sources *loopmeta.Sources, optimized *ir.Module, record []remarks.Rema
 		sources: sources, optimized: optimized,
 		held:   map[string][]*Copy{},
 		claims: map[loop.Position][]*claim{},
+
+		inlinedIdioms: map[loop.Position]bool{},
 	}
 	for _, s := range sources.All {
 		for _, c := range s.Copies {
@@ -59,6 +61,8 @@ type joiner struct {
 	held      map[string][]*Copy         // By the function that holds them.
 	claims    map[loop.Position][]*claim // By the start of the loop that they speak of.
 	unrolls   []*claim                   // Partial unrolling, wherever it was placed.
+
+	inlinedIdioms map[loop.Position]bool // Stores outside any loop that became a call once they were inlined into one.
 }
 
 // A claim is what a pass other than the vectorizer says that it did.
@@ -90,12 +94,17 @@ func (j *joiner) readClaims(record []remarks.Remark) {
 			j.unrolls = append(j.unrolls, c)
 		} else if s := j.sourceAt(r.Position); s != nil {
 			j.claims[s.Start] = append(j.claims[s.Start], c)
+		} else if effect.Pass() == loop.PassIdiom {
+			j.inlinedIdioms[r.Position] = true
 		}
 	}
 }
 
 // sourceAt returns the loop that starts at p, or else the innermost one that holds it.
 func (j *joiner) sourceAt(p loop.Position) *loopmeta.Source {
+	if p.Line == 0 {
+		return nil
+	}
 	if starting := j.sources.StartingAt(p); len(starting) > 0 {
 		return starting[len(starting)-1]
 	}
@@ -121,9 +130,12 @@ func (c *Copy) passedThrough(symbol string) bool {
 	return c.InlinedAt != nil && slices.ContainsFunc(c.Source.Instances, func(i loopmeta.Instance) bool { return i.Function.Name == symbol })
 }
 
-// apply adds an effect, once per pass.
+// apply adds an effect, once per pass. Only idioms can be several.
 func (c *Copy) apply(effect loop.Effect) {
-	if !slices.ContainsFunc(c.Effects, func(e loop.Effect) bool { return e.Pass() == effect.Pass() }) {
+	same := func(e loop.Effect) bool {
+		return e.Pass() == effect.Pass() && (e.Pass() != loop.PassIdiom || e == effect)
+	}
+	if !slices.ContainsFunc(c.Effects, same) {
 		c.Effects = append(c.Effects, effect)
 	}
 }

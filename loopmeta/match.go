@@ -60,7 +60,12 @@ func (t *tracer) candidates(l *ir.Loop) []Site {
 	if len(sites) == 0 || share[sites[0]]*2 < located {
 		sites = t.holdingMost(l, share, located)
 	}
-	return slices.DeleteFunc(slices.Clone(sites), func(site Site) bool { return t.takenInside(l, site) || t.takenAround(l, site) })
+	// Only a source loop is vectorized or unrolled, so a parent that claims the same site has its child's metadata.
+	transformed := WasVectorized(l) || hasSuffix(l.Header.Name, "epil") || hasSuffix(l.Header.Name, "prol")
+	return slices.DeleteFunc(slices.Clone(sites), func(site Site) bool {
+		usurped := transformed && site == sites[0] && t.copies[l.Parent] != nil && t.copies[l.Parent].Site == site && len(t.enclosing(site)) > 0
+		return t.takenInside(l, site) || t.takenAround(l, site) && !usurped
+	})
 }
 
 func (t *tracer) splitFrom(outer *ir.Loop) *Copy {

@@ -20,10 +20,14 @@ const (
 
 // ShapeOf tells by its name which pass made a loop.
 func ShapeOf(l *ir.Loop) Shape {
-	switch name := l.Header.Name; {
-	case strings.HasPrefix(name, "vector.body"):
+	name, preheader := l.Header.Name, ""
+	if strings.Trim(name, "0123456789") == "" && l.Header.Dominator() != nil {
+		preheader = l.Header.Dominator().Name // MemorySanitizer takes the names off the blocks that it splits.
+	}
+	switch {
+	case strings.HasPrefix(name, "vector.body"), strings.HasPrefix(preheader, "vector.ph"):
 		return VectorBody
-	case strings.HasPrefix(name, "vec.epilog.vector.body"):
+	case strings.HasPrefix(name, "vec.epilog.vector.body"), strings.HasPrefix(preheader, "vec.epilog.ph"):
 		return VectorEpilogue
 	}
 	return Scalar
@@ -45,7 +49,8 @@ func (c *Copy) Cloned(suffix string) bool {
 	return c.Loop != nil && hasSuffix(c.Loop.Header.Name, suffix)
 }
 
-func wasVectorized(l *ir.Loop) bool {
+// WasVectorized reports whether l is a vector loop, or the scalar loop that the vectorizer left behind it.
+func WasVectorized(l *ir.Loop) bool {
 	// Where hints follow the vectorizer's, clang 15 and 19 leave the mark in a loop node inside the loop's own.
 	marked := slices.ContainsFunc(append(l.Metadata().Elements(), l.Metadata()), func(node ir.Node) bool {
 		_, ok := node.Property("llvm.loop.isvectorized")
@@ -93,7 +98,7 @@ func (t *tracer) assignRoles() {
 			c.Role = loop.Remainder
 		case c.Cloned("lver") && c.Cloned("orig"):
 			c.Role = loop.Fallback
-		case c.Shape == Scalar && wasVectorized(l):
+		case c.Shape == Scalar && WasVectorized(l):
 			c.Role = loop.Remainder
 		case l.Parent != nil:
 			c.Role = t.copies[l.Parent].Role
@@ -125,7 +130,7 @@ func (t *tracer) adoptFollowers(main, from *Copy) {
 // adoptStray ties a copy that no main loop runs into to the nearest one. If that is a
 // vector loop, then it leaves nothing over, and the copy is only there for a failed check.
 func adoptStray(c *Copy, siblings []*Copy) {
-	vectorized := c.Shape != Scalar || wasVectorized(c.Loop)
+	vectorized := c.Shape != Scalar || WasVectorized(c.Loop)
 	for _, l := range loopsAfter(c.Loop) {
 		// A prologue runs before the loop that it belongs to.
 		if i := slices.IndexFunc(siblings, func(s *Copy) bool { return s.Loop == l }); i >= 0 && c.Cloned("prol") {

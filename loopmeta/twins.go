@@ -73,7 +73,7 @@ func namedAfter(l *ir.Loop) []*ir.Block {
 	}
 	var blocks []*ir.Block
 	for _, next := range loopsAfter(l) {
-		if ShapeOf(next) == Scalar && wasVectorized(next) {
+		if ShapeOf(next) == Scalar && WasVectorized(next) {
 			blocks = append(blocks, next.Header)
 		}
 	}

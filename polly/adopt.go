@@ -81,9 +81,12 @@ func (a *adoption) run(sources *loopmeta.Sources, inlined map[string]bool, recor
 			return c.Loop != nil && slices.ContainsFunc(a.nests, func(n nest) bool { return n.top.Function() == c.Function && n.top.Contains(c.Loop.Header) })
 		})
 	}
+	var bodies []*ir.Loop // The remainder of an outermost loop is a nest of its own.
 	for _, n := range a.nests {
-		bodies := innermost(n.top)
-		for _, body := range bodies {
+		bodies = append(bodies, innermost(n.top)...)
+	}
+	for _, n := range a.nests {
+		for _, body := range innermost(n.top) {
 			if mainOf(body, bodies) == nil {
 				a.give(n, body, bodies)
 			}
@@ -205,10 +208,12 @@ func (a *adoption) give(n nest, body *ir.Loop, all []*ir.Loop) {
 	for t := origin; t != nil; t = t.parent {
 		extraDepth--
 	}
+	// Where the vector loop was unrolled away, only its remainder is a loop.
+	vectorized := hasVectorCode(body) || loopmeta.WasVectorized(body) && body.Parent != nil && hasVectorCode(body.Parent)
 	for t := origin; t != nil; t = t.parent {
 		work := a.done[home{t.Source, a.function}]
 		work.Tiled = work.Tiled || extraDepth > 0
-		work.Vectorized = work.Vectorized || hasVectorCode(body)
+		work.Vectorized = work.Vectorized || vectorized
 		work.Parallel = work.Parallel || n.parallel
 	}
 }

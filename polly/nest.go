@@ -100,7 +100,7 @@ func innermost(l *ir.Loop) (leaves []*ir.Loop) {
 
 // mainOf returns the loop among bodies whose leftover iterations l runs, or nil if it is no remainder.
 func mainOf(l *ir.Loop, bodies []*ir.Loop) *ir.Loop {
-	_, marked := l.Metadata().Property("llvm.loop.isvectorized")
+	marked := loopmeta.WasVectorized(l)
 	name := l.Header.Name
 	prologue := strings.Contains(name, ".prol")
 	if loopmeta.ShapeOf(l) == loopmeta.VectorBody || !marked && !prologue && !strings.Contains(name, ".epil") {
@@ -114,7 +114,7 @@ func mainOf(l *ir.Loop, bodies []*ir.Loop) *ir.Loop {
 			continue
 		}
 		seen[b] = true
-		if b.Loop != l && slices.Contains(bodies, b.Loop) && (!marked || loopmeta.ShapeOf(b.Loop) == loopmeta.VectorBody) {
+		if b.Loop != l && slices.Contains(bodies, b.Loop) && b.Loop.Parent == l.Parent && (!marked || loopmeta.ShapeOf(b.Loop) == loopmeta.VectorBody) {
 			if other := b.Loop.Header.Name; !strings.Contains(other, ".prol") && !strings.Contains(other, ".epil") {
 				return b.Loop
 			}
