@@ -40,9 +40,10 @@ type run struct {
 	pragmas      map[*loopmeta.Source][]hints.Pragma
 
 	// Set by optimize.
-	optimized *codegen.Optimized
-	record    []remarks.Remark
-	hexagon   hexagonRun
+	optimized  *codegen.Optimized
+	record     []remarks.Remark
+	notInlined remarks.NotInlined
+	hexagon    hexagonRun
 
 	machine machineCode // Filled on demand.
 
@@ -90,11 +91,14 @@ func (r *run) optimize(ctx context.Context) (err error) {
 	if r.optimized, err = codegen.Optimize(ctx, r.in.compile()); err != nil {
 		return err
 	}
+	r.notInlined = remarks.NotInlined{}
 	for remark, err := range remarks.Read(bytes.NewReader(r.optimized.Record), r.in.Command.Dir, nil) {
 		if err != nil {
 			return err
 		}
-		r.record = append(r.record, remark)
+		if !r.notInlined.Add(remark) {
+			r.record = append(r.record, remark)
+		}
 	}
 	return r.runHexagon(ctx)
 }

@@ -67,7 +67,7 @@ type Optimized struct {
 
 // recordedPasses filters the optimization record, which is fifty times larger
 // without it. The cause of a hinted loop's failure has an empty pass name.
-const recordedPasses = "^$|^loop-|^transform-warning$|^polly"
+const recordedPasses = "^$|^loop-|^inline$|^transform-warning$|^polly"
 
 // Optimize runs the user's pipeline up to the backend. Nothing that it adds changes the generated code.
 func Optimize(ctx context.Context, in Input) (*Optimized, error) {

@@ -34,6 +34,7 @@ type Carried struct {
 	Variable  string `json:"variable"`
 	Kind      string `json:"kind"` // "reduction" or "recurrence".
 	Operation string `json:"operation,omitempty"`
+	Ordered   bool   `json:"ordered,omitempty"` // A floating-point reduction that keeps the order of the source.
 }
 
 // An Access is one load or store of the source, as the vector body performs it.

@@ -98,9 +98,16 @@ func (n *Names) origins(in *ir.Instruction) []*ir.Instruction {
 	if v, ok := ir.Vector(element); ok {
 		element = v.Element
 	}
-	found = prefer(found, func(origin *ir.Instruction) bool { return origin.Type() == element })
+	sameType := func(origin *ir.Instruction) bool { return origin.Type() == element }
+	// In a macro all shares one position, and the copy of a small struct becomes accesses that no lowered one stands for.
+	if !slices.ContainsFunc(found, sameType) && slices.ContainsFunc(n.Calls(in.Location.Position), isBlockCopy) {
+		return nil
+	}
+	found = prefer(found, sameType)
 	return prefer(found, func(origin *ir.Instruction) bool { return descends(address, addressOf(origin)) })
 }
+
+func isBlockCopy(in *ir.Instruction) bool { return strings.HasPrefix(in.Callee(), "llvm.memcpy.") }
 
 // descends reports whether a value's name is that of a lowered value, with the suffixes that passes append.
 func descends(name, origin string) bool {

@@ -139,7 +139,8 @@ func conditions(v loop.Vectorized) string {
 }
 
 func carriedText(c loop.Carried) string {
-	return join(" ", c.Kind, when(c.Variable != "", "of "+code(c.Variable)), parenthesized(c.Operation))
+	return join(" ", c.Kind, when(c.Variable != "", "of "+code(c.Variable)), parenthesized(c.Operation)) +
+		when(c.Ordered, ", one lane after another to keep the rounding; `#pragma clang fp reassociate(on)` lifts that")
 }
 
 var patternWords = map[loop.Pattern]string{

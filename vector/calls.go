@@ -99,13 +99,17 @@ func (s *study) opaqueCall() *loop.Reason {
 	if s.isLegal() {
 		return nil
 	}
+	// A call that every iteration makes is a better answer than one on a rare path, and any
+	// function a better one than a block move, which is often gone once that function is inlined.
+	weight := func(in *ir.Instruction) int {
+		return 2*count(alwaysRuns(in, s.Loop)) + count(!strings.HasPrefix(in.Callee(), "llvm.mem"))
+	}
 	var best *ir.Instruction
 	for _, in := range s.code {
 		if !s.isOpaque(in) {
 			continue
 		}
-		// A call that every iteration makes is a better answer than one on a rare path.
-		if best == nil || alwaysRuns(in, s.Loop) && !alwaysRuns(best, s.Loop) {
+		if best == nil || weight(in) > weight(best) {
 			best = in
 		}
 	}
@@ -149,7 +153,7 @@ func (s *study) scalarBuiltin() *loop.Reason {
 }
 
 func (s *study) describeCall(in *ir.Instruction) *loop.Reason {
-	m, symbol := s.Function.Module, in.Callee()
+	symbol := in.Callee()
 	switch {
 	case in.CalledValue() == "asm":
 		return s.blame(in, loop.UnsupportedOperation, "contains inline assembly")
@@ -166,46 +170,7 @@ func (s *study) describeCall(in *ir.Instruction) *loop.Reason {
 	case strings.HasPrefix(symbol, "__div") && strings.HasSuffix(symbol, "c3"):
 		return s.blame(in, loop.Call, "complex division calls "+quote(symbol)+", unless `-ffast-math` is on", symbol)
 	}
-	name, callee := s.Demangle(symbol), m.Function(symbol)
-	if callee == nil {
-		// clang swaps library functions for others: printf for puts, strcmp for bcmp.
-		if written, _, isCall := strings.Cut(s.Text.ExpressionAt(place(in)), "("); isCall && s.Written.module.Global(written) != "" {
-			name = written
-		}
-		return s.blame(in, loop.Call, "calls "+quote(name)+", which is not defined in this file", name)
-	}
-	r := detailed(s.blame(in, loop.Call, "calls "+quote(name)+", which "+s.whyNotInlined(in, callee), name), loop.NotInlined)
-	if callee.Subprogram != nil {
-		r.Related = append(r.Related, loop.Related{Position: callee.Subprogram.Position, Message: quote(name) + " is defined here"})
-	}
-	return r
-}
-
-func (s *study) whyNotInlined(call *ir.Instruction, callee *ir.Function) string {
-	m := callee.Module
-	linkage, _, _ := strings.Cut(callee.Header, "@")
-	holds := func(matches func(*ir.Instruction) bool) bool {
-		return slices.ContainsFunc(callee.Blocks, func(b *ir.Block) bool { return slices.ContainsFunc(b.Instructions, matches) })
-	}
-	switch {
-	case s.Build.NoInline != "" && (s.Build.NoInline != "-fsemantic-interposition" || !strings.Contains(linkage, " internal ")):
-		return quote(s.Build.NoInline) + " keeps from being inlined"
-	case hasAttribute(m, callee.Header, "noinline") || hasAttribute(m, call.Args, "noinline"):
-		return "is marked `noinline`"
-	case strings.Contains(linkage, " weak "):
-		return "is `weak` and so cannot be inlined"
-	case holds(func(in *ir.Instruction) bool { return in.Callee() == callee.Name }):
-		return "is recursive and so was not inlined"
-	case strings.Contains(callee.Header, "...)"):
-		return "takes variable arguments and so was not inlined"
-	case len(callee.Attribute("target-features")) > len(s.Function.Attribute("target-features")):
-		return "needs other CPU features and so was not inlined"
-	case holds(func(in *ir.Instruction) bool {
-		return in.Op == "indirectbr" || hasAttribute(m, in.Args, "returns_twice")
-	}):
-		return "uses `setjmp` or a computed `goto` and so cannot be inlined"
-	}
-	return "clang judged too large to inline"
+	return s.describeNamedCall(in)
 }
 
 func (s *study) describeIntrinsic(in *ir.Instruction) *loop.Reason {
@@ -231,17 +196,37 @@ func (s *study) describeIntrinsic(in *ir.Instruction) *loop.Reason {
 
 // describeBlockMove tells a call that the user wrote from one that clang made.
 func (s *study) describeBlockMove(in *ir.Instruction, name string) *loop.Reason {
+	written := blockMoveAt(s.Source, in)
+	message := "calls " + quote(name)
 	switch {
-	case in.Attachment("tbaa.struct").Exists():
-		return s.blame(in, loop.Call, "copies a whole struct, which takes a call of "+quote(name), name)
-	case s.Names.At(place(in), "store") != "" && s.Start != s.End && s.Source != nil && !s.sourceCalls(name):
-		return s.blame(in, loop.Call, "clang turned some of its stores into a call of "+quote(name), name)
+	case in.Attachment("tbaa.struct").Exists(), written != nil && written.Attachment("tbaa.struct").Exists():
+		message = "copies a whole struct, which takes a call of " + quote(name)
+	case written != nil && place(in).Line > 0 && !strings.Contains(s.Text.ExpressionAt(place(in)), "("):
+		message = "sets a whole array or struct, which takes a call of " + quote(name)
+	case written != nil || s.Start == s.End || s.Source == nil || s.Names.At(place(in), "store") == "":
+	case slices.ContainsFunc(s.Source.Children, func(inner *ir.Loop) bool { return holdsPlace(inner, place(in)) }):
+		message = "its inner loop became a call of " + quote(name)
+	default:
+		message = "clang turned some of its stores into a call of " + quote(name)
 	}
-	return s.blame(in, loop.Call, "calls "+quote(name), name)
+	return s.blame(in, loop.Call, message, name)
 }
 
-func (s *study) sourceCalls(intrinsic string) bool {
-	return slices.ContainsFunc(slices.Collect(s.Source.Instructions()), func(in *ir.Instruction) bool { return opcode(in) == intrinsic })
+// blockMoveAt returns the call of a lowered loop that a block move descends from, or nil.
+func blockMoveAt(source *ir.Loop, move *ir.Instruction) *ir.Instruction {
+	if source == nil {
+		return nil
+	}
+	for in := range source.Instructions() {
+		if opcode(in) == opcode(move) && (place(move).Line == 0 || place(in) == place(move)) {
+			return in
+		}
+	}
+	return nil
+}
+
+func holdsPlace(l *ir.Loop, at loop.Position) bool {
+	return slices.ContainsFunc(slices.Collect(l.Instructions()), func(in *ir.Instruction) bool { return place(in) == at })
 }
 
 // mathCall finds a function of <math.h> that flags would turn into vector code.

@@ -31,7 +31,7 @@ func opcode(in *ir.Instruction) string {
 	if !ok {
 		return in.Op
 	}
-	for _, prefix := range []string{"experimental.", "vector.", "partial.", "reduce.", "vp."} {
+	for _, prefix := range []string{"experimental.", "vector.", "vp.", "partial.", "reduce."} {
 		name = strings.TrimPrefix(name, prefix)
 	}
 	name, _, _ = strings.Cut(name, ".")
@@ -187,6 +187,15 @@ func (c cycle) strictStep() *ir.Instruction {
 // chooses reports whether some iterations take another way round the cycle than others.
 func (c cycle) chooses() bool {
 	return slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool { return in.Op == "phi" || in.Op == "select" })
+}
+
+func (c cycle) isExtremum() bool { return c.operation == "min" || c.operation == "max" }
+
+// followsTestOf reports whether the cycle chooses by a comparison that is a step of another.
+func (c cycle) followsTestOf(other cycle) bool {
+	return slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool {
+		return in.Op == "select" && slices.Contains(other.steps, in.Block.Function.Def(operand(in, 0)))
+	})
 }
 
 // isConditionalFloat reports a sum or product that clang accepts only with all of the fast-math flags.

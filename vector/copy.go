@@ -17,6 +17,8 @@ type Copy struct {
 	Names    *names.Names
 	Demangle func(symbol string) string
 	Text     Text
+	// WhyNotInlined returns the inliner's reason for leaving a call alone.
+	WhyNotInlined func(caller, callee string, at loop.Position) string
 
 	Span             // Of the source loop.
 	Source  *ir.Loop // In the lowered IR. Nil if it is no natural loop there.

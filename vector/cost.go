@@ -72,7 +72,7 @@ func (s *study) burden() (*ir.Instruction, string) {
 	for _, a := range s.accessed() {
 		stride, _ := a.step.constant()
 		stride = max(stride, -stride) / int64(s.Unrolled)
-		text := func() string { return either(s.spell(a.Instruction), "an access") }
+		text := func() string { return s.mention(a, "an access") }
 		switch {
 		case !a.isRegular() && a.store:
 			consider(5, a.Instruction, text()+" would be stored lane by lane")

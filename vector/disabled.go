@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,14 +17,14 @@ type Build struct {
 	Missing  []string // The flags that Hexagon lacks for it.
 	doubtful bool     // An -O level follows Off, and overrides it in older releases.
 
-	Sanitizer     string // The flag that adds checks in front of the vectorizer.
+	Sanitizer     string // The flags that add checks in front of the vectorizer.
 	NoInline      string // The flag that stops inlining, or "".
 	VectorLibrary string // The -fveclib flag, or "".
 }
 
 // ReadBuild applies the driver's rules to a command's flags, of which the last one wins.
 func ReadBuild(flags []string, triple string) Build {
-	b := Build{Level: "-O0", Sanitizer: "-fsanitize"}
+	b := Build{Level: "-O0"}
 	var choice, overridden string
 	hvx := false
 	for _, flag := range flags {
@@ -35,13 +36,14 @@ func ReadBuild(flags []string, triple string) Build {
 		case flag == "-mhvx", strings.HasPrefix(flag, "-mhvx="), flag == "-mno-hvx":
 			hvx = flag != "-mno-hvx"
 		case flag == "-ftrapv", strings.HasPrefix(flag, "-fsanitize=") && flag != "-fsanitize=address":
-			b.Sanitizer = flag
+			b.Sanitizer = strings.TrimSpace(b.Sanitizer + " " + flag)
 		case flag == "-fno-inline", flag == "-fno-inline-functions", flag == "-fsemantic-interposition":
 			b.NoInline = flag
 		case strings.HasPrefix(flag, "-fveclib=") && flag != "-fveclib=none":
 			b.VectorLibrary = flag
 		}
 	}
+	b.Sanitizer = cmp.Or(b.Sanitizer, "-fsanitize")
 	asked := choice != "" && !strings.HasPrefix(choice, "-fno-")
 	switch low := slices.Contains([]string{"-O0", "-O", "-O1", "-Og", "-Oz"}, b.Level); {
 	case b.Level == "-O0", low && !asked:

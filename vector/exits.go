@@ -197,6 +197,7 @@ func (s *study) uncounted(t test, hasOthers bool) *loop.Reason {
 	counter := s.counterOf(t)
 	_, step := t.gap.split(iteration)
 	stride, _ := step.constant()
+	isEquality := slices.Contains([]string{"eq", "ne"}, predicate(t.Instruction))
 	switch odd := s.oddCounter(t); {
 	case t.change <= reloaded:
 		return s.blame(t.placed(), loop.EarlyExit, s.subjectOf(t, condition)+" can end it early", condition)
@@ -204,9 +205,11 @@ func (s *study) uncounted(t test, hasOthers bool) *loop.Reason {
 		return s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" is a floating-point number", counter)
 	case odd == nil && len(step.symbolic()) > 0:
 		return s.stride(t.placed(), step, "the step", either(counter, "its counter"))
-	case odd == nil && hasOthers && max(stride, -stride) == 1:
+	case odd == nil && (hasOthers || isEquality) && max(stride, -stride) <= int64(s.Unrolled):
 		return nil
-	case odd == nil && slices.Contains([]string{"eq", "ne"}, predicate(t.Instruction)):
+	case odd == nil && len(s.inputs(t.Name)) > 1:
+		return s.blame(t.placed(), loop.Uncountable, "clang cannot work out a count from "+s.subjectOf(t, condition), condition)
+	case odd == nil && isEquality:
 		return detailed(s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" may step over the bound", counter), loop.CounterMayWrap)
 	}
 	return detailed(s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" may wrap around before "+either(condition, "its test")+" ends it", counter), loop.CounterMayWrap)

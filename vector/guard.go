@@ -2,6 +2,7 @@ package vector
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -130,7 +131,7 @@ func (p *planner) readClause(all clause, block *ir.Block) string {
 			p.plan.MinTrip = max(p.plan.MinTrip, int(p.trip.minus(c.gap())[""]))
 		}
 		return p.upperBound(c)
-	case c.is("stride.check"):
+	case c.is("stride.check"), c.test == "eq" && p.testsAlignment(c):
 		return ""
 	case c.is("diff.check", "bound") || strings.HasPrefix(block.Name, "vector.memcheck") && c.test == "ge":
 		return p.readOverlap(all)
@@ -138,6 +139,12 @@ func (p *planner) readClause(all clause, block *ir.Block) string {
 		return p.relation(c.gap(), "==")
 	}
 	return p.readWrap(all)
+}
+
+// testsAlignment recognizes the check that two pointers lie a whole number of elements apart, as they do in valid C.
+func (p *planner) testsAlignment(c comparison) bool {
+	in := p.def(operand(c.Instruction, 0))
+	return in != nil && slices.Contains([]string{"and", "urem", "trunc"}, in.Op) && len(p.pointers(p.raw(operand(in, 0)))) > 0
 }
 
 func (p *planner) isLowerBound(c comparison) bool {
@@ -200,5 +207,15 @@ func (p *planner) relation(gap sum, operator string) string {
 	if l == "" || r == "" {
 		return ""
 	}
-	return fmt.Sprint(l, " ", operator, " ", r)
+	return fmt.Sprint(comparand(l), " ", operator, " ", comparand(r))
+}
+
+var weakOperator = regexp.MustCompile(` ([&|^?<>]|[=!<>]=|&&|\|\|) `)
+
+// comparand brackets an expression that would not bind as one side of a comparison.
+func comparand(text string) string {
+	if weakOperator.MatchString(text) {
+		return "(" + text + ")"
+	}
+	return text
 }

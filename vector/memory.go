@@ -31,7 +31,7 @@ func (s *study) reloaded(loads []*ir.Instruction, role string, detail loop.Detai
 		a, _ := s.access(load)
 		value := s.spell(load)
 		if store, found := s.clobber(a); found {
-			message := "a store"
+			message := s.mention(store, "a store")
 			if stored := s.spell(store.Instruction); stored != "" {
 				message = "the store to " + quote(stored)
 			}
@@ -93,7 +93,7 @@ func (s *study) keptInMemory(a access) *loop.Reason {
 		return nil
 	}
 	other := others[max(0, slices.IndexFunc(others, func(b access) bool { return b.store }))]
-	message := either(text, "a value") + " must stay in memory, since " + either(s.spell(other.Instruction), "another access") + " may overlap it"
+	message := either(text, "a value") + " must stay in memory, since " + s.mention(other, "another access") + " may overlap it"
 	r := s.blame(a.Instruction, loop.MayAlias, message, text, s.base(other))
 	return relate(detailed(r, loop.KeptInMemory), other.Instruction, "may overlap it")
 }
@@ -141,8 +141,9 @@ func (s *study) variableStride() *loop.Reason {
 		}
 		// Where clang sees a dependence, it has assumed that the stride is 1, or has given up on it.
 		blamed := dependence != nil && (a.mentions(dependence.Position) || a.mentions(dependence.Other) || a.store && dependence.Position == s.Start)
-		if blamed || s.symptom(loop.Stride) != nil {
-			return s.stride(a.Instruction, a.step, "the stride", either(s.spell(a.Instruction), "an access"))
+		// Recent releases give up without a word when they know that their bet on a stride of 1 would be lost.
+		if blamed || s.symptom(loop.Stride) != nil || len(s.Symptoms) == 0 {
+			return s.stride(a.Instruction, a.step, "the stride", s.mention(a, "an access"))
 		}
 	}
 	for _, phi := range s.Loop.Phis() {
@@ -155,7 +156,7 @@ func (s *study) variableStride() *loop.Reason {
 }
 
 // conflicts returns each store with each other access of which clang cannot tell whether they meet.
-func (s *study) conflicts() [][2]access {
+func (s *study) conflicts(mayOverlap func(a, b access) bool) [][2]access {
 	var pairs [][2]access
 	accesses := firstIteration(s.accessed(), s.Unrolled)
 	for i, a := range accesses {
@@ -163,7 +164,7 @@ func (s *study) conflicts() [][2]access {
 			if !a.store || j == i || j < i && b.store {
 				continue
 			}
-			if decided := a.change == stepping && a.address.parallels(b.address) && a.size() == b.size(); !decided && s.mayOverlap(a, b) {
+			if decided := a.change == stepping && a.address.parallels(b.address) && a.size() == b.size(); !decided && mayOverlap(a, b) {
 				pairs = append(pairs, [2]access{a, b})
 			}
 		}
@@ -180,7 +181,7 @@ func (s *study) possibleDependence() *loop.Reason {
 	if r := s.updatedInPlace(); r != nil {
 		return r
 	}
-	pairs := slices.DeleteFunc(s.conflicts(), func(p [2]access) bool {
+	pairs := slices.DeleteFunc(s.conflicts(s.mayOverlap), func(p [2]access) bool {
 		return !s.sameObject(p[0].pointer, p[1].pointer) || symptom == nil && (p[0].isRegular() && p[1].isRegular() || s.base(p[0]) != s.base(p[1]))
 	})
 	if len(pairs) == 0 {
@@ -211,17 +212,17 @@ func (s *study) updatedInPlace() *loop.Reason {
 
 func (s *study) describeMeeting(store, other access) *loop.Reason {
 	stored, second := s.spell(store.Instruction), s.spell(other.Instruction)
-	message := either(stored, "a store") + " and " + either(second, "another access") + " may reach the same element in different iterations"
+	message := s.mention(store, "a store") + " and " + s.mention(other, "another access") + " may reach the same element in different iterations"
 	gap := store.start.minus(other.start)
 	switch {
 	case stored == second && !store.isRegular():
-		message = either(stored, "a store") + " may reach the same element in several iterations"
+		message = s.mention(store, "a store") + " may reach the same element in several iterations"
 	case store.isUniform() && other.isUniform():
 		message = either(stored, "one address") + " is written more than once in each iteration"
-	case store.step.equal(other.step) && len(gap.symbolic()) == 0 && store.size() != other.size():
-		message = either(stored, "a store") + " and " + either(second, "another access") + " reach one array with different sizes"
+	case store.step.equal(other.step) && len(gap.symbolic()) == 0 && store.size() != other.size() && !isVector(store.Instruction) && !isVector(other.Instruction):
+		message = s.mention(store, "a store") + " and " + s.mention(other, "another access") + " reach one array with different sizes"
 	case store.change == stepping && store.step.equal(other.step) && len(gap.symbolic()) > 0:
-		message = either(stored, "a store") + " and " + either(second, "another access") + " lie an unknown distance apart in one array"
+		message = s.mention(store, "a store") + " and " + s.mention(other, "another access") + " lie an unknown distance apart in one array"
 	}
 	r := s.blame(store.Instruction, loop.Dependence, message, stored, second)
 	return relate(detailed(r, loop.UnknownDistance), other.Instruction, "the other access")
@@ -230,7 +231,10 @@ func (s *study) describeMeeting(store, other access) *loop.Reason {
 // overlap explains pointers that may overlap, and that no run-time check can tell apart.
 func (s *study) overlap() *loop.Reason {
 	symptom := s.symptom(loop.MayAlias, loop.Dependence)
-	pairs := s.conflicts()
+	pairs := s.conflicts(s.mayOverlap)
+	if len(pairs) == 0 && s.said("CantIdentifyArrayBounds") { // clang knows less than it might.
+		pairs = s.conflicts(func(a, b access) bool { return !typesDiffer(a.Attachment("tbaa"), b.Attachment("tbaa")) })
+	}
 	if symptom == nil || len(pairs) == 0 {
 		return nil
 	}
@@ -249,7 +253,7 @@ func (s *study) overlap() *loop.Reason {
 	if r := s.reloaded(s.reloads(unbounded.address), "", loop.ReloadedValue); r != nil && unbounded.change < dataDependent {
 		return r
 	}
-	message := either(s.spell(store.Instruction), "a store") + " may overlap " + either(s.spell(other.Instruction), "another access") +
+	message := s.mention(store, "a store") + " may overlap " + s.mention(other, "another access") +
 		"; no run-time check can tell, as the range of " + either(s.base(unbounded), "one access") + " is unknown"
 	r := s.blame(store.Instruction, loop.MayAlias, message, s.base(store), s.base(other))
 	return relate(detailed(r, loop.Overlap), other.Instruction, "may overlap this")

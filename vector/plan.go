@@ -223,12 +223,27 @@ func (p *planner) readCarried() {
 	for _, phi := range p.Loop.Phis() {
 		carried := loop.Carried{Kind: "recurrence"}
 		if strings.HasPrefix(phi.Name, "%vec.phi") {
-			carried = loop.Carried{Kind: "reduction", Operation: p.cycle(phi).operation}
+			c := p.cycle(phi)
+			carried = loop.Carried{Kind: "reduction", Operation: c.operation, Ordered: c.strictStep() != nil && !isVector(phi)}
 		} else if !strings.HasPrefix(phi.Name, "%vector.recur") {
 			continue
 		}
-		if carried.Variable = p.variable(phi); !slices.Contains(p.plan.Carried, carried) {
+		if carried.Variable = cmp.Or(p.variable(phi), p.reducedInRemainder(carried.Operation)); !slices.Contains(p.plan.Carried, carried) {
 			p.plan.Carried = append(p.plan.Carried, carried)
 		}
 	}
+}
+
+// reducedInRemainder names the variable that the scalar loop reduces by an operation, if there is just one.
+func (p *planner) reducedInRemainder(operation string) string {
+	if p.Remainder == nil || operation == mixed {
+		return ""
+	}
+	c := p.Copy
+	c.Loop, c.Unrolled = p.Remainder, p.RemainderUnrolled
+	scalar := newStudy(c)
+	if same := slices.DeleteFunc(scalar.cycles(), func(c cycle) bool { return c.operation != operation }); len(same) == 1 {
+		return scalar.variable(same[0].phi)
+	}
+	return ""
 }

@@ -126,3 +126,21 @@ func TestSubjects(t *testing.T) {
 		}
 	})
 }
+
+func TestOrderedReduction(t *testing.T) {
+	const code = `float both(const float *a, const short *b, int n, int *peak) {
+  float sum = 0; int top = 0, all = 0;
+  for (int i = 0; i < n; i++) { top = b[i] > top ? b[i] : top; all += b[i]; sum += a[i]; }
+  *peak = top * all;
+  return sum;
+}`
+	// Without a remainder, variables that share a line cannot be told apart.
+	apart := strings.NewReplacer("; all +=", ";\nall +=", "; sum +=", ";\nsum +=").Replace(code)
+	for target, code := range map[string]string{"--target=aarch64-linux-gnu": code, "--target=riscv64-linux-gnu -march=rv64gcv": apart} {
+		var carried []string
+		for _, c := range plan(t, analyze(t, "clang-22", "-O2 "+target, code)[3]).Carried {
+			carried = append(carried, fmt.Sprint(c.Variable, " ", c.Operation, " ", c.Ordered))
+		}
+		expect(t, target, carried, "all + false", "sum + true", "top max false")
+	}
+}

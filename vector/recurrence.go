@@ -156,12 +156,16 @@ func (s *study) describeCycle(c cycle, leak *ir.Instruction, name string) string
 		return name + " advances only in some iterations, or by varying amounts"
 	case moves && indexes:
 		return name + " advances by varying amounts"
-	case (c.operation == "min" || c.operation == "max") && (leak.Op == "icmp" || leak.Op == "fcmp"):
-		return "it tracks where the " + c.operation + "imum " + name + " lies, which is no plain reduction"
+	case c.isExtremum() && (leak.Op == "icmp" || leak.Op == "fcmp"):
+		return tracksExtremum(c, name)
 	case c.operation != mixed:
 		return "each iteration uses the running value of " + name
 	}
 	return "each iteration computes " + name + " from its previous value"
+}
+
+func tracksExtremum(c cycle, name string) string {
+	return "it tracks where the " + c.operation + "imum " + name + " lies, which is no plain reduction"
 }
 
 // memoryRecurrence finds state in memory that would be a recurrence in a register too, so that no restrict helps.
@@ -207,9 +211,12 @@ func (s *study) weakRecurrence() *loop.Reason {
 		return cycles[i], s.variable(cycles[i].phi), true
 	}
 	if c, name, ok := of(func(c cycle) bool { return c.operation == keeps && len(c.steps) > 0 }); ok {
+		if best, value, ok := of(func(other cycle) bool { return other.isExtremum() && c.followsTestOf(other) }); ok {
+			return s.blame(s.update(c), loop.Recurrence, tracksExtremum(best, either(value, "value")), name, value)
+		}
 		return s.blame(s.update(c), loop.Recurrence, either(name, "a variable")+" keeps its value from the last iteration that set it", name)
 	}
-	if c, name, ok := of(func(c cycle) bool { return isFloat(c.phi.Type()) && (c.operation == "min" || c.operation == "max") }); ok {
+	if c, name, ok := of(func(c cycle) bool { return isFloat(c.phi.Type()) && c.isExtremum() }); ok {
 		message := "the floating-point " + c.operation + "imum" + apposition(name) + " depends on the order, given NaNs and signed zeros"
 		return detailed(s.blame(s.update(c), loop.FPReorder, message, name), loop.FloatExtremum)
 	}

@@ -44,7 +44,7 @@ func (s *study) blame(in *ir.Instruction, code loop.Code, message string, subjec
 		in = s.def(pointerOf(in))
 	}
 	var through string
-	if r.Position, through = s.frame(in); through != "" && r.Line > 0 {
+	if r.Position, through = s.frame(in); through != "" && r.Line > 0 && !slices.Contains(r.Subjects, through) {
 		end := len(message)
 		if at := clauseEnd.FindStringIndex(message); at != nil {
 			end = at[0]
@@ -101,6 +101,18 @@ func (s *study) spell(in *ir.Instruction) string {
 		return cmp.Or(s.Text.ExpressionAt(call), text)
 	}
 	return text
+}
+
+// mention returns an access's text in backticks, or else plain words, with the macro that hides it.
+func (s *study) mention(a access, words string) string {
+	if text := s.spell(a.Instruction); text != "" {
+		return quote(text)
+	}
+	if use := s.Text.AccessAt(place(a.Instruction)); macroUse.MatchString(use) {
+		macro, _, _ := strings.Cut(use, "(")
+		return words + " in " + quote(macro)
+	}
+	return words
 }
 
 // expression returns the source text of an operation: as written if there is an operator at its place.

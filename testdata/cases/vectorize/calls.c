@@ -85,3 +85,28 @@ void greet(int n) {
   for (int i = 0; i < n; i++) //@ -vectorize:call says:printf
     printf("hello\n");
 }
+
+void fill_block(float *);
+void initialized(float *restrict out, int n) {
+  for (int i = 0; i < n; i++) { //@ -vectorize:call says:fill_block
+    float block[8] = {0};
+    fill_block(block);
+    out[i] = block[0];
+  }
+}
+
+void table_on_stack(int *restrict out, int n) {
+  for (int i = 0; i < n; i++) { //@ -vectorize:call says:whole
+    int seen[64] = {0};
+    seen[out[i] & 63] = 1;
+    out[i] = seen[i & 63];
+  }
+}
+
+void clear_rows(char **rows, int height, int width) {
+  for (int y = 0; y < height; y++) { //@ -vectorize:call says:inner
+    char *row = rows[y];
+    for (int x = 0; x < width; x++)
+      row[x] = 0;
+  }
+}
