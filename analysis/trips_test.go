@@ -57,3 +57,25 @@ int library(const int *a) { return std::accumulate(a, a + 1000, 0); }
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
+
+func TestTripsThatOnlyWrappingHides(t *testing.T) {
+	const source = `void use(int);
+void pairs(unsigned long n) { for (unsigned long i = 0; i < n - 1; i++) use(i); }
+void area(unsigned w, unsigned h) { for (unsigned i = 0; i < w * h; i++) use(i); }
+void down(unsigned n) { do use(n); while (--n); }
+void blocks(unsigned n) { for (unsigned i = 0; i < n; i += 10) use(i); }
+void forever(unsigned n) { for (unsigned i = n; i >= 0; i--) use(i); }
+void narrow(void) { for (unsigned char i = 0; i < 300; i++) use(i); }
+void leaves(unsigned n, int *a) { for (unsigned i = 0; i < n; i += 10) if (a[i]) break; else use(i); }
+void plain(unsigned n) { for (unsigned i = 0; i < n; i++) use(i); }
+`
+	want := []string{"unknown n - 1", "at-most w * h", "unknown n", "unknown (n + 9) / 10", "unknown ", "unknown ", "unknown ", "exact "}
+	path := filepath.Join(t.TempDir(), "wraps.c")
+	var got []string
+	for _, l := range analyzeText(t, path, map[string][]byte{path: []byte(source)}).Loops {
+		got = append(got, fmt.Sprint(l.Trip.Kind, " ", l.Trip.IfNoWrap))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}

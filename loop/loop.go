@@ -72,7 +72,12 @@ const (
 type Trip struct {
 	Kind TripKind `json:"kind"`
 	Expr string   `json:"expr,omitempty"`
+	// IfNoWrap is the count where no unsigned or narrow value wraps, if only that keeps it from being exact.
+	IfNoWrap string `json:"ifNoWrap,omitempty"`
 }
+
+// Known reports whether anything can be said of the count.
+func (t Trip) Known() bool { return t.Expr != "" || t.IfNoWrap != "" }
 
 // TripKind says how far a Trip can be trusted.
 type TripKind string

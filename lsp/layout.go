@@ -159,11 +159,13 @@ func combine(a, b report.Grade) report.Grade {
 }
 
 func tripLabel(t loop.Trip) string {
-	switch t.Kind {
-	case loop.Exact:
+	switch {
+	case t.Kind == loop.Exact:
 		return "trips: " + report.Printable(t.Expr)
-	case loop.AtMost:
+	case t.Kind == loop.AtMost:
 		return "trips ≤ " + report.Printable(t.Expr)
+	case t.IfNoWrap != "":
+		return "trips: " + report.Printable(t.IfNoWrap) + " if nothing wraps"
 	default:
 		return ""
 	}

@@ -13,11 +13,11 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 	var items []string
 	if peeled, ok := loop.Find[loop.Peeled](c); ok {
 		items = append(items, Count(peeled.Count, "iteration")+" peeled off the loop")
-		trip = loop.Trip{} // The rest is no longer the source's count.
+		trip = rest(trip, peeled.Count)
 	}
 	items = append(items, when(c.Has(loop.PassUnswitch), "unswitched: a condition that the loop does not change chooses this copy"))
 	if v, ok := loop.Find[loop.Vectorized](c); ok {
-		items = append(items, vectorIterations(v, trip), threshold(v), conditions(v),
+		items = append(items, vectorIterations(v, trip), threshold(v, trip), conditions(v), unrolledVector(c, v),
 			when(v.EarlyExit, "the vector body tests the early exit too"),
 			when(v.Folded, "the vector loop then became straight-line code"))
 		items = append(items, mapped(v.Carried, carriedText)...)
@@ -30,17 +30,31 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 	return items
 }
 
+// rest returns what peeling leaves of a count, if that is a constant.
+func rest(trip loop.Trip, peeled int) loop.Trip {
+	count, err := strconv.Atoi(trip.Expr)
+	if err != nil {
+		return loop.Trip{}
+	}
+	return loop.Trip{Kind: trip.Kind, Expr: strconv.Itoa(max(count-peeled, 0))}
+}
+
+func unrolledVector(c loop.Copy, v loop.Vectorized) string {
+	u, _ := loop.Find[loop.Unrolled](c)
+	return when(u.Factor > 1 && !u.Full && !v.Folded, fmt.Sprintf("unrolling puts %d vector iterations into each pass of the loop", u.Factor))
+}
+
 // AtTrip says how each main copy would run a given number of iterations.
 func AtTrip(l loop.Loop, count int) Section {
 	var items []string
 	for _, c := range l.MainCopies() {
 		peeled, _ := loop.Find[loop.Peeled](c)
-		rest := max(count-peeled.Count, 0)
-		texts := hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(rest)})
+		left := max(count-peeled.Count, 0)
+		texts := hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(left)})
 		if deadVector(l, c) {
 			texts = []string{"scalar code runs every iteration"}
 		} else if texts == nil {
-			texts = []string{iterationsAt(c, rest)}
+			texts = []string{iterationsAt(c, left)}
 		}
 		texts[0] = when(peeled.Count > 0, fmt.Sprintf("%d peeled off, then ", peeled.Count)) + texts[0]
 		for _, text := range texts {
@@ -125,7 +139,11 @@ func operand(expr string) string {
 	return expr
 }
 
-func threshold(v loop.Vectorized) string {
+func threshold(v loop.Vectorized, trip loop.Trip) string {
+	// With a constant count the code has no test from which to read it.
+	if count, err := strconv.Atoi(trip.Expr); err == nil && trip.Kind == loop.Exact && count >= v.MinTrip && !v.Scalable {
+		return ""
+	}
 	return when(v.MinTrip > 1, fmt.Sprintf("the vector body needs a trip count of at least %d", v.MinTrip)+when(v.Scalable, ", and more on wider hardware"))
 }
 

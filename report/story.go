@@ -56,6 +56,9 @@ func Toolchain(u loop.Unit) string {
 
 // TripText puts a trip count into words.
 func TripText(t loop.Trip) string {
+	if t.IfNoWrap != "" {
+		return code(t.IfNoWrap) + " if nothing wraps" + when(t.Kind == loop.AtMost, "; "+cmp.Or(when(t.Expr == t.IfNoWrap, "never more"), "at most "+code(t.Expr)))
+	}
 	return cmp.Or(when(t.Kind == loop.Exact, code(t.Expr)), when(t.Kind == loop.AtMost, "at most "+code(t.Expr)), "unknown")
 }
 

@@ -42,6 +42,12 @@ func (f *function) compare(icmp *ir.Instruction, outcome bool) test {
 	}
 	gap := read(a)
 	gap = read(b).Sub(gap)
+	// The difference of two pointers is a whole number of elements, and its bytes change evenly.
+	if in := f.Def(a.Value); in != nil && in.Op == "sdiv" && in.Has("exact") && strings.HasPrefix(predicate(icmp), "s") {
+		if size, ok := in.Operand(1).Int(); ok && size > 0 {
+			gap = read(b).Mul(symbolic.Int(size)).Sub(read(in.Operand(0)))
+		}
+	}
 	switch name {
 	case "lt":
 		return test{gap, positive}

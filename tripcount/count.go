@@ -12,6 +12,10 @@ import (
 type count struct {
 	limits []symbolic.Expr // It starts no more often than any of these says.
 	exact  bool            // It starts as often as the least of them says.
+
+	// Limits that the counter can miss only by wrapping. If nearlyExact, they make the count exact where it does not.
+	unproven    []symbolic.Expr
+	nearlyExact bool
 }
 
 // A nest is one loop while it is counted.
@@ -37,16 +41,9 @@ func (f *function) count(l *ir.Loop) *count {
 		return total
 	}
 	n := nest{f, l, entries[0], slices.DeleteFunc(l.Exiting(), func(b *ir.Block) bool { return !leaves(l, b) })}
-	total.exact = true
+	total.exact, total.nearlyExact = true, true
 	for _, exit := range n.exits {
-		passes, whole := n.passes(exit)
-		total.exact = total.exact && whole
-		for _, limit := range passes {
-			if body.Dominates(exit) {
-				limit = limit.Plus(1) // The body has started once more when the test fails.
-			}
-			total.limits = append(total.limits, limit)
-		}
+		n.addExit(total, exit, body.Dominates(exit))
 	}
 	return total
 }
@@ -92,29 +89,42 @@ func aborts(b *ir.Block) bool {
 		!slices.ContainsFunc(b.Instructions, func(in *ir.Instruction) bool { return strings.Contains(in.Callee(), "throw") })
 }
 
-// passes returns limits on how often control stays in the loop at an exit. If whole, it stays as often as the least says.
-func (n nest) passes(exit *ir.Block) (limits []symbolic.Expr, whole bool) {
-	stay := slices.IndexFunc(exit.Succs, n.loop.Contains)
+// addExit adds the limits that one exit sets. If inBody, the body has started once more when its test fails.
+func (n nest) addExit(c *count, exit *ir.Block, inBody bool) {
 	if exit.Loop != n.loop || !dominatesLatches(n.loop, exit) {
-		return nil, false
+		c.exact, c.nearlyExact = false, false
+		return
 	}
-	tests, whole := n.edge(exit, exit.Succs[stay], 0)
+	starts := func(passes symbolic.Expr) symbolic.Expr {
+		if inBody {
+			return passes.Plus(1)
+		}
+		return passes
+	}
+	tests, whole := n.edge(exit, exit.Succs[slices.IndexFunc(exit.Succs, n.loop.Contains)], 0)
 	alone := whole && len(tests) == 1 && len(n.exits) == 1
+	c.exact, c.nearlyExact = c.exact && whole, c.nearlyExact && whole
 	for _, t := range tests {
 		t.gap = n.open(t.gap)
-		limit, ok := n.solve(t, exit, alone)
+		solved, sure := n.solve(t, exit, alone)
+		limit, ok := solved, sure == proven
 		if !ok {
 			limit, ok = n.simulate(t)
 		}
 		if !ok {
-			whole = false
+			limit, ok = n.chunks(t)
+		}
+		if !ok {
+			if sure == unlessItWraps {
+				c.unproven = append(c.unproven, starts(solved))
+			}
+			c.exact, c.nearlyExact = false, c.nearlyExact && sure == unlessItWraps
 			limit, ok = n.shrinks(t)
 		}
 		if ok {
-			limits = append(limits, limit)
+			c.limits = append(c.limits, starts(limit))
 		}
 	}
-	return limits, whole
 }
 
 // varies reports whether a symbol can differ between iterations.
@@ -180,6 +190,25 @@ func (n nest) simulate(t test) (symbolic.Expr, bool) {
 		value = at(next)
 	}
 	return symbolic.Expr{}, false
+}
+
+// chunks counts a loop that takes min(what is left, a constant) from its gap in each pass.
+func (n nest) chunks(t test) (symbolic.Expr, bool) {
+	if t.relation == nonzero && t.gap.Range().Hi.Sign() <= 0 {
+		t = test{t.gap.Neg(), positive}
+	}
+	if _, ok := n.counters(t.gap); !ok || len(n.loop.Latches) != 1 || t.relation != positive {
+		return symbolic.Expr{}, false
+	}
+	latch := n.loop.Latches[0]
+	next, assumptions := n.after(t.gap, latch).Unwrap(n.varies)
+	gap, atTest := t.gap.Unwrap(n.varies)
+	fall, inFall := exact(gap).Sub(exact(next)).Unwrap(n.varies)
+	most := symbolic.Big(fall.Range().Hi)
+	if most.Range().Lo.Sign() <= 0 || !fall.Equal(symbolic.Min(exact(gap), most)) || !meets(n.proverAt(latch), slices.Concat(assumptions, atTest, inFall)) {
+		return symbolic.Expr{}, false
+	}
+	return symbolic.Floor(symbolic.Max(n.after(t.gap, n.entry), symbolic.Expr{}).Add(most).Plus(-1), most), true
 }
 
 // shrinks bounds a loop whose gap falls by varying amounts, but always by 1 or more.

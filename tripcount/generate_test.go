@@ -30,7 +30,7 @@ func (g generator) bound() string {
 		return g.pick("a", "b", "b", "m", "j", "box->n", "16", "200")
 	}
 	return g.pick("b - 1", "b + 3", "a + b", "b - a", "2 * b", "a * b", "b / 4", "b >> 1", "b & ~3", "b & 7", "b % 5", "(b + 3) / 4",
-		"(a < b ? a : b)", "(a > b ? a : b)", "(a < b ? b : 3)", "(uint8_t)b", "(int)b", "b / s", "j + 8", "-b", "b << 1", "300")
+		"(a < b ? a : b)", "(a > b ? a : b)", "(a < b ? b : 3)", "(uint8_t)b", "(int)b", "b / s", "j + 8", "-b", "b << 1", "300", "least(j + 8, b)")
 }
 
 func (g generator) program() program {
@@ -69,7 +69,7 @@ func (g generator) program() program {
 
 func (g generator) header() (start, test, step string, mayHang bool) {
 	from, to := g.pick("0", "0", "1", "a", "j", "a + 1", "250", "b & ~3"), g.bound()
-	up := g.pick("i++", "i++", "++i", "i += 2", "i += 3", "i += 4", "i += 48", "i += s", "i = i + 1")
+	up := g.pick("i++", "i++", "++i", "i += 2", "i += 3", "i += 4", "i += 48", "i += s", "i = i + 1", "i += 12")
 	down := g.pick("i--", "i--", "i -= 2", "i -= 5", "i -= s")
 	switch g.IntN(12) {
 	case 0:
@@ -81,9 +81,11 @@ func (g generator) header() (start, test, step string, mayHang bool) {
 	case 3:
 		return "i = " + from, "i != (" + to + ")", up, true
 	case 4:
-		return g.pick("(void)0", "e = p + (b & 63)", "e = p + 40"), g.pick("p < e", "p <= e", "p + 4 <= e", "e - p > 2"), g.pick("p++", "p += 3", "e--", "p++, e--"), false
+		return g.pick("(void)0", "e = p + (b & 63)", "e = p + 40"), g.pick("p < e", "p <= e", "p + 4 <= e", "e - p > 2", "e - p >= 4"), g.pick("p++", "p += 3", "e--", "p++, e--"), false
 	case 5:
 		return "i = " + g.pick("1", "3", "200"), g.pick("i < 250", "i > 0", "i != 1"), g.pick("i *= 2", "i >>= 1", "i += 7"), true
+	case 7:
+		return "i = " + to, g.pick("i > 0", "i", "i > 1"), g.pick("i -= i < 8 ? i : 8", "i -= least(i, 5)", "i -= i > 8 ? i : 8"), true
 	case 6:
 		return "i = " + from, g.pick("i + 4 <=", "i + 1 <", "2 * i <", "i++ <", "++i <") + " (" + to + ")", up, false
 	}

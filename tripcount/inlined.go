@@ -54,3 +54,19 @@ func (f *function) bind(limits []symbolic.Expr, caller *function, args []ir.Oper
 	}
 	return bound
 }
+
+// returned evaluates a call to a small function of its arguments alone, such as a minimum.
+func (f *function) returned(call *ir.Instruction) (symbolic.Expr, bool) {
+	const mostBlocks = 8
+	callee := f.body(call.Callee())
+	if callee == nil || callee == f || len(callee.Blocks) > mostBlocks || len(callee.Loops) > 0 {
+		return symbolic.Expr{}, false
+	}
+	exits := slices.DeleteFunc(slices.Clone(callee.Blocks), func(b *ir.Block) bool { return b.Terminator().Op != "ret" })
+	if len(exits) != 1 || f.effectsOf(call).opaque || exits[0].Terminator().Operand(0).Type != call.Type() {
+		return symbolic.Expr{}, false
+	}
+	result := callee.value(exits[0].Terminator().Operand(0))
+	value := callee.bind([]symbolic.Expr{result}, f, call.Operands())[0]
+	return value, all(value.Symbols(), func(s *symbolic.Symbol) bool { return f.origins[s].block.Function == f.Function })
+}

@@ -59,7 +59,7 @@ func observe(t *testing.T, g generator, source string) [][]observation {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "loops")
 	run(t, source, "clang-22", "-w", "-DRUN", "-DCAP="+strconv.Itoa(iterationCap), "-Itestdata", "-o", binary,
-		"-fsanitize=signed-integer-overflow,integer-divide-by-zero", "-fsanitize-trap=all", "-x", "c", "-")
+		"-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-base", "-fsanitize-trap=all", "-x", "c", "-")
 	var input strings.Builder
 	for i := range *programs * runsPerProgram {
 		fmt.Fprintln(&input, i/runsPerProgram, g.argument(), g.argument(), g.argument()%9-1, g.IntN(50)-5, 2000+g.IntN(40), 2000+g.IntN(90))

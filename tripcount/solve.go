@@ -54,26 +54,37 @@ func (n nest) evolve(t test) (e evolution, ok bool) {
 
 func (e evolution) cannotWrap() bool { return len(e.atTest)+len(slices.Concat(e.atLatches...)) == 0 }
 
+// A certainty says how far a solution holds.
+type certainty int
+
+const (
+	unsolved certainty = iota
+	unlessItWraps
+	proven
+)
+
 // solve returns how often a test passes. If alone, nothing else ends the loop.
-func (n nest) solve(t test, exit *ir.Block, alone bool) (symbolic.Expr, bool) {
+func (n nest) solve(t test, exit *ir.Block, alone bool) (symbolic.Expr, certainty) {
 	e, ok := n.evolve(t)
-	if !ok {
-		return symbolic.Expr{}, false
+	// A test that cannot fail, such as i >= 0 on an unsigned i, is passed only by wrapping.
+	if !ok || t.relation == positive && t.gap.Range().Lo.Sign() > 0 {
+		return symbolic.Expr{}, unsolved
 	}
-	before := n.proverAt(n.entry)
+	before, mayMiss := n.proverAt(n.entry), false
 	var passes, least symbolic.Expr // least is the lowest gap that the test can see.
 	if t.relation == nonzero {
 		fall, known := exact(e.fall).Constant()
 		if !known || fall.Sign() <= 0 {
-			return symbolic.Expr{}, false
+			return symbolic.Expr{}, unsolved
 		}
 		start := exact(e.start)
 		hits := start.Divisible(fall) && before.Holds(e.start)
 		// A counter that misses its end overflows, which is undefined unless it is unsigned.
-		mustHit := alone && e.cannotWrap() && start.Size() > 0 && start.Range().Hi.Sign() >= 0
+		mustHit := alone && start.Size() > 0 && start.Range().Hi.Sign() >= 0
 		if !hits && !mustHit {
-			return symbolic.Expr{}, false
+			return symbolic.Expr{}, unsolved
 		}
+		mayMiss = !hits && !e.cannotWrap()
 		if passes = e.start; fall.BitLen() > 1 {
 			passes = symbolic.Floor(symbolic.Max(e.start, symbolic.Expr{}), symbolic.Big(fall))
 		}
@@ -81,23 +92,23 @@ func (n nest) solve(t test, exit *ir.Block, alone bool) (symbolic.Expr, bool) {
 		fall := e.fall
 		if !before.Holds(fall.Plus(-1)) {
 			// Without progress it would never end, so then it does not start.
-			if !alone || !e.cannotWrap() || len(e.counters) > 1 || before.Holds(fall.Neg()) || !n.mustFinish(n.loop) {
-				return symbolic.Expr{}, false
+			if !alone || len(e.counters) > 1 || before.Holds(fall.Neg()) || !n.mustFinish(n.loop) {
+				return symbolic.Expr{}, unsolved
 			}
-			fall = symbolic.Max(fall, symbolic.Int(1))
+			fall, mayMiss = symbolic.Max(fall, symbolic.Int(1)), !e.cannotWrap()
 		}
 		passes = symbolic.Floor(symbolic.Max(e.start, symbolic.Expr{}).Add(fall).Plus(-1), fall)
 		least = symbolic.Min(e.start, fall.Neg().Plus(1))
 	}
 	directions, limits := n.directions(e, before)
 	invariants := slices.Concat(directions, limits, []symbolic.Expr{e.gap.Sub(least)})
-	if !n.neverWraps(e, exit, invariants) && (!alone || !n.wrapsForever(e, before)) {
-		return symbolic.Expr{}, false
+	if mayMiss || !n.neverWraps(e, exit, invariants) && (!alone || !n.wrapsForever(e, before)) {
+		return passes, unlessItWraps
 	}
 	for i, counter := range e.counters {
 		counter.Facts = append(counter.Facts, directions[i])
 	}
-	return passes, true
+	return passes, proven
 }
 
 // maxIterations is more than any loop runs for: at one a nanosecond it takes nine years.
@@ -141,10 +152,10 @@ func meets(p *symbolic.Prover, assumptions []symbolic.Assumption) bool {
 }
 
 // wrapsForever reports that a counter which wrapped would never end the loop,
-// in a loop that must end. With a step that is a power of two, it would meet the same values again.
+// in a loop that must end.
 func (n nest) wrapsForever(e evolution, before *symbolic.Prover) bool {
 	fall, known := exact(e.fall).Constant()
-	if e.relation != positive || len(e.counters) != 1 || len(e.atTest) > 1 || !known || fall.TrailingZeroBits() != uint(fall.BitLen()-1) {
+	if e.relation != positive || len(e.counters) != 1 || len(e.atTest) > 1 || !known || !n.hasSeenAll(e, fall) {
 		return false
 	}
 	// A narrow counter that wraps is a common mistake, and its loop does hang.
@@ -164,4 +175,19 @@ func (n nest) wrapsForever(e evolution, before *symbolic.Prover) bool {
 	}
 	// The test must be one that can fail.
 	return e.gap.Range().Lo.Sign() <= 0 && n.mustFinish(n.loop)
+}
+
+// hasSeenAll reports that a counter meets no higher value after it has wrapped than before.
+// That is so for a step that is a power of two, and from some starts for others, such as 3 and 48 from 0.
+func (n nest) hasSeenAll(e evolution, step *big.Int) bool {
+	if step.TrailingZeroBits() == uint(step.BitLen()-1) {
+		return true
+	}
+	counter := e.counters[0].Expr()
+	start, known := exact(n.after(counter, n.entry)).Constant()
+	if !known || len(e.atTest) > 0 || step.Sign() <= 0 || !exact(e.steps[0]).Equal(symbolic.Big(step)) {
+		return false
+	}
+	room := new(big.Int).Sub(counter.Range().Hi, start)
+	return room.Mod(room, step).BitLen() <= int(step.TrailingZeroBits())
 }

@@ -140,6 +140,7 @@ func (f *function) compute(in *ir.Instruction) (symbolic.Expr, bool) {
 		if f.isAccessor(in) {
 			return f.read(in), true
 		}
+		return f.returned(in)
 	case "sext":
 		return f.signed(a), true
 	case "zext":
@@ -222,9 +223,25 @@ func (f *function) arithmetic(in *ir.Instruction, a, b ir.Operand) (symbolic.Exp
 		return remainder(f.signed(a), f.signed(b), symbolic.Quotient), true
 	}
 	if constant, ok := b.Int(); ok {
-		return f.bitwise(in.Op, a, constant)
+		value, ok := f.bitwise(in.Op, a, constant)
+		if ok && in.Op == "shl" && f.isSignedShift(in) {
+			value = symbolic.Fit(value, signedRange)
+		}
+		return value, ok
 	}
 	return symbolic.Expr{}, false
+}
+
+// isSignedShift reports a left shift whose overflow C leaves undefined. clang does not mark it, so what goes in and where it goes must tell.
+func (f *function) isSignedShift(shift *ir.Instruction) bool {
+	operand := f.value(shift.Operand(0)).Range()
+	readsSigned := func(user *ir.Instruction) bool {
+		return user.Has("nsw") || user.Op == "sext" || user.Op == "icmp" && strings.HasPrefix(predicate(user), "s")
+	}
+	return operand.Lo.Sign() < 0 && symbolic.Signed(f.bits(shift.Type())).Contains(operand) && all(f.Users(shift.Name), readsSigned) &&
+		slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { // Under -fwrapv nothing is marked.
+			return slices.ContainsFunc(b.Instructions, func(in *ir.Instruction) bool { return in.Has("nsw") })
+		})
 }
 
 func remainder(a, b symbolic.Expr, divide func(a, b symbolic.Expr) symbolic.Expr) symbolic.Expr {

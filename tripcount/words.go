@@ -19,7 +19,7 @@ type writer struct {
 }
 
 func (f *function) write(l *ir.Loop, c *count) loop.Trip {
-	if len(c.limits) == 0 {
+	if len(c.limits)+len(c.unproven) == 0 {
 		return unknown
 	}
 	n := nest{function: f, loop: l, entry: f.forwardPreds(l.Header)[0]}
@@ -27,6 +27,27 @@ func (f *function) write(l *ir.Loop, c *count) loop.Trip {
 	if strings.HasPrefix(l.Header.Name, "omp.") {
 		w.prover = symbolic.NewProver(nil) // clang's own guard is no part of the way to the loop.
 	}
+	trip := w.proven(c)
+	if trip.Kind != loop.Exact && c.nearlyExact {
+		trip.IfNoWrap = w.ifNoWrap(slices.Concat(c.limits, c.unproven))
+	}
+	return trip
+}
+
+func (w writer) ifNoWrap(limits []symbolic.Expr) string {
+	for i, limit := range limits {
+		named, ok := w.best(limit, func(e symbolic.Expr) (symbolic.Expr, bool) {
+			e, _ = e.Unwrap(always)
+			return w.exactly(e)
+		})
+		if limits[i] = named; !ok {
+			return ""
+		}
+	}
+	return w.least(limits)
+}
+
+func (w writer) proven(c *count) loop.Trip {
 	trip := loop.Trip{Kind: loop.AtMost}
 	if c.exact {
 		trip.Kind = loop.Exact
@@ -45,12 +66,16 @@ func (f *function) write(l *ir.Loop, c *count) loop.Trip {
 	if len(limits) == 0 {
 		return unknown
 	}
+	trip.Expr = w.least(limits)
+	return trip
+}
+
+func (w writer) least(limits []symbolic.Expr) string {
 	least := symbolic.Min(limits...)
 	if len(limits) > 1 {
 		least = w.prover.Simplify(least)
 	}
-	trip.Expr = least.Format(func(s *symbolic.Symbol) string { return w.terms[s].Operand() })
-	return trip
+	return least.Format(func(s *symbolic.Symbol) string { return w.terms[s].Operand() })
 }
 
 // best tries the variables that the loop names, and what they were computed from. Fewer names win.

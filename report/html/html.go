@@ -111,7 +111,7 @@ func (p *page) addLoop(e report.Entry, nameTarget bool) {
 		File: p.file(e.Unit, e.File), Line: e.Line, Function: e.Function, Grade: report.Outcome(*e.Loop), Summary: report.Summary(*e.Loop),
 		Profile: e.Profile, Causes: report.Causes(*e.Loop), Story: report.Story(unit, *e.Loop, nil),
 	}
-	if e.Trip.Kind != loop.Unknown {
+	if e.Trip.Known() {
 		r.Trip = strings.ReplaceAll(report.TripText(e.Trip), "`", "")
 	}
 	if origin := report.OriginText(e.Origin); origin != "" {

@@ -106,7 +106,7 @@ func (p printer) loops(v *report.View) {
 				p.line()
 			}
 			trip := ""
-			if e.Trip.Kind != loop.Unknown {
+			if e.Trip.Known() {
 				trip = "trip count " + strings.ReplaceAll(report.TripText(e.Trip), "`", "")
 			}
 			p.heading(e.Unit, e.Position, e.Function, report.OriginText(e.Origin), trip, report.ProfileText(e.Profile))

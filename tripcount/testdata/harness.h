@@ -64,3 +64,5 @@ int main(void) {
   }
 }
 #endif
+
+static int least(int x, int y) { return x < y ? x : y; }

@@ -109,3 +109,31 @@ again: //@ trip=max(n,1)
   if (++i < n)
     goto again;
 }
+
+static inline int least(int a, int b) { return a < b ? a : b; }
+
+void ordinary(float *restrict a, const float *end, int n, unsigned count) {
+  for (int i = 0; i < (n << 1); i++) //@ trip=max(2*n,0)
+    a[i] += 1;
+  for (unsigned i = 0; i < count; i += 48) //@ trip=(count+47)/48
+    a[i] += 2;
+  for (unsigned i = 0; i < count; i += 7) //@ trip=?
+    a[i] += 3;
+  for (int i = 0; i < least(n, 64); i++) //@ trip=max(min(n,64),0)
+    a[i] += 4;
+  for (; end - a >= 8; a += 8) //@ trip=max(end-a,0)/8
+    *a += 5;
+}
+
+void in_chunks(int n, size_t size) {
+  while (n > 0) { //@ trip=(max(n,0)+255)/256
+    int chunk = n < 256 ? n : 256;
+    use(chunk);
+    n -= chunk;
+  }
+  while (size) { //@ trip=(size+63)/64
+    size_t chunk = size > 64 ? 64 : size;
+    use(chunk);
+    size -= chunk;
+  }
+}
