@@ -132,6 +132,10 @@ func (r *run) elements(l loop.Loop, c loop.Copy) int {
 		if v.EpilogueWidth > 0 && main.Symbol == c.Symbol && main.Call == c.Call && strings.HasPrefix(c.Block, "vec.epilog") && !c.Has(loop.PassVectorize) {
 			return v.EpilogueWidth * c.Elements()
 		}
+		// Nor has the remainder of an unrolled vector loop.
+		if v.Width > 0 && !v.Scalable && main.Symbol == c.Symbol && main.Call == c.Call && strings.HasPrefix(c.Block, main.Block+".") && main.Block != "" && !c.Has(loop.PassVectorize) {
+			return v.Width * v.Interleave * c.Elements()
+		}
 	}
 	if v, _ := loop.Find[loop.Vectorized](c); v.Scalable && strings.HasPrefix(r.in.Command.Triple, "riscv") {
 		return 2 * c.Elements() // There LLVM's unit has 64 bits.

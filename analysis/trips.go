@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"loopls/hints"
 	"loopls/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
@@ -61,11 +62,12 @@ func (r *run) addTrips() {
 				shared = append(shared, r.trips.of(instance))
 			}
 		}
-		if len(slices.Compact(shared)) == 1 {
+		// After `collapse`, the count is that of the whole nest, so only the copy has it.
+		if len(slices.Compact(shared)) == 1 && !slices.ContainsFunc(r.pragmas[e.source], hints.Pragma.Collapses) {
 			e.Trip = shared[0]
 		}
 		for i, trip := range own {
-			if e.Copies[i].Role == loop.Main && trip != e.Trip && trip.Kind != loop.Unknown {
+			if e.Copies[i].Role == loop.Main && trip != e.Trip && trip.Known() {
 				e.Copies[i].Trip = &trip
 			}
 		}

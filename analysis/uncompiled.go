@@ -52,8 +52,10 @@ func (r *run) missingFrom(file *frontend.File) []loop.Loop {
 		function := file.Functions[written.Function]
 		result := notCompiled(fmt.Sprintf("nothing uses `%s`", function.Name))
 		switch {
-		case hasCode(written.Span) && r.coveredByAnother(file, written):
-			continue
+		case hasCode(written.Span) && len(written.Pragmas) > 0 && strings.HasPrefix(written.Pragmas[0].Text, "omp"):
+			continue // clang knows it under another start.
+		case hasCode(written.Span) && collapsed(file, written):
+			result = loop.Apply(loop.Deleted{Why: "`collapse` joins it with the loop around it"})
 		case hasCode(written.Span):
 			result = loop.Apply(loop.Deleted{Why: "it never repeats"})
 		case hasCode(function.Body):
@@ -69,13 +71,14 @@ func (r *run) missingFrom(file *frontend.File) []loop.Loop {
 	return missing
 }
 
-// coveredByAnother reports whether clang knows the loop under another start: as part of a
-// macro's argument, or of an OpenMP construct that joins several loops.
-func (r *run) coveredByAnother(file *frontend.File, written frontend.Loop) bool {
-	if written.Parent >= 0 && slices.ContainsFunc(file.Loops[written.Parent].Pragmas, func(p frontend.Pragma) bool { return strings.HasPrefix(p.Text, "omp") }) {
-		return true
+// collapsed reports whether an OpenMP construct around the loop joins several loops into one.
+func collapsed(file *frontend.File, written frontend.Loop) bool {
+	for written.Parent >= 0 {
+		if written = file.Loops[written.Parent]; slices.ContainsFunc(written.Pragmas, frontend.Pragma.Collapses) {
+			return true
+		}
 	}
-	return len(written.Pragmas) > 0 && strings.HasPrefix(written.Pragmas[0].Text, "omp")
+	return false
 }
 
 func notCompiled(why string) loop.Result {

@@ -222,6 +222,9 @@ func (j *joiner) addFolded(a *remarks.Attempt) {
 	case len(copies) == 0:
 		j.addVanished(loopmeta.Site{Source: s, Function: j.optimized.Function(a.Function)}, a.Function, nil).Attempt = a
 	default:
+		if i := slices.IndexFunc(copies, func(c *Copy) bool { return c.Role == loop.Main && c.Loop != nil && c.Attempt == nil }); a.Dead && i >= 0 {
+			copies[i].Role = loop.Remainder
+		}
 		// Its remainder, if one is left, marks the site.
 		sibling := copies[max(0, slices.IndexFunc(copies, func(c *Copy) bool { return c.Role != loop.Main && c.Main == nil }))]
 		folded := j.addVanished(sibling.Site, a.Function, sibling.Outside)

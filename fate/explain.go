@@ -103,8 +103,11 @@ func (j *joiner) explainLoop(c *Copy, claims []*claim) {
 }
 
 func (c *Copy) peeled() bool {
-	_, marked := c.Loop.Metadata().Property("llvm.loop.peeled.count")
-	return marked
+	// Unrolling can leave the metadata on a branch in the middle.
+	return slices.ContainsFunc(c.Loop.Blocks, func(b *ir.Block) bool {
+		_, marked := b.Terminator().Attachment("llvm.loop").Property("llvm.loop.peeled.count")
+		return marked && b.Loop == c.Loop
+	})
 }
 
 func (c *Copy) explainVanished(claims []*claim, calls []string) {

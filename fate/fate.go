@@ -70,6 +70,7 @@ type claim struct {
 	remarks.Remark
 	effect loop.Effect
 	placed bool
+	early  bool // It came before the vectorizer saw the function.
 }
 
 func (j *joiner) add(c *Copy) *Copy {
@@ -84,12 +85,16 @@ func (j *joiner) addVanished(site loopmeta.Site, symbol string, code []*ir.Instr
 }
 
 func (j *joiner) readClaims(record []remarks.Remark) {
+	visited := map[string]bool{}
 	for _, r := range record {
+		if r.Pass == "loop-vectorize" {
+			visited[r.Function] = true
+		}
 		effect := r.Effect()
 		if effect == nil {
 			continue
 		}
-		c := &claim{Remark: r, effect: effect}
+		c := &claim{Remark: r, effect: effect, early: !visited[r.Function]}
 		if unrolled, ok := effect.(loop.Unrolled); ok && !unrolled.Full {
 			j.unrolls = append(j.unrolls, c)
 		} else if s := j.sourceAt(r.Position); s != nil {

@@ -24,6 +24,9 @@ func (j *joiner) placeUnrolling() {
 		}
 	}
 	for _, c := range j.unrolls {
+		if c.early {
+			j.placeEarly(c)
+		}
 		give(c, j.startingAt(c.Function, c.Position))
 	}
 	for _, c := range j.unrolls {
@@ -31,6 +34,24 @@ func (j *joiner) placeUnrolling() {
 			give(c, slices.DeleteFunc(slices.Clone(j.held[c.Function]), func(candidate *Copy) bool {
 				return candidate.Loop == nil || candidate.KeepsPosition()
 			}))
+		}
+	}
+}
+
+// placeEarly handles `#pragma unroll N` on clang 15, which obeys it before it inlines and vectorizes.
+// All later copies then descend from the unrolled loop, though they have lost its names.
+func (j *joiner) placeEarly(cl *claim) {
+	for _, s := range j.sources.StartingAt(cl.Position) {
+		if len(s.Instances) == 0 {
+			continue
+		}
+		if _, asked := s.Instances[0].Metadata.Property("llvm.loop.unroll.count"); !asked {
+			continue
+		}
+		for _, c := range j.Copies[s] {
+			if c.Loop != nil && c.Role == loop.Main && c.passedThrough(cl.Function) {
+				c.apply(cl.effect)
+			}
 		}
 	}
 }

@@ -138,3 +138,8 @@ func Meaning(name, value string) string {
 	}
 	return meaning
 }
+
+// Collapses reports an OpenMP construct that joins its loop with loops inside it.
+func (p Pragma) Collapses() bool {
+	return slices.ContainsFunc(p.Options, func(o Option) bool { return o.Name == "collapse" && o.Value != "1" })
+}

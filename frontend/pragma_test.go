@@ -48,9 +48,18 @@ func TestLikelySpelling(t *testing.T) {
 		"no_unroll":                    "nounroll",
 		"gcc unroll 2":                 "GCC unroll 2",
 		"omp smid simdlen(4)":          "omp simd simdlen(4)",
+		"gcc ivdep":                    "clang loop vectorize(assume_safety)",
+		"clang loop_vectorize(enable)": "clang loop vectorize(enable)",
+		"vectorize":                    "clang loop vectorize(enable)",
+		"clang vectorize disable":      "clang loop vectorize(disable)",
+		"vectorize_width 8":            "clang loop vectorize_width(8)",
+		"clang nounroll":               "nounroll",
+		"no unroll":                    "nounroll",
+		"unroll4":                      "unroll 4",
+		"openmp simd simdlen(4)":       "omp simd simdlen(4)",
 		"GCC ivdep":                    "clang loop vectorize(assume_safety)",
 
-		"once": "", "pack(4)": "", "omp parallel for": "", "omp single": "", "omp declare simd": "", "GCC optimize(\"unroll-loops\")": "",
+		"once": "", "loop_count(8)": "", "pack(4)": "", "omp parallel for": "", "omp single": "", "omp declare simd": "", "GCC optimize(\"unroll-loops\")": "",
 		"clang fp reassociate(on)": "", "clang diagnostic push": "", "HLS pipeline II=1": "", "STDC FP_CONTRACT ON": "", "": "",
 	} {
 		if p, ok := parsePragma(text); p.Likely != want || ok != (want != "") {

@@ -1,6 +1,8 @@
 package frontend
 
 import (
+	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -9,11 +11,33 @@ import (
 // likelyPragma returns what an unknown pragma probably means, or "" if it is not about loops.
 func likelyPragma(words phrase) (likely, foreign string) {
 	for _, p := range foreignPragmas {
-		if words.slice(0, len(tokensIn([]byte(p.name), Span{0, len(p.name)}))).String() == p.name {
+		if strings.EqualFold(words.slice(0, len(tokensIn([]byte(p.name), Span{0, len(p.name)}))).String(), p.name) {
 			return p.equal, p.compiler
 		}
 	}
-	// The name is misspelled: `unrol 4`, `clang lop`, `gcc unroll`.
+	text := words.String()
+	for _, r := range regroupings {
+		text = r.slip.ReplaceAllString(text, r.meant)
+	}
+	words = phraseOf([]byte(text), Span{0, len(text)})
+	return cmp.Or(likelyName(words), likelyWithoutName(words)), ""
+}
+
+// regroupings mend words that were joined, parted or put under the wrong first word.
+var regroupings = []struct {
+	slip  *regexp.Regexp
+	meant string
+}{
+	{regexp.MustCompile(`(?i)^(clang )?loop_(vector|interleave|unroll)`), "clang loop $2"},
+	{regexp.MustCompile(`(?i)^(clang )?no[ _-]?unroll\b`), "nounroll"},
+	{regexp.MustCompile(`(?i)^unroll_?(\d+)$`), "unroll $1"},
+	{regexp.MustCompile(`(?i)^(openmp |clang |omp_)simd\b`), "omp simd"},
+	{regexp.MustCompile(`(?i)^(clang )?(vectori[sz]e|interleave)$`), "$2(enable)"},
+	{regexp.MustCompile(`(?i)^(clang )?((?:vectori[sz]e|interleave)\w*|unroll_count)(?: | ?= ?)(\w+)$`), "$2($3)"},
+}
+
+// likelyName mends a misspelled name: `unrol 4`, `clang lop`, `gcc unroll`.
+func likelyName(words phrase) string {
 	var best *Form
 	var bestName string
 	bestLength, bestDistance := 0, 0
@@ -26,10 +50,10 @@ func likelyPragma(words phrase) (likely, foreign string) {
 			}
 		}
 	}
-	if best != nil {
-		return respell(best, bestName, words.from(bestLength)), ""
+	if best == nil {
+		return ""
 	}
-	return likelyWithoutName(words), ""
+	return respell(best, bestName, words.from(bestLength))
 }
 
 // likelyWithoutName mends `clang loop` with a word left out or swapped: `clang vectorize(disable)`, `loop unroll(full)`.

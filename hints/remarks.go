@@ -27,6 +27,7 @@ var reasons = map[string]map[string]string{
 	},
 	"loop-vectorize": {
 		"VectorizationFactor": "a dependence makes that width unsafe",
+		"InterleavingUnsafe":  "a dependence may make interleaving unsafe",
 		"InvalidCost":         "an operation cannot be done at that width",
 	},
 }

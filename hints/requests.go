@@ -91,9 +91,23 @@ func forbid(pass loop.Pass, metadata string) request {
 	}
 }
 
-func (t trial) plan() (loop.Vectorized, bool) { return loop.Find[loop.Vectorized](t.copy) }
+// plan returns the copy's vector plan, unless nothing is left of its code.
+func (t trial) plan() (loop.Vectorized, bool) {
+	if t.dropped() {
+		return loop.Vectorized{}, false
+	}
+	return loop.Find[loop.Vectorized](t.copy)
+}
 
-func (t trial) vectorized() bool { return t.copy.Has(loop.PassVectorize) }
+func (t trial) dropped() bool {
+	plan, _ := loop.Find[loop.Vectorized](t.copy)
+	return plan.Folded && slices.ContainsFunc(t.Loop.Warnings, func(w loop.Warning) bool { return w.Code == loop.DeadVectorLoop })
+}
+
+func (t trial) vectorized() bool {
+	_, ok := t.plan()
+	return ok
+}
 
 func (t trial) hasWidth() bool {
 	plan, ok := t.plan()

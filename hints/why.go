@@ -45,6 +45,9 @@ func (t trial) whyNot(want request, p properties) string {
 }
 
 func (t trial) whyGone() string {
+	if t.dropped() {
+		return "its vector loop could never run, and was dropped"
+	}
 	if t.copy.Block != "" || t.vectorized() {
 		return ""
 	}
@@ -119,7 +122,7 @@ func (t trial) whyNotInterleaved() string {
 	case t.count == 0:
 		return "clang sees no gain in interleaving; `interleave_count` forces it"
 	}
-	return fmt.Sprintf("clang cannot interleave this loop so far, and chose %d", t.interleaving())
+	return cmp.Or(t.said("loop-vectorize"), "clang did not accept it") + fmt.Sprintf(", so the count is %d", t.interleaving())
 }
 
 func (t trial) whyNotUnrolled() string {

@@ -61,6 +61,15 @@ func WasVectorized(l *ir.Loop) bool {
 	return marked && !hinted
 }
 
+// followsUnrolled reports a vector loop that was made from the unroller's remainder, which only clang 15 makes so early.
+func followsUnrolled(l *ir.Loop) bool {
+	b := l.Header.Dominator()
+	for b != nil && strings.HasPrefix(b.Name, "vector.") {
+		b = b.Dominator()
+	}
+	return b != nil && (strings.HasSuffix(b.Name, "unr-lcssa") && !strings.HasPrefix(b.Name, "middle.") || hasSuffix(b.Name, "epil") && hasSuffix(b.Name, "preheader"))
+}
+
 // nearbyBlocks bounds the checks and preheaders that lie between the loops made from one.
 const nearbyBlocks = 12
 
@@ -95,6 +104,8 @@ func (t *tracer) assignRoles() {
 		c.Shape, c.Role = ShapeOf(l), loop.Main
 		switch {
 		case c.Cloned("epil") || c.Cloned("prol") || c.Shape == VectorEpilogue:
+			c.Role = loop.Remainder
+		case c.Shape == VectorBody && len(bySite[c.Site]) > 0 && followsUnrolled(l):
 			c.Role = loop.Remainder
 		case c.Cloned("lver") && c.Cloned("orig"):
 			c.Role = loop.Fallback

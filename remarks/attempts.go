@@ -16,6 +16,7 @@ type Attempt struct {
 	Width      int
 	Scalable   bool
 	Interleave int
+	Dead       bool // The loop runs too few times, so the vectorizer dropped its new loop and left the old one unmarked.
 
 	Remarks []Remark // All that the vectorizer said, in order. The last is its verdict.
 }
@@ -39,6 +40,10 @@ func Attempts(record []Remark) []*Attempt {
 	}
 	for _, r := range record {
 		if !r.fromVectorizer() {
+			continue
+		}
+		if r.Name == "VectorizationDead" && len(attempts) > 0 { // It follows the verdict.
+			attempts[len(attempts)-1].Dead = true
 			continue
 		}
 		if len(open) > 0 && open[0].Function != r.Function {

@@ -43,7 +43,8 @@ func (p *planner) vanished() []loop.Warning {
 	if p.Remainder == nil {
 		return nil
 	}
-	return collect(p.warn(nil, loop.DeadVectorLoop, "clang reports a vector loop, but its run-time check always fails, so only the scalar loop is left"))
+	return collect(p.warn(nil, loop.DeadVectorLoop, fmt.Sprintf(
+		"clang reports a vector loop, but only the scalar loop is left: it runs fewer than %d times, or a run-time check always fails", p.elements())))
 }
 
 // wrongCode finds a dependence that is shorter than the iterations which now run at once.
@@ -110,7 +111,8 @@ func (p *planner) floatCycles() []cycle {
 		return nil
 	}
 	all := slices.DeleteFunc(p.cycles(), func(c cycle) bool { return !isFloat(c.phi.Type()) || c.operation == mixed })
-	if p.plan.Width == 1 && len(all) < p.plan.Interleave {
+	// Interleaved sums that keep their order share one variable. SLP may have packed the others into a vector.
+	if p.plan.Width == 1 && len(all) < p.plan.Interleave && !slices.ContainsFunc(all, func(c cycle) bool { return isVector(c.phi) }) {
 		return nil
 	}
 	return all
@@ -149,6 +151,11 @@ func (p *planner) scalarized() *loop.Warning {
 	}
 	if stores > 0 && scalarStores == stores && 2*work <= scalarStores {
 		return p.warn(last, loop.Scalarized, lead+either(p.spell(last), "the result")+" is stored one lane at a time")
+	}
+	for _, a := range slices.Backward(p.accessed()) {
+		if work == 0 && !a.store && p.isForced() && p.pattern(a) == loop.LaneByLane {
+			return p.warn(a.Instruction, loop.Scalarized, lead+either(p.spell(a.Instruction), "the input")+" is read one lane at a time")
+		}
 	}
 	return nil
 }

@@ -35,3 +35,10 @@ void nest(int *restrict v, int n) {
       v[r * n + c] += c;
   }
 }
+
+void plane(int *restrict v, int n) {
+#pragma omp simd collapse(2)
+  for (int r = 0; r < n; r++)    //@ +vectorize hint:simd=honored trip=?
+    for (int c = 0; c < 64; c++) //@ loops=1 shows:collapse
+      v[r * 64 + c] += c;
+}
