@@ -62,7 +62,7 @@ func (s *site) narrow(counter string) (plan, bool) {
 	if bound.at(0) == "=" {
 		bound = bound[1:]
 	}
-	if test.at(0) != counter || !strings.Contains("<>!", test.at(1)) || len(bound) == 0 || bound.has("&", "|", "?", ",", "<", "=", counter) {
+	if test.at(0) != counter || !test.isOneOf(1, "<>!") || len(bound) == 0 || bound.has("&", "|", "?", ",", "<", "=", counter) {
 		return nil, false
 	}
 	text := s.file.Source(bound.span())
@@ -86,7 +86,7 @@ func (s *site) retype(counter, newType, promise string, changesArithmetic bool) 
 	body := tokens(s.file.Lex(s.written.Body))
 	uses := body.variables(counter)
 	for _, i := range uses {
-		changed := body.at(i+1) == "=" && body.at(i+2) != "=" || strings.Contains("+-*/", body.at(i+1)) && (body.at(i+2) == "=" || body.at(i+2) == body.at(i+1))
+		changed := body.at(i+1) == "=" && body.at(i+2) != "=" || body.isOneOf(i+1, "+-*/") && (body.at(i+2) == "=" || body.at(i+2) == body.at(i+1))
 		switch {
 		case changed || body.at(i-1) == "&" && !body.endsOperand(i-2) || body.has("sizeof") && !body.inSubscript(i):
 			return nil, false
@@ -117,7 +117,7 @@ func (ts tokens) inSubscript(i int) bool {
 	}
 	inside := ts[open+1 : ts.until(open+1)]
 	for k := range inside {
-		if !wordPattern.MatchString(inside.at(k)) && !strings.Contains("+-*().", inside.at(k)) && !inside.isMember(k+1) {
+		if !wordPattern.MatchString(inside.at(k)) && !inside.isOneOf(k, "+-*().") && !inside.isMember(k+1) {
 			return false
 		}
 	}

@@ -167,7 +167,7 @@ func (s *site) vectorCuresByCode(r loop.Reason, subject string) []ladder {
 	case loop.NotProfitable:
 		return []ladder{{force, {addOptions("vectorize_width(4)")}, {addOptions("vectorize_width(8)")}}}
 	case loop.Disabled:
-		if s.command.Hexagon() && slices.ContainsFunc(r.Subjects, func(flag string) bool { return hvxPromises[flag] != "" }) {
+		if hvxPromises[subject] != "" && s.command.Hexagon() && !slices.ContainsFunc(reasons(s.loop, loop.PassHardwareLoop), barsHardwareLoop) {
 			return []ladder{s.hvxFlags(r.Subjects)}
 		}
 		if strings.HasPrefix(subject, "-O") && subject != "-O0" {
@@ -210,10 +210,16 @@ func (s *site) hardwareCures(p plan, l loop.Loop, r loop.Reason) []ladder {
 		all = append(all, only(s.widen(s.counter())))
 	}
 	unrolled := slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool { return c.Has(loop.PassUnroll) && c.Refusal(loop.PassHardwareLoop) != nil })
-	if unrolled && r.Code != loop.Call && r.Code != loop.HelperCall && r.Code != loop.RegisterClobber {
-		all = append(all, ladder{{addOptions("unroll(disable)")}})
+	if unrolled && !barsHardwareLoop(r) {
+		unrolls := s.drop(func(o frontend.Option) bool { return o.Name == "unroll" || o.Name == "unroll_count" })
+		all = append(all, ladder{unrolls.with(plan{addOptions("unroll(disable)")})})
 	}
 	return all
+}
+
+// barsHardwareLoop reports whether a cause lies in the body, where no hint or flag reaches it.
+func barsHardwareLoop(r loop.Reason) bool {
+	return r.Code == loop.Call || r.Code == loop.HelperCall || r.Code == loop.RegisterClobber
 }
 
 // hvxPromises says what each flag that HVX code can lack asks of the user.

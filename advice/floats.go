@@ -111,19 +111,23 @@ func withoutErrno() step {
 }
 
 // vectorLibraries lists, by parts of a triple, the libraries of vector math that are usual there, the likeliest first.
-var vectorLibraries = []struct{ architecture, system, name, link string }{
-	{"", "apple", "Accelerate", "`-framework Accelerate`"},
-	{"x86_64", "linux-gnu", "libmvec", "glibc's `-lmvec`"},
-	{"aarch64", "linux-gnu", "libmvec", "glibc's `-lmvec`"},
-	{"aarch64", "linux", "SLEEF", "SLEEF's `-lsleefgnuabi`"},
-	{"riscv64", "linux", "SLEEF", "SLEEF's `-lsleef`"},
-	{"x86_64", "", "SVML", "Intel's `-lsvml`"},
+var vectorLibraries = []struct {
+	architecture, system, name, link string
+	since                            int // An earlier clang takes the flag too, and calls the functions of x86.
+}{
+	{"", "apple", "Accelerate", "`-framework Accelerate`", 0},
+	{"x86_64", "linux-gnu", "libmvec", "glibc's `-lmvec`", 0},
+	{"aarch64", "linux-gnu", "libmvec", "`-lmvec` of glibc 2.40 or later", 21},
+	{"aarch64", "linux", "SLEEF", "SLEEF's `-lsleefgnuabi`", 0},
+	{"riscv64", "linux", "SLEEF", "SLEEF's `-lsleef`", 0},
+	{"x86_64", "", "SVML", "Intel's `-lsvml`", 0},
 }
 
 func (s *site) vectorMath() ladder {
 	var rungs ladder
 	for _, library := range vectorLibraries {
-		if !strings.HasPrefix(s.command.Triple, library.architecture) || !strings.Contains(s.command.Triple, library.system) {
+		if !strings.HasPrefix(s.command.Triple, library.architecture) || !strings.Contains(s.command.Triple, library.system) ||
+			s.command.Compiler.Major < library.since {
 			continue
 		}
 		p := plan{addFlags("link with "+library.link+"; its results may differ in the last bits", "-fveclib="+library.name)}

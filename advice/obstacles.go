@@ -13,7 +13,7 @@ const rewrite = "; only another algorithm avoids that"
 var obstacles = map[loop.Code]string{
 	loop.Dependence:           "iterations may use each other's results, and no hint can make that safe",
 	loop.Recurrence:           "each iteration needs the one before" + rewrite,
-	loop.MayAlias:             "neither `restrict` nor a local can be shown to be safe: the function or a caller aliases the pointers, the loop changes the value, or a macro spells it",
+	loop.MayAlias:             "no safe place was found for `restrict` or a local; that takes parameters which the file does not alias, or a plain value which the loop leaves alone",
 	loop.Stride:               "the stride cannot be made a constant here",
 	loop.Call:                 "the call must be inlined, or leave the loop",
 	loop.HelperCall:           "the operation has no instruction on this CPU, so it must leave the loop",
@@ -29,13 +29,11 @@ var obstacles = map[loop.Code]string{
 
 // obstacle says why a loop has no fix, where nothing was tried. It is "" for a loop that lacks nothing.
 func obstacle(l loop.Loop) string {
-	for _, r := range slices.Concat(reasons(l, loop.PassHardwareLoop), reasons(l, loop.PassVectorize)) {
-		if r.Proven {
-			return "the dependence is real, so `restrict` or `assume_safety` would give wrong results"
-		}
-		return cmp.Or(obstacles[r.Code], "loopls knows no edit for this cause")
-	}
-	switch {
+	switch refusals := slices.Concat(reasons(l, loop.PassHardwareLoop), reasons(l, loop.PassVectorize)); {
+	case len(refusals) > 0 && refusals[0].Proven:
+		return "the dependence is real, so `restrict` or `assume_safety` would give wrong results"
+	case len(refusals) > 0:
+		return cmp.Or(obstacles[refusals[0].Code], "loopls knows no edit for this cause")
 	case flaws(l) > 0 && len(l.Hints) == 0 && !warns(l, loop.UnknownHint):
 		return "clang chose this vector code by itself, and loopls knows no edit that makes it better"
 	case flaws(l) > 0:
@@ -67,6 +65,11 @@ func (s *site) mayHaveCure() bool {
 		}
 		return !slices.Contains(incurable, r.Code)
 	}
-	refusals := slices.Concat(reasons(s.loop, loop.PassVectorize), reasons(s.loop, loop.PassHardwareLoop))
+	hardware := reasons(s.loop, loop.PassHardwareLoop)
+	refusals := slices.Concat(reasons(s.loop, loop.PassVectorize), hardware)
+	if len(hardware) > 0 && len(s.pragmas) == 0 && !slices.ContainsFunc(hardware, func(r loop.Reason) bool { return !barsHardwareLoop(r) }) &&
+		!s.hasFlag("-fvectorize") {
+		return false
+	}
 	return len(refusals) == 0 || len(s.pragmas) > 0 || slices.ContainsFunc(refusals, curable) || len(checkedPairs(nil, s.loop)) > 0
 }

@@ -168,10 +168,12 @@ func (s *site) restrictStep(p frontend.Parameter, pairs [][2]string) step {
 		text = keyword
 	}
 	var others []string
+	own := tokens(s.file.Lex(s.function.Span))
 	for _, pair := range pairs {
 		for i, pointer := range pair {
-			if s.reaches(p.Name, pointer) {
-				others = union(others, quote(pair[1-i]))
+			// An inlined copy can name a pointer as its caller does.
+			if other := pair[1-i]; s.reaches(p.Name, pointer) && (root(other) == "this" || own.has(root(other)) || slices.Contains(s.arrays(), other)) {
+				others = union(others, quote(other))
 			}
 		}
 	}

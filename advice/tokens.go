@@ -19,6 +19,11 @@ func (ts tokens) at(i int) string {
 	return ts[i].Text
 }
 
+// isOneOf reports whether token i is one of the punctuation marks.
+func (ts tokens) isOneOf(i int, marks string) bool {
+	return len(ts.at(i)) == 1 && strings.ContainsAny(ts.at(i), marks)
+}
+
 func (ts tokens) span() frontend.Span {
 	return frontend.Span{Start: ts[0].Start, End: ts[len(ts)-1].End}
 }
