@@ -128,20 +128,33 @@ func (p *planner) behind() []*ir.Block {
 }
 
 // named returns the last instruction with such a name in the first of the blocks that has one.
-func named(blocks []*ir.Block, prefix string) *ir.Instruction {
+// It keeps its answers, since thousands of folded loops can share one block.
+func (p *planner) named(blocks []*ir.Block, prefix string) *ir.Instruction {
 	for _, b := range blocks {
-		for _, in := range slices.Backward(b.Instructions) {
-			if strings.HasPrefix(in.Name, prefix) {
-				return in
+		last, known := p.Written.named[nameIn{b, prefix}]
+		if !known {
+			for _, in := range b.Instructions {
+				if strings.HasPrefix(in.Name, prefix) {
+					last = in
+				}
 			}
+			p.Written.named[nameIn{b, prefix}] = last
+		}
+		if last != nil {
+			return last
 		}
 	}
 	return nil
 }
 
+type nameIn struct {
+	block  *ir.Block
+	prefix string
+}
+
 // readTrip finds the count from which the vector loop's own count is rounded down.
 func (p *planner) readTrip() {
-	rounded := named(p.preheaders(), "%n.vec")
+	rounded := p.named(p.preheaders(), "%n.vec")
 	if rounded == nil || rounded.Op != "and" && rounded.Op != "sub" {
 		return
 	}
@@ -157,7 +170,7 @@ func (p *planner) readTail() {
 	p.plan.EarlyExit = slices.ContainsFunc(behind, func(b *ir.Block) bool {
 		return strings.HasPrefix(b.Name, "vector.early.exit") || strings.HasPrefix(b.Name, "middle.split")
 	})
-	if named(p.preheaders(), "%n.rnd.up") != nil || p.find(p.masksTail) != nil {
+	if p.named(p.preheaders(), "%n.rnd.up") != nil || p.find(p.masksTail) != nil {
 		p.plan.Tail, p.plan.MinTrip = loop.MaskedTail, 1
 		return
 	}
@@ -203,7 +216,7 @@ func (p *planner) continues(behind []*ir.Block) bool {
 			}
 		}
 	}
-	return named(behind[:min(len(behind), 3)], "%cmp.n") != nil
+	return p.named(behind[:min(len(behind), 3)], "%cmp.n") != nil
 }
 
 // foldsRemainder reports whether straight-line code does one access both with full vectors and with fewer lanes.

@@ -57,11 +57,12 @@ type Written struct {
 	module *ir.Module
 	lines  map[loop.Position]bool
 	locals map[*ir.Function]*locals
+	named  map[nameIn]*ir.Instruction
 }
 
 // NewWritten indexes a lowered module, when first asked.
 func NewWritten(lowered *ir.Module) *Written {
-	return &Written{module: lowered, locals: map[*ir.Function]*locals{}}
+	return &Written{module: lowered, locals: map[*ir.Function]*locals{}, named: map[nameIn]*ir.Instruction{}}
 }
 
 func (w *Written) isVectorLine(at *ir.Location) bool {

@@ -37,6 +37,7 @@ static inline __attribute__((always_inline)) void tell(int k) { `+each+`use(i + 
 static inline __attribute__((always_inline)) void thrice(int k) { for (int i = 0; i < 3; i++) use(i + k); }`,
 		"add(a, #);", "tell(#);", "thrice(#);"),
 	function("vanished", 1, "", "for (int i = 0; i < 3; i++) use(i + #);", each+"a[i + #] = 0;", each+"{}", "while (a[#]) { use(0); break; }"),
+	{"macro", 100, 400, oneMacro},
 	{"stb_image", 1, 10, images},
 }
 
@@ -51,6 +52,12 @@ func function(name string, loops int, prefix string, statements ...string) kind 
 		}
 		return strings.Join(append(lines, "}\n"), "\n"), nil
 	}}
+}
+
+// oneMacro makes all loops in one use of a macro, as a table of cases does. They then have the same position.
+func oneMacro(loops int) (string, error) {
+	table := strings.Repeat(each+"a[i] += n; "+each+"use(i); ", loops/2)
+	return "void use(int); int count(void);\n#define TABLE " + table + "\nvoid f(int *a) { TABLE }\n", nil
 }
 
 // images joins copies of stb_image, each under names of its own.
