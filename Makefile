@@ -40,6 +40,7 @@ bench-project: test-tools build ## Time a cold scan and a rescan of libwebp besi
 	go run ./bench/project
 
 figures: test-tools build ## Hold the answers on real libraries against clang's own
+	go run ./bench/scale
 	go run ./bench/coverage
 	go run ./bench/hexagon
 	go run ./bench/fixes

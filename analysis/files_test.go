@@ -117,6 +117,14 @@ func TestHeaderBorrowsAFileThatCallsIt(t *testing.T) {
 	}
 }
 
+func TestLibraryLoopIsInTheQualifiedFunction(t *testing.T) {
+	const text = "#include <numeric>\nnamespace dsp { int total(int *a, int n) { return std::accumulate(a, a + n, 0); } }\n"
+	unit := analyzeText(t, testkit.Write(t, t.TempDir(), "a.cpp", text), nil)
+	if len(unit.Loops) != 1 || unit.Loops[0].Function != "dsp::total" {
+		t.Errorf("got %+v", unit)
+	}
+}
+
 func TestSilentCompilerIsAnError(t *testing.T) {
 	clang := testkit.Write(t, t.TempDir(), "clang", "#!/bin/sh\ncase \"$*\" in *-emit-llvm*) exec >/dev/null;; esac\nexec clang-22 \"$@\"\n")
 	if err := os.Chmod(clang, 0o700); err != nil {

@@ -23,9 +23,10 @@ func (r *run) join() {
 	r.sources.Trace(r.optimized.Module)
 	r.polly = polly.Adopt(r.sources, r.lowered.Module, r.optimized.Module, r.record)
 	fates := fate.Join(r.sources, r.optimized.Module, r.record)
+	described := describedFunctions(r.lowered.Module)
 	for _, s := range r.sources.All {
 		if r.in.Command.SystemHeader(s.Start.File) && s.Start.File != r.in.File {
-			r.joinLibrary(s, fates.Copies[s])
+			r.joinLibrary(s, fates.Copies[s], described)
 		} else if copies := fates.Copies[s]; len(copies) > 0 {
 			e := r.addEntry(s)
 			for _, c := range copies {
@@ -58,7 +59,7 @@ func (r *run) addEntry(s *loopmeta.Source) *entry {
 }
 
 // joinLibrary shows a system header's loop at each call in the user's code that it was inlined into.
-func (r *run) joinLibrary(s *loopmeta.Source, copies []*fate.Copy) {
+func (r *run) joinLibrary(s *loopmeta.Source, copies []*fate.Copy, described map[loop.Position]*ir.Subprogram) {
 	byCall := map[loop.Position]*entry{}
 	for _, c := range copies {
 		call := c.InlinedAt
@@ -72,7 +73,7 @@ func (r *run) joinLibrary(s *loopmeta.Source, copies []*fate.Copy) {
 		e := byCall[call.Position]
 		if e == nil {
 			e = r.addEntry(s)
-			e.Origin, e.Position, e.End, e.Function = loop.FromLibrary, call.Position, loop.Position{}, writtenName(call.Function)
+			e.Origin, e.Position, e.End, e.Function = loop.FromLibrary, call.Position, loop.Position{}, writtenName(cmp.Or(described[call.Function.Position], call.Function))
 			byCall[call.Position] = e
 		}
 		e.addCopy(c)

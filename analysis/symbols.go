@@ -9,6 +9,7 @@ import (
 
 	"loopls/fate"
 	"loopls/ir"
+	"loopls/loop"
 	"loopls/loopmeta"
 )
 
@@ -60,4 +61,20 @@ func instanceName(c *fate.Copy) string {
 		}
 	}
 	return ""
+}
+
+// describedFunctions finds functions by their place, with the class and namespace that line tables leave out.
+// Those that share a place with another name, as a macro makes them, are nil.
+func describedFunctions(lowered *ir.Module) map[loop.Position]*ir.Subprogram {
+	described := map[loop.Position]*ir.Subprogram{}
+	for _, f := range lowered.Functions {
+		if s := f.Subprogram; s != nil {
+			if other, taken := described[s.Position]; !taken {
+				described[s.Position] = s
+			} else if other != nil && writtenName(other) != writtenName(s) {
+				described[s.Position] = nil
+			}
+		}
+	}
+	return described
 }

@@ -27,7 +27,8 @@ type listedBlock struct {
 type listedLoop struct {
 	header *listedBlock
 	parent *listedLoop
-	setup  *setup // Nil unless it is a hardware loop.
+	body   []*listedBlock // In order, with those of inner loops.
+	setup  *setup         // Nil unless it is a hardware loop.
 }
 
 type packet struct {
@@ -161,9 +162,14 @@ func (r *listingReader) loopAt(label string) *listedLoop {
 	return r.headers[label]
 }
 
-// finish ties each set-up to its loop. A loop that has got a second entry is named by no comment,
+// finish ties each block and set-up to its loop. A loop that has got a second entry is named by no comment,
 // and its set-up must not go to the loop around it.
 func (r *listingReader) finish() {
+	for _, b := range r.blocks {
+		for l := b.loop; l != nil; l = l.parent {
+			l.body = append(l.body, b)
+		}
+	}
 	for _, s := range r.setups {
 		r.markEnds(s)
 		if target := r.labels[s.target]; target != nil && target.loop != nil && !target.loop.encloses(s.block.loop) {

@@ -53,7 +53,7 @@ func (f *listing) count(l *listedLoop) loop.Machine {
 	if pass.fewest < pass.most {
 		machine.FewestPackets = pass.fewest
 	}
-	for _, b := range f.body(l) {
+	for _, b := range l.body {
 		machine.Partial = machine.Partial || b.loop != l || b.hidesWork()
 	}
 	return machine
@@ -116,14 +116,9 @@ func countFunc[T any](items []T, matches func(T) bool) int {
 	return n
 }
 
-// body returns a loop's blocks, with those of its inner loops.
-func (f *listing) body(l *listedLoop) []*listedBlock {
-	return slices.DeleteFunc(slices.Clone(f.blocks), func(b *listedBlock) bool { return !l.encloses(b.loop) })
-}
-
 // spills counts the spills and reloads in a loop. A packet has one comment, however many it holds.
 func (f *listing) spills(l *listedLoop) (spills, reloads int) {
-	for _, b := range f.body(l) {
+	for _, b := range l.body {
 		for _, p := range b.packets {
 			stores, loads := 0, 0
 			switch {
@@ -144,7 +139,7 @@ func (f *listing) spills(l *listedLoop) (spills, reloads int) {
 // lines returns a loop's assembly, one packet to a line.
 func (f *listing) lines(l *listedLoop, place func(location string) loop.Position) []loop.Line {
 	var lines []loop.Line
-	for _, b := range f.body(l) {
+	for _, b := range l.body {
 		if b.label != "" {
 			lines = append(lines, loop.Line{Text: ".L" + b.label + ":"})
 		}

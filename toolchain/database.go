@@ -29,6 +29,7 @@ type database struct {
 	entries []*entry // Only those of C and C++ files.
 	byFile  map[string][]*entry
 	byName  map[string][]*entry // By the last element of the path.
+	move    move
 }
 
 type cachedDatabase struct {
@@ -67,6 +68,10 @@ func parseDatabase(path string, text []byte) (*database, error) {
 		}
 		e.Directory = absolute(home, e.Directory)
 		e.File = absolute(e.Directory, e.File)
+		if i == 0 {
+			db.move = findMove(e, home)
+		}
+		e.Directory, e.File = db.move.follow(e.Directory), db.move.follow(e.File)
 		// Bear also records the front end that clang's driver starts.
 		if !otherLanguages[filepath.Ext(e.File)] && !slices.Contains(e.Arguments, "-cc1") {
 			db.entries = append(db.entries, e)
@@ -113,7 +118,7 @@ func (db *database) recipe(e *entry) (recipe, error) {
 		}
 	}
 	r := recipe{source: db.path}
-	r.dir, words = firstCommand(e.Directory, words)
+	r.dir, words = firstCommand(e.Directory, db.move.followAll(words))
 	r.driver, words = skipWrappers(words)
 	words, err := expand(words, r.dir)
 	if err != nil {

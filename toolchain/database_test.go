@@ -47,7 +47,8 @@ func TestCommands(t *testing.T) {
 		{commands("riscv-none-elf-gcc -O2 -march=rv32imac -nostdinc"), "--target=riscv32-none-elf -O2 -march=rv32imac -nostdinc", []string{"other-compiler"}},
 		{commands("cd sub && clang-22 -O3 -Iinc && clang-22 -O0"), "-O3 -Isub/inc", nil},
 		{commands("clang-22 -O1", "clang-22 -O2 -fsanitize=address", "clang-22 -O2 --coverage", "clang-22 -Os"), "-Os", nil},
-		{`[{"directory": "/moved", "file": "a.c", "command": "cc -O3"}]`, "-O2", []string{"no-compile-command:" + databaseName + " lists no file"}},
+		{`[{"directory": "/gone/build", "file": "/gone/a.c", "command": "clang-22 -O3 -I/gone/inc -I../gone -I/gone2"}]`, "-O3 -Iinc -Igone -I/gone2", nil},
+		{`[{"directory": "/gone", "file": "b.c", "command": "cc -O3"}]`, "-O2", []string{"no-compile-command:" + databaseName + " lists no file"}},
 		{commands("distcc -O2"), "-O2", []string{"other-compiler"}},
 		{commands("cl.exe /nologo /O2 /arch:AVX2 /I inc /DA /Qpar"), "-fno-strict-aliasing -O2 -march=haswell -Iinc -DA", []string{"other-compiler", "flags-dropped:Qpar"}},
 	} {

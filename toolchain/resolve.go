@@ -107,7 +107,7 @@ func (c *Command) credit(r recipe) {
 	}
 	switch {
 	case r.guessed && r.source != "":
-		c.note(loop.NoCompileCommand, "%s lists no file of this project, so these answers are for plain -O2; if it was made in another folder or a container, generate it again here", c.Origin)
+		c.note(loop.NoCompileCommand, "%s lists no file of this project, so these answers are for plain -O2; if it was made for another copy, generate it again here", c.Origin)
 		c.Origin = "the default"
 	case r.guessed:
 		c.Origin = "the default"
