@@ -19,7 +19,9 @@ func (s *study) variable(phi *ir.Instruction) string {
 	}
 	c := s.cycle(phi)
 	// Else it is the one carried variable that the source assigns on the line of a step.
-	assigned := s.carriedStores(len(c.steps) > 0)
+	assigned := slices.DeleteFunc(s.carriedStores(len(c.steps) > 0), func(store *ir.Instruction) bool {
+		return isFloat(store.Type()) != isFloat(phi.Type())
+	})
 	if _, next := s.ends(phi); len(c.steps) == 0 && len(next) > 0 {
 		c.steps = []*ir.Instruction{s.def(next[0])}
 	}
