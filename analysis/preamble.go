@@ -19,6 +19,7 @@ const (
 	// Precompiling pays from this many bytes of headers, or for any in a file so long that slices are used.
 	heavyHeaders, longFile = 512 << 10, 64 << 10
 	heavyPreamble          = 2 << 20 // From this size of the precompiled file, it saves most of a compile's time.
+	runsOfPreview          = 2       // Lowering and optimizing.
 	mostPreambles          = 12      // Each takes up to some tens of megabytes.
 )
 
@@ -62,8 +63,8 @@ func (p preamble) remove() {
 	_, _ = os.Remove(p.path), os.Remove(p.header())
 }
 
-// Prepare makes later previews of a file faster, by precompiling the headers at its start where that
-// pays. It takes as long as reading those headers, so it belongs after result has been shown.
+// Prepare makes the next preview of a file faster where that pays: it precompiles the headers at its start, and has
+// compilers wait until ctx ends. It takes as long as reading those headers, so it belongs after result has been shown.
 func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error {
 	size := int64(0)
 	for _, header := range result.Headers {
@@ -74,6 +75,7 @@ func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error 
 	if size < heavyHeaders && len(in.Text) < longFile || len(result.Unit.Loops) == 0 {
 		return nil
 	}
+	in.Command.Preload(ctx, runsOfPreview)
 	a.preparing.Lock()
 	defer a.preparing.Unlock()
 	preambles := a.preamblesOf(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))

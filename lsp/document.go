@@ -3,6 +3,7 @@ package lsp
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -34,6 +35,9 @@ type document struct {
 	lost    bool
 	visible []int       // Lines from 1; nil if the editor has not said.
 	pause   *time.Timer // Runs while the user types.
+
+	open    context.Context // Ends when it is closed.
+	endOpen context.CancelFunc
 
 	due     stage
 	ticket  int           // Higher for a document that was asked about later.
@@ -92,6 +96,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 		s.close(old)
 	}
 	d := &document{uri: item.URI, path: path, version: item.Version, text: buffer.New([]byte(item.Text), s.client.encoding)}
+	d.open, d.endOpen = context.WithCancel(s.work)
 	d.unsaved = !d.matchesDisk()
 	d.retarget(s.settings.Targets)
 	s.documents[path] = d
@@ -179,6 +184,7 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 
 func (s *server) close(d *document) {
 	delete(s.documents, d.path)
+	d.endOpen()
 	d.stopPause()
 	s.unschedule(d)
 	s.publish(d)

@@ -122,7 +122,7 @@ func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
 			}
 			d.sheets[i].takeResult(j.text, a)
 			if a.edition != nil {
-				s.tasks.Go(func() { s.prepare(a.edition) })
+				s.tasks.Go(func() { prepare(d.open, s.Analyzer, a.edition) })
 			}
 		}
 		d.revision, d.inputs = s.nextNumber(), inputs
@@ -133,8 +133,8 @@ func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
 }
 
 // prepare makes the next preview faster. A preview works without it, so its failure is only logged.
-func (s *server) prepare(e *edition) {
-	if err := recovering(func() error { return s.Analyzer.Prepare(s.work, e.input, e.result) }); err != nil {
+func prepare(ctx context.Context, analyzer *analysis.Analyzer, e *edition) {
+	if err := recovering(func() error { return analyzer.Prepare(ctx, e.input, e.result) }); err != nil {
 		slog.Debug("headers not precompiled", "file", e.input.File, "cause", err)
 	}
 }

@@ -160,7 +160,7 @@ func (r *Resolver) compilerAt(ctx context.Context, path string, c checkout) (*Co
 		path = binary
 	}
 	identity := binary + " " + stamp(binary)
-	answer, err := r.ask(ctx, identity, Process{Path: path, Args: []string{"--version"}}, nil)
+	answer, err := r.ask(ctx, identity, Process{Path: path, Args: versionQuery}, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoCompiler, err)
 	}
@@ -193,7 +193,7 @@ func (r *Resolver) findMCA(ctx context.Context, compiler *Compiler, c checkout) 
 		return path
 	}
 	if path := c.lookPath(tool); path != "" {
-		answer, err := r.ask(ctx, physical(path)+" "+stamp(path), Process{Path: path, Args: []string{"--version"}}, nil)
+		answer, err := r.ask(ctx, physical(path)+" "+stamp(path), Process{Path: path, Args: []string{"-version"}}, nil)
 		if err == nil && strings.Contains(answer.Stdout, "LLVM version "+major+".") {
 			return path
 		}

@@ -8,11 +8,14 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
 
 const probeTimeLimit = 30 * time.Second
+
+var versionQuery = []string{"--version"}
 
 // An answer is what a tool said about itself. Starting clang takes as long as
 // analyzing a small file, so answers are kept, in memory and on disk.
@@ -47,6 +50,9 @@ func (r *Resolver) ask(ctx context.Context, identity string, p Process, watch fu
 	}
 
 	p.Dir, p.timeLimit, p.outputLimit = filepath.Dir(p.Path), probeTimeLimit, 1<<20
+	if slices.Equal(p.Args, versionQuery) {
+		spares.start(context.WithoutCancel(ctx), p, 2, time.Second) // A compiler that is new to us is asked about flags next.
+	}
 	out, err := Run(ctx, p)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,29 +45,57 @@ type Output struct {
 // an exit code; a crash, a hang, a flood or a cancel is an error. Neither p nor
 // its children outlive the call, or this program.
 func Run(ctx context.Context, p Process) (Output, error) {
-	name := filepath.Base(p.Path)
-	timeLimit, outputLimit := cmp.Or(p.timeLimit, TimeLimit), cmp.Or(p.outputLimit, OutputLimit)
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("%s did not finish in %v and was stopped", name, timeLimit))
-	defer cancel()
-
-	overflow := func() { stop(fmt.Errorf("%s wrote more than %d MiB and was stopped", name, outputLimit>>20)) }
-	stdout, stderr := &capture{room: outputLimit, overflow: overflow}, &capture{room: outputLimit, overflow: overflow}
-	cmd := exec.CommandContext(ctx, p.Path, p.Args...)
-	cmd.Dir, cmd.Env = p.Dir, environment(p.Path)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(p.Stdin), stdout, stderr
-	cmd.WaitDelay = 5 * time.Second // A stray grandchild may hold the pipes open.
-
-	err := runConfined(cmd)
 	if ctx.Err() != nil {
 		return Output{}, context.Cause(ctx)
 	}
-	if cmd.ProcessState == nil {
-		return Output{}, fmt.Errorf("cannot run %s: %w", name, err)
+	name, timeLimit := filepath.Base(p.Path), cmp.Or(p.timeLimit, TimeLimit)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("%s did not finish in %v and was stopped", name, timeLimit))
+	defer cancel()
+	c := spares.take(p)
+	if c == nil {
+		c = start(p, bytes.NewReader(p.Stdin))
 	}
-	out := Output{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
-	return out, crash(name, cmd.ProcessState, out.Stderr)
+	defer c.stop(nil)
+	select {
+	case <-c.done:
+	case <-ctx.Done():
+		c.stop(context.Cause(ctx))
+		<-c.done
+	}
+	if c.err != nil {
+		return Output{}, c.err
+	}
+	out := Output{c.stdout.String(), c.stderr.String(), c.state.ExitCode()}
+	return out, crash(name, c.state, out.Stderr)
+}
+
+// A child is a process that was started. Its other fields may be read once done is closed.
+type child struct {
+	stop context.CancelCauseFunc
+	done chan struct{}
+
+	stdout, stderr capture
+	state          *os.ProcessState
+	err            error // Why it was stopped, or could not start.
+}
+
+func start(p Process, stdin io.Reader) *child {
+	name, limit := filepath.Base(p.Path), cmp.Or(p.outputLimit, OutputLimit)
+	ctx, stop := context.WithCancelCause(context.Background())
+	empty := capture{room: limit, overflow: func() { stop(fmt.Errorf("%s wrote more than %d MiB and was stopped", name, limit>>20)) }}
+	c := &child{stop: stop, done: make(chan struct{}), stdout: empty, stderr: empty}
+	cmd := exec.CommandContext(ctx, p.Path, p.Args...)
+	cmd.Dir, cmd.Env = p.Dir, environment(p.Path)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &c.stdout, &c.stderr
+	cmd.WaitDelay = 5 * time.Second // A stray grandchild may hold the pipes open.
+	go func() {
+		defer close(c.done)
+		err := runConfined(cmd)
+		if c.state, c.err = cmd.ProcessState, context.Cause(ctx); c.err == nil && c.state == nil {
+			c.err = fmt.Errorf("cannot run %s: %w", name, err)
+		}
+	}()
+	return c
 }
 
 var (
