@@ -25,6 +25,11 @@ void calls(float x, int n) {
   for (int i = 0; i < n; i++)
     use(x *= 3);
 }
+void twice(float *restrict a, const float *b, int n) {
+#pragma clang loop vectorize_width(8) interleave_count(2) unroll_count(4)
+  for (int i = 0; i < n; i++)
+    a[i] += b[i];
+}
 `
 
 func inspectAll(t *testing.T, clang, target string) []loop.Inspection {
@@ -38,7 +43,7 @@ func inspectAll(t *testing.T, clang, target string) []loop.Inspection {
 		t.Fatal(err)
 	}
 	result, err := a.Analyze(t.Context(), in)
-	if err != nil || len(result.Unit.Loops) != 3 {
+	if err != nil || len(result.Unit.Loops) != 4 {
 		t.Fatal(err, result)
 	}
 	var all []loop.Inspection
@@ -88,6 +93,9 @@ func TestInspectNamesWhatLimitsALoop(t *testing.T) {
 	add, chain, calls := all[0], all[1].Copies[0], all[2]
 	if epilogue := add.Copies[1]; epilogue.Elements != 4 {
 		t.Errorf("the vector epilogue has %d elements, want 4", epilogue.Elements)
+	}
+	if !slices.ContainsFunc(all[3].Copies, func(b loop.Body) bool { return b.Elements == 16 }) {
+		t.Error("the unrolled vector loop has no remainder of 16 elements")
 	}
 	if !strings.Contains(chain.Bottleneck, "wait") || chain.Cycles < 4*float64(chain.Elements) {
 		t.Errorf("a chain of multiply-adds: %v cycles for %d, %q", chain.Cycles, chain.Elements, chain.Bottleneck)

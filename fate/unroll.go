@@ -41,6 +41,7 @@ func (j *joiner) placeUnrolling() {
 // placeEarly handles `#pragma unroll N` on clang 15, which obeys it before it inlines and vectorizes.
 // All later copies then descend from the unrolled loop, though they have lost its names.
 func (j *joiner) placeEarly(cl *claim) {
+	unrolled, _ := cl.effect.(loop.Unrolled)
 	for _, s := range j.sources.StartingAt(cl.Position) {
 		if len(s.Instances) == 0 {
 			continue
@@ -50,7 +51,8 @@ func (j *joiner) placeEarly(cl *claim) {
 		}
 		for _, c := range j.Copies[s] {
 			if c.Loop != nil && c.Role == loop.Main && c.passedThrough(cl.Function) {
-				c.apply(cl.effect)
+				unrolled.Early = c.Attempt != nil && c.Attempt.Transformed()
+				c.apply(unrolled)
 			}
 		}
 	}

@@ -27,6 +27,9 @@ func Complete(prefix string) (completions []Completion, typed int) {
 		return nil, 0
 	}
 	text := match[1] + match[2]
+	if strings.Contains(text, "//") || strings.Count(text, "/*") > strings.Count(text, "*/") {
+		return nil, 0
+	}
 	end := len(text)
 	for end > 0 && isWordByte(text[end-1]) {
 		end--

@@ -88,6 +88,7 @@ func TestComplete(t *testing.T) {
 		"#define V _Pragma(\"omp simd s":            "[simdlen safelen] 1",
 		"#pragma nounroll ":                         "[] 0",
 		"_Pragma(\"unroll\") f":                     "[] 0",
+		"#pragma clang loop unroll(full) // v":      "[] 0",
 		"int unr":                                   "[] 0",
 	} {
 		completions, typed := Complete(prefix)

@@ -115,6 +115,8 @@ func (trial) whyMask() string {
 
 func (t trial) whyNotInterleaved() string {
 	switch {
+	case !t.interleaved() && (t.has("vectorize", "disable") || t.has("vectorize_width", "1")):
+		return "only the vectorizer interleaves, so the flags must turn it on, and the loop must be one that it could vectorize"
 	case !t.vectorized() && !t.interleaved():
 		return t.whyScalar()
 	case !validCount(t.count, mostInterleavedHint):

@@ -5,6 +5,8 @@ type Unrolled struct {
 	Full    bool `json:"full"`
 	Factor  int  `json:"factor"`  // If Full, the number of iterations.
 	Runtime bool `json:"runtime"` // The count is not known, so a remainder follows.
+	// Early is set if the vectorizer got the unrolled loop, so that each of its lanes does Factor iterations.
+	Early bool `json:"early,omitempty"`
 }
 
 // Idiom is a loop, or a store in it, that was replaced by a call.

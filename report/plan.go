@@ -16,7 +16,7 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 		trip = rest(trip, peeled.Count)
 	}
 	items = append(items, when(c.Has(loop.PassUnswitch), "unswitched: a condition that the loop does not change chooses this copy"))
-	if v, ok := loop.Find[loop.Vectorized](c); ok {
+	if v, ok := inSourceIterations(c); ok {
 		items = append(items, vectorIterations(v, trip), threshold(v, trip), conditions(v), unrolledVector(c, v),
 			when(v.EarlyExit, "the vector body tests the early exit too"),
 			when(v.Folded, "the vector loop then became straight-line code"))
@@ -30,6 +30,15 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 	return items
 }
 
+// inSourceIterations returns a copy's vector plan, allowing for unrolling that came before it.
+func inSourceIterations(c loop.Copy) (loop.Vectorized, bool) {
+	v, ok := loop.Find[loop.Vectorized](c)
+	if u, _ := loop.Find[loop.Unrolled](c); u.Early {
+		v.Interleave, v.MinTrip = v.Interleave*u.Factor, v.MinTrip*u.Factor
+	}
+	return v, ok
+}
+
 // rest returns what peeling leaves of a count, if that is a constant.
 func rest(trip loop.Trip, peeled int) loop.Trip {
 	count, err := strconv.Atoi(trip.Expr)
@@ -41,7 +50,7 @@ func rest(trip loop.Trip, peeled int) loop.Trip {
 
 func unrolledVector(c loop.Copy, v loop.Vectorized) string {
 	u, _ := loop.Find[loop.Unrolled](c)
-	return when(u.Factor > 1 && !u.Full && !v.Folded, fmt.Sprintf("unrolling puts %d vector iterations into each pass of the loop", u.Factor))
+	return when(u.Factor > 1 && !u.Full && !u.Early && !v.Folded, fmt.Sprintf("unrolling puts %d vector iterations into each pass of the loop", u.Factor))
 }
 
 // AtTrip says how each main copy would run a given number of iterations.
@@ -65,7 +74,7 @@ func AtTrip(l loop.Loop, count int) Section {
 }
 
 func iterationsAt(c loop.Copy, count int) string {
-	v, vectorized := loop.Find[loop.Vectorized](c)
+	v, vectorized := inSourceIterations(c)
 	u, _ := loop.Find[loop.Unrolled](c)
 	switch {
 	case vectorized && v.Tail != loop.MaskedTail && count < max(step(v), v.MinTrip):

@@ -97,6 +97,21 @@ func TestStoryCountsVectorIterations(t *testing.T) {
 	}
 }
 
+func TestStoryAllowsForOtherPasses(t *testing.T) {
+	plan := loop.Apply(loop.Vectorized{Width: 8, Interleave: 1, MinTrip: 8, Tail: loop.RemainderTail})
+	for want, other := range map[string]loop.Effect{
+		"12 vector iterations of 8 elements, 3 left over": loop.Peeled{Count: 1},
+		"3 vector iterations of 32 elements, 4 left over": loop.Unrolled{Factor: 4, Early: true},
+		"puts 4 vector iterations into each pass":         loop.Unrolled{Factor: 4},
+	} {
+		l := loopOf(copyIn("f", plan, loop.Apply(other)))
+		l.Trip = loop.Trip{Kind: loop.Exact, Expr: "100"}
+		if story := Story(loop.Unit{}, l, nil).Markdown(); !strings.Contains(story, want) || strings.Contains(story, "at least") {
+			t.Errorf("want %q in:\n%s", want, story)
+		}
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	if got, want := Markdown("[a](b) <i> *x* `p[i] * <q>` `open"), "\\[a\\](b) \\<i\\> \\*x\\* `p[i] * <q>` open"; got != want {
 		t.Errorf("got %s, want %s", got, want)
