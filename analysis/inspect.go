@@ -151,6 +151,8 @@ func (r *run) estimate(ctx context.Context, l loop.Loop, machines []asm.Loop, bo
 		case machine.Nested || len(machine.Instructions) == 0:
 		case machine.Calls:
 			bodies[i].Bottleneck = "a call, whose time is not known"
+		case r.in.Command.Compiler.MCA == "":
+			bodies[i].Bottleneck = "not known, since llvm-mca is not installed"
 		default:
 			f := r.optimized.Function(l.Copies[i].Symbol)
 			target := f.Attribute("target-cpu") + f.Attribute("target-features")

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -103,5 +105,17 @@ func TestInspectNamesWhatLimitsALoop(t *testing.T) {
 	// No vector register survives a call on x86-64.
 	if c := calls.Loop.Copies[0]; *c.Spills != 1 || *c.Reloads == 0 || calls.Copies[0].Cycles != 0 {
 		t.Errorf("a call: %d spills, %d reloads, %v cycles", *c.Spills, *c.Reloads, calls.Copies[0].Cycles)
+	}
+}
+
+func TestMissingSimulatorIsNamed(t *testing.T) {
+	clang := testkit.Write(t, t.TempDir(), "clang", "#!/bin/sh\nexec clang-22 \"$@\"\n")
+	if err := os.Chmod(clang, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", filepath.Dir(clang))
+	first := inspectAll(t, clang, "")[0]
+	if body := first.Copies[0]; body.Instructions == 0 || body.Cycles != 0 || !strings.Contains(body.Bottleneck, "llvm-mca is not installed") {
+		t.Errorf("got %+v", body)
 	}
 }

@@ -218,6 +218,8 @@ func (t teller) figures(i int) (size, cycles, limit string) {
 		if b.Cycles > 0 && c.Machine == nil {
 			cycles = fmt.Sprintf("about %.3g cycles per iteration", b.Cycles/float64(max(b.Elements, 1))) + when(b.Branches, " if every branch ran")
 			limit = "(llvm-mca" + when(b.Model != "", " for "+b.Model) + ")" + when(b.Bottleneck != "", "; bottleneck: "+b.Bottleneck)
+		} else if b.Cycles == 0 && b.Bottleneck != "" && c.Role == loop.Main {
+			cycles = "bottleneck: " + b.Bottleneck
 		}
 	}
 	switch {
