@@ -83,12 +83,11 @@ func TestHeaderIsCompiledThroughItsIncluder(t *testing.T) {
 	testkit.Write(t, dir, "compile_flags.txt", "-O2\n")
 	testkit.Write(t, dir, "user.c", "typedef int sample;\n#include \"used.h\"\n#if 0\n#include \"unused.h\"\n#endif\n"+
 		"void f(sample *p, int n) { twice(p, n); while (n--) p[n]++; }\n")
-	for name, text := range map[string]string{
-		"used.h":   "static inline void twice(sample *p, int n) { for (int i = 0; i < n; i++) p[i] *= 2; }\n",
-		"unused.h": "void thrice(int *p, int n) { for (int i = 0; i < n; i++) p[i] *= 3; }\n",
-	} {
+	testkit.Write(t, dir, "used.h", "static inline void twice(sample *p, int n) { for (int i = 0; i < n; i++) p[i] *= 2; }\n")
+	testkit.Write(t, dir, "unused.h", "void thrice(int *p, int n) { for (int i = 0; i < n; i++) p[i] *= 3; }\n")
+	for _, name := range []string{"used.h", "unused.h"} {
 		a := New(Options{})
-		in, err := a.Freeze(t.Context(), Request{File: testkit.Write(t, dir, name, text)})
+		in, err := a.Freeze(t.Context(), Request{File: filepath.Join(dir, name)})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -112,5 +112,6 @@ func (f *listing) addLoop(header *listedBlock, s *setup) *listedLoop {
 			b.loop.parent = l
 		}
 	}
+	l.body = slices.DeleteFunc(slices.Clone(f.blocks), func(b *listedBlock) bool { return !l.encloses(b.loop) })
 	return l
 }
