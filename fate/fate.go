@@ -49,6 +49,9 @@ func Join(sources *loopmeta.Sources, optimized *ir.Module, record []remarks.Rema
 	j.placeAttempts(remarks.Attempts(record))
 	j.placeUnrolling()
 	for _, s := range sources.All {
+		j.reclaim(s)
+	}
+	for _, s := range sources.All {
 		j.explain(s)
 	}
 	return &j.Fates

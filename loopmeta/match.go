@@ -69,7 +69,7 @@ func (t *tracer) candidates(l *ir.Loop) []Site {
 }
 
 func (t *tracer) splitFrom(outer *ir.Loop) *Copy {
-	name, _, _ := strings.Cut(outer.Header.Name, ".outer")
+	name := outer.Header.Name[:strings.LastIndex(outer.Header.Name, ".outer")]
 	for _, child := range outer.Children {
 		if child.Header.Name == name || len(outer.Children) == 1 && t.copies[child].Source.Kind != Generated {
 			return t.copies[child]

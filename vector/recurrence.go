@@ -235,6 +235,11 @@ func (s *study) weakRecurrence() *loop.Reason {
 		}
 		return s.blame(s.def(cmp.Or(s.reads(c.phi)...)), loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
 	}
+	for _, a := range s.accessed() {
+		if c, name, ok := of(func(c cycle) bool { return slices.Contains(c.steps, s.def(operand(a.Instruction, 0))) }); ok && a.store && !alwaysRuns(a.Instruction, s.Loop) {
+			return s.blame(s.update(c), loop.Recurrence, either(name, "a reduction")+" is stored to memory under a condition; a local variable would not be", name)
+		}
+	}
 	if len(cycles) == 1 {
 		c, name := cycles[0], s.variable(cycles[0].phi)
 		return s.blame(s.update(c), loop.Recurrence, "clang does not recognize "+either(name, "a carried value")+" as a reduction", name)

@@ -51,3 +51,22 @@ int continues_through_cleanup(const int *p) {
     s ^= c;
   }
 }
+
+static int over(const int *p, int limit) {
+  for (int j = 0; j < 8; j++)
+    if (p[2 * j] + p[2 * j + 1] > limit)
+      return 1;
+  return 0;
+}
+void ends_in_unrolled_loop(int *p, int *shifts) {
+  int k;
+  while (1) { //@ -vectorize:uncountable
+    if (over(p, 8) + over(p + 16, 9)) {
+      ++*shifts;
+      for (k = 0; k < 16; k++) //@ +unroll:full=true hides:not_vectorized
+        p[k] >>= 1;
+    } else {
+      break;
+    }
+  }
+}

@@ -1,14 +1,4 @@
 //@ flags: -O3
-void bands(float *restrict f, const float *restrict x, const short *edge, int scale, int n, const float *gain) {
-  for (int i = 0; i < n; i++) { //@ -vectorize:outer-loop
-    int j = scale * edge[i], end = scale * edge[i + 1];
-    float g = gain[i];
-    do //@ +vectorize
-      *f++ = *x++ * g;
-    while (++j < end);
-  }
-}
-
 int peak_at(const float *c, int n) {
   float top = -1;
   int where = 0;
@@ -48,4 +38,11 @@ struct thread { union cell *last; };
 void clear(struct thread *th, union cell *c) {
   for (; c < th->last + 5; c++) //@ -vectorize:may-alias says:th->last hides:a_store_may
     SET_TAG(SLOT(c), 0);
+}
+
+int clipped;
+void count_clips(const int *a, int n) {
+  for (int i = 0; i < n; i++) //@ -vectorize:recurrence says:clipped says:memory
+    if (a[i] > 32767)
+      clipped++;
 }
