@@ -20,6 +20,7 @@ import (
 	"loopls/polly"
 	"loopls/remarks"
 	"loopls/report"
+	"loopls/vector"
 )
 
 // A run is one analysis and the evidence that it has gathered so far.
@@ -33,6 +34,7 @@ type run struct {
 	lowered      *codegen.Lowered
 	sources      *loopmeta.Sources
 	names        *names.Names
+	written      *vector.Written
 	trips        tripCounts
 	uncompiled   []loop.Loop
 	preprocessed string
@@ -61,7 +63,7 @@ func (r *run) analyze(ctx context.Context) error {
 	err := together(ctx,
 		r.optimize,
 		r.readSource,
-		func(context.Context) error { r.files.get(r.in.File); return nil },
+		step(func() { r.files.get(r.in.File) }),
 	)
 	if err != nil {
 		return err
@@ -75,7 +77,8 @@ func (r *run) readSource(ctx context.Context) (err error) {
 		return err
 	}
 	r.sources = loopmeta.Find(r.lowered.Module)
-	r.names = names.New(r.lowered.Module)
+	r.names, r.written = names.New(r.lowered.Module), vector.NewWritten(r.lowered.Module)
+	r.names.Index()
 	r.countTrips()
 	if err := r.findPragmas(ctx); err != nil || r.slice != nil || r.trial {
 		return err
@@ -104,17 +107,22 @@ func (r *run) optimize(ctx context.Context) (err error) {
 }
 
 // explain joins the two, and fills in each entry.
-func (r *run) explain(context.Context) error {
+func (r *run) explain(ctx context.Context) error {
 	r.join()
-	r.addTrips()
+	if err := together(ctx, step(r.addTrips), step(r.addVector)); err != nil {
+		return err
+	}
 	r.addProfiles()
-	r.addVector()
 	r.addPolly()
 	if err := r.addHexagon(); err != nil {
 		return err
 	}
 	r.addHints()
 	return nil
+}
+
+func step(do func()) func(context.Context) error {
+	return func(context.Context) error { do(); return nil }
 }
 
 // together runs steps side by side. A panic in one is its error: odd compiler output must not end the server.

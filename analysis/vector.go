@@ -15,7 +15,7 @@ import (
 func (r *run) addVector() {
 	shared := vector.Copy{
 		Build: vector.ReadBuild(r.in.Command.Args.List(), r.in.Command.Triple), Names: r.names,
-		Written: vector.NewWritten(r.lowered.Module), Demangle: func(symbol string) string { return plainName(symbol) }, Text: sourceText{r.files},
+		Written: r.written, Demangle: func(symbol string) string { return plainName(symbol) }, Text: sourceText{r.files},
 		WhyNotInlined: r.notInlined.Why,
 	}
 	vectorized := map[*ir.Function][]vector.Span{}

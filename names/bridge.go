@@ -33,18 +33,7 @@ func addressOf(in *ir.Instruction) string {
 
 // lowerings returns the instructions with an opcode that clang lowered at a position.
 func (n *Names) lowerings(p loop.Position, op string) []*ir.Instruction {
-	if n.positions == nil {
-		n.positions = map[loop.Position][]*ir.Instruction{}
-		for _, f := range n.lowered.Functions {
-			for _, b := range f.Blocks {
-				for _, in := range b.Instructions {
-					if in.Location != nil && in.Location.Line > 0 {
-						n.positions[in.Location.Position] = append(n.positions[in.Location.Position], in)
-					}
-				}
-			}
-		}
-	}
+	n.Index()
 	found := slices.DeleteFunc(slices.Clone(n.positions[p]), func(in *ir.Instruction) bool { return in.Op != op })
 	if op != "load" && op != "store" {
 		return found
@@ -220,4 +209,21 @@ func (n *Names) reads(in *ir.Instruction, object string, depth int) bool {
 		source := in.Block.Function.Def(o.Value)
 		return source != nil && n.reads(source, object, depth+1)
 	})
+}
+
+// Index does now what the first question by position would. After it, Calls is safe beside any other method.
+func (n *Names) Index() {
+	if n.positions != nil {
+		return
+	}
+	n.positions = map[loop.Position][]*ir.Instruction{}
+	for _, f := range n.lowered.Functions {
+		for _, b := range f.Blocks {
+			for _, in := range b.Instructions {
+				if in.Location != nil && in.Location.Line > 0 {
+					n.positions[in.Location.Position] = append(n.positions[in.Location.Position], in)
+				}
+			}
+		}
+	}
 }

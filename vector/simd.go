@@ -60,25 +60,23 @@ type Written struct {
 	named  map[nameIn]*ir.Instruction
 }
 
-// NewWritten indexes a lowered module, when first asked.
+// NewWritten indexes a lowered module.
 func NewWritten(lowered *ir.Module) *Written {
-	return &Written{module: lowered, locals: map[*ir.Function]*locals{}, named: map[nameIn]*ir.Instruction{}}
-}
-
-func (w *Written) isVectorLine(at *ir.Location) bool {
-	if w.lines == nil {
-		w.lines = map[loop.Position]bool{}
-		for _, f := range w.module.Functions {
-			for _, b := range f.Blocks {
-				for _, in := range b.Instructions {
-					// Calling conventions pass a pair of floats as a vector.
-					if isVector(in) && valueType(in) != "<2 x float>" || isVector(in) && isArithmetic(in) && !in.IsCall() {
-						w.lines[loop.Position{File: place(in).File, Line: place(in).Line}] = true
-					}
+	w := &Written{module: lowered, lines: map[loop.Position]bool{}, locals: map[*ir.Function]*locals{}, named: map[nameIn]*ir.Instruction{}}
+	for _, f := range lowered.Functions {
+		for _, b := range f.Blocks {
+			for _, in := range b.Instructions {
+				// Calling conventions pass a pair of floats as a vector.
+				if strings.Contains(in.Args, "<") && isVector(in) && (valueType(in) != "<2 x float>" || isArithmetic(in) && !in.IsCall()) {
+					w.lines[loop.Position{File: place(in).File, Line: place(in).Line}] = true
 				}
 			}
 		}
 	}
+	return w
+}
+
+func (w *Written) isVectorLine(at *ir.Location) bool {
 	return w.lines[loop.Position{File: at.File, Line: at.Line}]
 }
 
