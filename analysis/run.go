@@ -112,6 +112,7 @@ func (r *run) explain(ctx context.Context) error {
 	if err := together(ctx, step(r.addTrips), step(r.addVector)); err != nil {
 		return err
 	}
+	r.correctFullUnrolls()
 	r.addProfiles()
 	r.addPolly()
 	if err := r.addHexagon(); err != nil {

@@ -1,7 +1,9 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"loopls/hints"
 	"loopls/ir"
@@ -69,6 +71,21 @@ func (r *run) addTrips() {
 		for i, trip := range own {
 			if e.Copies[i].Role == loop.Main && trip != e.Trip && trip.Known() {
 				e.Copies[i].Trip = &trip
+			}
+		}
+	}
+}
+
+// correctFullUnrolls leaves out the last, failing test, which clang counts as an iteration if it did not rotate the loop.
+func (r *run) correctFullUnrolls() {
+	for _, e := range r.entries {
+		for _, c := range e.Copies {
+			trip := cmp.Or(c.Trip, &e.Trip)
+			for i, result := range c.Results {
+				if u, ok := result.Effect.(loop.Unrolled); ok && u.Full && trip.Kind != loop.Unknown && trip.Expr == strconv.Itoa(u.Factor-1) {
+					u.Factor--
+					c.Results[i].Effect = u
+				}
 			}
 		}
 	}
