@@ -69,7 +69,8 @@ func (j *joiner) reclaim(inner *loopmeta.Source) {
 		}
 		site := loopmeta.Site{Source: inner, Function: outer.Function, InlinedAt: outer.InlinedAt}
 		taken := slices.DeleteFunc(slices.Clone(j.Copies[inner]), func(c *Copy) bool { return c.Site != site })
-		if !slices.ContainsFunc(taken, func(c *Copy) bool { return c.runsCodeOf(outer, func(in *ir.Instruction) bool { return in.Op != "phi" }) }) {
+		isWork := func(in *ir.Instruction) bool { return in.Op != "phi" }
+		if !slices.ContainsFunc(taken, func(c *Copy) bool { return c.runsCodeOf(outer, isWork) }) {
 			continue
 		}
 		j.Copies[inner] = append(slices.DeleteFunc(j.Copies[inner], func(c *Copy) bool { return c.Site == site }), outer)
