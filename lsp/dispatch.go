@@ -22,9 +22,9 @@ var methods = map[string]method{
 	protocol.MethodTextDocumentDidClose:               notification((*server).didClose),
 	protocol.MethodWorkspaceDidChangeConfiguration:    notification((*server).didChangeConfiguration),
 	protocol.MethodWorkspaceDidChangeWorkspaceFolders: notification((*server).didChangeWorkspaceFolders),
-	protocol.MethodTextDocumentCodeLens:               quick((*server).codeLens),
+	protocol.MethodTextDocumentCodeLens:               quick((*server).codeLens).drawn(func(c capabilities) bool { return c.Workspace.CodeLens.RefreshSupport }),
 	protocol.MethodTextDocumentHover:                  quick((*server).hover),
-	protocol.MethodTextDocumentInlayHint:              quick((*server).inlayHint),
+	protocol.MethodTextDocumentInlayHint:              quick((*server).inlayHint).drawn(func(c capabilities) bool { return c.Workspace.InlayHint.RefreshSupport }),
 	protocol.MethodTextDocumentCompletion:             quick((*server).completion),
 	protocol.MethodTextDocumentCodeAction:             slow((*server).codeAction),
 	protocol.MethodWindowWorkDoneProgressCancel:       notification((*server).cancelProgress),
@@ -36,8 +36,16 @@ var methods = map[string]method{
 
 // A method handles one kind of message.
 type method struct {
-	call, slow bool
-	run        func(s *server, ctx context.Context, params []byte) (any, error)
+	call, slow  bool
+	run         func(s *server, ctx context.Context, params []byte) (any, error)
+	refreshable func(capabilities) bool // Nil unless the editor keeps the answer on the screen.
+}
+
+// drawn marks a request whose answer stays on the screen. An editor that cannot be told
+// to ask again would keep an empty one, so its request waits for the file's first analysis.
+func (m method) drawn(refreshable func(capabilities) bool) method {
+	m.refreshable = refreshable
+	return m
 }
 
 // notification handlers run in the order of their messages, and hold the lock.
@@ -109,6 +117,10 @@ func (s *server) dispatch(pooled context.Context, request *jsonrpc2.Request) (an
 		return nil, err
 	}
 	m, known := methods[name]
+	var awaited *document
+	if m.refreshable != nil && !m.refreshable(s.client.can) {
+		awaited = s.neverAnalyzed(request.Params())
+	}
 	switch {
 	case name == protocol.MethodShutdown:
 		s.stop()
@@ -117,13 +129,35 @@ func (s *server) dispatch(pooled context.Context, request *jsonrpc2.Request) (an
 		return nil, nil
 	case !known || m.call != request.IsCall():
 		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "there is no request %q", name)
-	case !m.slow:
+	case !m.slow && awaited == nil:
 		return m.run(s, s.work, request.Params())
 	}
 	ctx, done := s.beginCall(request.ID())
 	defer done()
 	jsonrpc2.Async(pooled)
+	if awaited != nil {
+		s.mu.Lock()
+		err := s.awaitSettled(ctx, awaited)
+		s.mu.Unlock()
+		if err != nil {
+			return nil, err
+		}
+	}
 	return m.run(s, ctx, request.Params())
+}
+
+// neverAnalyzed returns a request's document if no analysis of it has ended yet.
+func (s *server) neverAnalyzed(raw []byte) *document {
+	var params protocol.CodeLensParams // Only its textDocument matters.
+	if protocol.Unmarshal(raw, &params) != nil {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if d := s.document(params.TextDocument.URI); d != nil && d.revision == 0 {
+		return d
+	}
+	return nil
 }
 
 // admit enforces the protocol's life cycle, which the library does not.

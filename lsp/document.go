@@ -39,9 +39,11 @@ type document struct {
 	open    context.Context // Ends when it is closed.
 	endOpen context.CancelFunc
 
-	due     stage
-	ticket  int           // Higher for a document that was asked about later.
-	settled chan struct{} // Closed while nothing is due.
+	due        stage
+	ticket     int           // Higher for a document that was asked about later.
+	settled    chan struct{} // Closed while nothing is due.
+	running    *job
+	passedOver int // Saves of other documents since it fell due.
 
 	sheets   []*sheet // One for each target, in the order of the settings.
 	revision int
@@ -155,8 +157,7 @@ func (s *server) typingPaused(d *document) {
 	d.unsaved = !d.matchesDisk()
 	if !d.lost && (!d.unsaved || s.settings.Trigger == "type" || d.fixed) {
 		d.fixed = false
-		s.refreshUsers(d.path)
-		s.schedule(d)
+		s.textMeant(d)
 	}
 }
 
@@ -170,8 +171,7 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
 	}
 	d.stopPause()
 	d.unsaved = false
-	s.refreshUsers(d.path)
-	s.schedule(d)
+	s.textMeant(d)
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -118,4 +119,18 @@ func TestCancelledRequestKillsItsCompiler(t *testing.T) {
 	s.Notify(protocol.MethodCancelRequest, object{"id": 2}) // The request after initialize.
 	wantCode(t, <-failure, protocol.CodeRequestCancelled)
 	awaitDeath()
+}
+
+func TestSteadySavingOfOneFileStarvesNoOther(t *testing.T) {
+	s, compiler, busy := startWithFaultyClang(t)
+	compiler.set(`case "$*" in */a.c*|*" a.c"*) sleep 1000;; esac`)
+	other := s.write("b.c", each)
+	s.Open(other, each)
+	for i := range 3 {
+		text := gain + strings.Repeat("\n", i+1)
+		s.Replace(busy, text)
+		s.Save(busy, text)
+	}
+	s.awaitTitle(other, "^not vectorized: calls notify")
+	s.wantLenses(busy, `1:2 vectorized 8×4 \(stale\)`)
 }

@@ -18,9 +18,9 @@ import (
 const previewLimit = 10 * time.Second
 
 // A job is one stage of one document, with all that it reads, so that it runs without the lock.
-// Only one runs at a time, since each uses every core, and a newer one cancels it.
 type job struct {
 	document *document
+	lane     lane
 	cancel   context.CancelFunc
 
 	stage     stage

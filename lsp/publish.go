@@ -90,7 +90,10 @@ func (s *server) takeNews() (notifications []message, refreshes []string) {
 	for _, path := range slices.Sorted(maps.Keys(n.documents)) {
 		d := n.documents[path]
 		diagnostics := &protocol.PublishDiagnosticsParams{URI: d.uri, Diagnostics: []protocol.Diagnostic{}}
-		notifications = append(notifications, message{protocol.MethodTextDocumentPublishDiagnostics, diagnostics})
+		// An empty list would say that the file was analyzed, and has nothing to report.
+		if !d.blank() {
+			notifications = append(notifications, message{protocol.MethodTextDocumentPublishDiagnostics, diagnostics})
+		}
 		if s.documents[path] != d {
 			continue
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"maps"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -22,6 +21,38 @@ const (
 	previewDue
 )
 
+// A lane runs one job at a time, since each uses every core.
+type lane int
+
+const (
+	// The newest lane serves the document that was asked about last, and gives way to each new request.
+	newest lane = iota
+	// The overdue lane gives way to no other document, so that steady saving of one file starves none.
+	overdue
+	laneCount
+)
+
+// patience is how many saves of other files a document's analysis gives way to.
+const patience = 2
+
+func (d *document) lane() lane {
+	if d.passedOver > patience {
+		return overdue
+	}
+	return newest
+}
+
+// textMeant analyzes a document whose text the user has saved or stopped typing, and those that read it.
+func (s *server) textMeant(d *document) {
+	for _, other := range s.documents {
+		if other.due != nothingDue {
+			other.passedOver++
+		}
+	}
+	s.refreshUsers(d.path)
+	s.schedule(d)
+}
+
 // schedule puts a document before all others.
 func (s *server) schedule(d *document) {
 	if !s.settings.Enabled {
@@ -31,17 +62,19 @@ func (s *server) schedule(d *document) {
 	if d.due == nothingDue {
 		d.settled = make(chan struct{})
 	}
-	d.due, d.ticket = previewDue, s.nextNumber()
-	if s.running != nil {
-		s.running.cancel()
+	d.due, d.ticket, d.passedOver = previewDue, s.nextNumber(), 0
+	for _, other := range s.documents {
+		if j := other.running; j != nil && (other == d || j.lane == newest) {
+			j.cancel()
+		}
 	}
-	s.jobsDue.raise()
+	s.wakeLanes()
 	s.publish(d)
 }
 
 func (s *server) unschedule(d *document) {
-	if s.running != nil && s.running.document == d {
-		s.running.cancel()
+	if d.running != nil {
+		d.running.cancel()
 	}
 	if d.due != nothingDue {
 		d.due = nothingDue
@@ -50,19 +83,29 @@ func (s *server) unschedule(d *document) {
 	s.publish(d)
 }
 
-func (s *server) runJobs() {
-	for s.jobsDue.wait(s.work) {
-		for s.runNextJob() {
-		}
-		// Compiler output is large and short-lived, and an idle program collects no garbage.
-		debug.FreeOSMemory()
+func (s *server) wakeLanes() {
+	for _, due := range s.jobsDue {
+		due.raise()
 	}
 }
 
-func (s *server) runNextJob() bool {
+func (s *server) runJobs(l lane) {
+	for s.jobsDue[l].wait(s.work) {
+		worked := false
+		for s.runNextJob(l) {
+			worked = true
+		}
+		// Compiler output is large and short-lived, and an idle program collects no garbage.
+		if worked {
+			debug.FreeOSMemory()
+		}
+	}
+}
+
+func (s *server) runNextJob(l lane) bool {
 	ctx, cancel := context.WithCancel(s.work)
 	defer cancel()
-	j := s.takeJob(cancel)
+	j := s.takeJob(l, cancel)
 	if j == nil {
 		return false
 	}
@@ -75,7 +118,8 @@ func (s *server) runNextJob() bool {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.running = nil
+	j.document.running = nil
+	s.wakeLanes() // The document may have changed lanes meanwhile.
 	// Whatever makes a job's answer unwanted cancels it, holding the lock.
 	if ctx.Err() == nil {
 		slog.Info("analyzed", "file", j.document.path, "preview", j.stage == previewDue, "time", time.Since(start).Round(time.Millisecond))
@@ -84,25 +128,23 @@ func (s *server) runNextJob() bool {
 	return true
 }
 
-func (s *server) takeJob(cancel context.CancelFunc) *job {
+func (s *server) takeJob(l lane, cancel context.CancelFunc) *job {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.documents) == 0 || s.work.Err() != nil {
+	waiting := slices.DeleteFunc(s.byRecency(), func(d *document) bool { return d.due == nothingDue || d.running != nil || d.lane() != l })
+	if len(waiting) == 0 || s.work.Err() != nil {
 		return nil
 	}
-	d := slices.MaxFunc(slices.Collect(maps.Values(s.documents)), func(a, b *document) int {
+	d := slices.MaxFunc(waiting, func(a, b *document) int {
 		return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.ticket, b.ticket))
 	})
-	if d.due == nothingDue {
-		return nil
-	}
-	j := &job{document: d, cancel: cancel, stage: d.due, text: d.text, visible: d.visible}
+	j := &job{document: d, lane: l, cancel: cancel, stage: d.due, text: d.text, visible: d.visible}
 	request := analysis.Request{File: d.path, Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
 	for _, sh := range d.sheets {
 		request.Target = sh.target()
 		j.questions = append(j.questions, question{request, sh.final, sh.reusable()})
 	}
-	s.running = j
+	d.running = j
 	return j
 }
 

@@ -41,7 +41,8 @@ type server struct {
 	tasks    sync.WaitGroup
 	exit     context.CancelCauseFunc
 
-	jobsDue, newsDue signal
+	jobsDue [laneCount]signal
+	newsDue signal
 
 	// mu guards all below, and every document. It is never held while a compiler runs or a message is sent.
 	mu          sync.Mutex
@@ -51,7 +52,6 @@ type server struct {
 	documents   map[string]*document // By path.
 	calls       map[jsonrpc2.ID]context.CancelFunc
 	cancellable map[protocol.String]context.CancelFunc // By the token of its progress.
-	running     *job
 	news        news
 	counter     int // The source of tickets, revisions and tokens.
 	// explanations are the sections of the manual that were written to scratch, by file name.
@@ -70,7 +70,7 @@ func Serve(ctx context.Context, in io.Reader, out io.WriteCloser, options Option
 	defer removeScratch()
 
 	s := &server{
-		Options: options, scratch: scratch, jobsDue: newSignal(), newsDue: newSignal(), settings: defaultSettings(),
+		Options: options, scratch: scratch, newsDue: newSignal(), settings: defaultSettings(),
 		cancellable: map[protocol.String]context.CancelFunc{}, documents: map[string]*document{}, calls: map[jsonrpc2.ID]context.CancelFunc{}, explanations: map[string]uri.URI{},
 	}
 	ctx, s.exit = context.WithCancelCause(ctx)
@@ -82,7 +82,10 @@ func Serve(ctx context.Context, in io.Reader, out io.WriteCloser, options Option
 		defer func() { _ = s.watcher.Close() }()
 	}
 	s.conn = wire.NewConn(in, out, func() { s.exit(nil) })
-	s.tasks.Go(s.runJobs)
+	for l := range laneCount {
+		s.jobsDue[l] = newSignal()
+		s.tasks.Go(func() { s.runJobs(l) })
+	}
 	go s.sendNews() // Not waited for: it may be stuck writing to an editor that reads no more.
 	s.conn.Go(context.WithoutCancel(ctx), s.handle)
 

@@ -48,6 +48,11 @@ func (d *document) outdate() {
 	}
 }
 
+// blank reports that the first analysis is due, and has found nothing so far.
+func (d *document) blank() bool {
+	return d.due != nothingDue && d.revision == 0 && !slices.ContainsFunc(d.sheets, func(sh *sheet) bool { return sh.preview != nil })
+}
+
 func (d *document) failed() bool { return slices.ContainsFunc(d.sheets, (*sheet).failed) }
 
 func (sh *sheet) failed() bool { return sh.problem != "" || len(sh.unit.Errors) > 0 }

@@ -74,3 +74,17 @@ func TestPlainEditorGetsProgressStoryAndExplanations(t *testing.T) {
 	must(t, err)
 	wantMatch(t, "story", string(story), "(?s)^## each · a.c:3.*Trip count:.. `100`.*`call`\n\n[^\n]{130}.*\n```c\n")
 }
+
+func TestEditorThatAsksOnlyOnceGetsLenses(t *testing.T) {
+	s := newSession(t).start(lsptest.Options{Plain: true, NoRefresh: true})
+	file := s.write("a.c", gain)
+	s.Open(file, gain)
+	s.wantLenses(file, "1:2 vectorized 8×4")
+}
+
+func TestFirstDiagnosticsAreResults(t *testing.T) {
+	s := newSession(t).start(lsptest.Options{Plain: true})
+	file := s.write("a.c", gain)
+	s.Open(file, gain)
+	s.wantDiagnostics(file, "1:2 hint optimized vectorized 8×4")
+}

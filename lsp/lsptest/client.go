@@ -28,10 +28,11 @@ type T interface {
 
 // Options say what kind of editor a Client is.
 type Options struct {
-	Root     string
-	Settings map[string]any
-	UTF8     bool // It offers UTF-8 positions.
-	Plain    bool // It knows only the standard protocol.
+	Root      string
+	Settings  map[string]any
+	UTF8      bool // It offers UTF-8 positions.
+	Plain     bool // It knows only the standard protocol.
+	NoRefresh bool // It cannot be told to fetch lenses and inlay hints again.
 }
 
 // A Client is an editor with one server.
@@ -90,7 +91,7 @@ func Connect(t T, in io.Reader, out io.WriteCloser, options Options) *Client {
 	if options.UTF8 {
 		encodings = append(encodings, "utf-8")
 	}
-	refresh := object{"refreshSupport": true}
+	refresh := object{"refreshSupport": !options.NoRefresh}
 	var result protocol.InitializeResult
 	c.Call(protocol.MethodInitialize, object{
 		"processId": nil, "rootUri": uri.File(options.Root), "initializationOptions": options.Settings,
