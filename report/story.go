@@ -82,7 +82,7 @@ func FixText(f loop.Fix) string {
 
 // HintText is HintVerdict with the metadata that the hint became.
 func HintText(h loop.Hint) string {
-	return join(" ", HintVerdict(h), when(len(h.Metadata) > 0, "(as "+strings.Join(mapped(h.Metadata, code), ", ")+")"))
+	return join(" ", HintVerdict(h), when(len(h.Metadata) > 0, "(metadata: "+strings.Join(mapped(h.Metadata, code), ", ")+")"))
 }
 
 type teller struct {

@@ -154,13 +154,13 @@ func functions(copies []loop.Copy) []string {
 	return distinct(mapped(copies, func(c loop.Copy) string { return c.Function }))
 }
 
-// Brief is the shortest form, for several targets side by side: "8×4", "loop0", "scalar".
+// Brief is the shortest form, for several targets side by side: "8×4", "loop0", "scalar (hint ignored)".
 func Brief(l loop.Loop) string {
 	forms := distinct(mapped(l.MainCopies(), briefCopy))
 	if len(forms) > 2 {
-		return "varies"
+		forms = []string{"varies"}
 	}
-	return strings.Join(forms, "/")
+	return join(" ", strings.Join(forms, "/"), parenthesized(alarms(l)...))
 }
 
 func briefCopy(c loop.Copy) string {

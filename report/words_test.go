@@ -54,7 +54,7 @@ func TestSummaryAndOutcome(t *testing.T) {
 		{loopOf(copyIn("f", vector8x4), copyIn("f", callsLogf)), "vectorized in 1 of 2 copies (8×4) · not vectorized in 1 of 2 copies: calls logf", "8×4/scalar", Partly},
 		{loopOf(copyIn("a", vector8x4), copyIn("b", vector4x2)), "vectorized 8×4 or 4×2", "8×4/4×2", Done},
 		{loopOf(clone("avx2", vector8x4), clone("default", vector4x2)), "avx2: vectorized 8×4 · default: vectorized 4×2", "8×4/4×2", Done},
-		{hollow, "vectorized 8×4 · vector in name only", "8×4", Partly},
+		{hollow, "vectorized 8×4 · vector in name only", "8×4 (vector in name only)", Partly},
 	} {
 		if summary, brief, grade := Summary(c.loop), Brief(c.loop), Outcome(c.loop); summary != c.summary || brief != c.brief || grade != c.grade {
 			t.Errorf("got  %q, %q, %s\nwant %q, %q, %s", summary, brief, grade, c.summary, c.brief, c.grade)
