@@ -32,8 +32,8 @@ export function showList(context: vscode.ExtensionContext, server: Server): vsco
         const { loop, textDocument } = row;
         const open = [vscode.Uri.parse(textDocument.uri), { selection: rangeOf(loop) }];
         return {
-          label: `${loop.range.start.line + 1}: ${loop.title}`,
-          description: loop.function,
+          label: `${loop.range.start.line + 1}: ${loop.function}`,
+          description: loop.title,
           tooltip: `${loop.function}: ${loop.title}`,
           iconPath: iconOf(context, signOf(loop)),
           contextValue: "loop",

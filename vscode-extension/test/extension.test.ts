@@ -50,7 +50,7 @@ step("refusals are problems, and successes are not", async () => {
 
 step("the list and the jump put refusals first", async () => {
   await code.showLoops();
-  await code.sees(".pane-body", /8: not.*dot.*16: not.*each.*2: vectorized.*gain/s);
+  await code.sees(".pane-body", /8: dot.*not.*16: each.*not.*2: gain.*vectorized/s);
   await (await code.sees(".pane-body .label-name", /^8: /)).click();
   await code.sees(".statusbar-item", /Ln 8, Col/);
   await code.run("loopls: Go to Next Refused Loop");
