@@ -37,6 +37,10 @@ func defaultSettings() settings {
 	return settings{Enabled: true, Show: "all", TripCounts: true, Trigger: "save", build: build{Targets: []string{ownTarget}}}
 }
 
+var kindNames = map[reflect.Kind]string{
+	reflect.Bool: "true or false", reflect.String: "a string", reflect.Slice: "a list of strings", reflect.Struct: "an object",
+}
+
 // merged returns the settings with those that raw names replaced.
 func (old settings) merged(raw []byte) (settings, error) {
 	s := old
@@ -44,7 +48,7 @@ func (old settings) merged(raw []byte) (settings, error) {
 	err := json.Unmarshal(raw, &s)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		name := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
-		return old, fmt.Errorf("%s is a %s, and must be a %s", cmp.Or(strings.ToLower(name), "the section"), wrong.Value, wrong.Type)
+		return old, fmt.Errorf("%s is of type %s, and must be %s", cmp.Or(strings.ToLower(name), "the section"), wrong.Value, kindNames[wrong.Type.Kind()])
 	} else if err != nil {
 		return old, err
 	}

@@ -88,3 +88,8 @@ func TestFirstDiagnosticsAreResults(t *testing.T) {
 	s.Open(file, gain)
 	s.wantDiagnostics(file, "1:2 hint optimized vectorized 8×4")
 }
+
+func TestSettingOfTheWrongTypeIsNamed(t *testing.T) {
+	s := newSession(t).start(lsptest.Options{Plain: true, Settings: object{"flags": "-O3"}})
+	wantMatch(t, "message", s.messages(1)[0], "flags is of type string, and must be a list of strings")
+}
