@@ -198,6 +198,9 @@ func (s *study) uncounted(t test, hasOthers bool) *loop.Reason {
 	_, step := t.gap.split(iteration)
 	stride, _ := step.constant()
 	isEquality := slices.Contains([]string{"eq", "ne"}, predicate(t.Instruction))
+	narrower := func(in *ir.Instruction) bool {
+		return isEquality && s.Function.Module.Bits(in.Type()) < s.Function.Module.Bits(t.Type())
+	}
 	switch odd := s.oddCounter(t); {
 	case t.change <= reloaded:
 		return s.blame(t.placed(), loop.EarlyExit, s.subjectOf(t, condition)+" can end it early", condition)
@@ -205,6 +208,8 @@ func (s *study) uncounted(t test, hasOthers bool) *loop.Reason {
 		return s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" is a floating-point number", counter)
 	case odd == nil && len(step.symbolic()) > 0:
 		return s.stride(t.placed(), step, "the step", either(counter, "its counter"))
+	case odd == nil && s.said("CantComputeNumberOfIterations") && slices.ContainsFunc(s.inputs(t.Name), narrower):
+		return detailed(s.blame(t.placed(), loop.Uncountable, "its counter"+apposition(counter)+" is narrower than the bound, and may wrap around", counter), loop.CounterMayWrap)
 	case odd == nil && (hasOthers || isEquality) && max(stride, -stride) <= int64(s.Unrolled):
 		return nil
 	case odd == nil && len(s.inputs(t.Name)) > 1:
