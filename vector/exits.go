@@ -198,8 +198,10 @@ func (s *study) uncounted(t test, hasOthers bool) *loop.Reason {
 	_, step := t.gap.split(iteration)
 	stride, _ := step.constant()
 	isEquality := slices.Contains([]string{"eq", "ne"}, predicate(t.Instruction))
+	// The optimizer widens a narrow counter, and masks each step.
 	narrower := func(in *ir.Instruction) bool {
-		return isEquality && s.Function.Module.Bits(in.Type()) < s.Function.Module.Bits(t.Type())
+		masked := s.isCarried(in) && slices.ContainsFunc(s.cycle(in).steps, func(step *ir.Instruction) bool { return step.Op == "and" })
+		return isEquality && (masked || s.Function.Module.Bits(in.Type()) < s.Function.Module.Bits(t.Type()))
 	}
 	switch odd := s.oddCounter(t); {
 	case t.change <= reloaded:
