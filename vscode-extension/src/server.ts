@@ -1,10 +1,14 @@
 import * as fs from "node:fs";
 import * as path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import { LanguageClient, type Middleware, RevealOutputChannelOn, State } from "vscode-languageclient/node";
 import { type FileLoops, loopsNotification, type Place, visibleNotification } from "./protocol";
 
 const sources = ["c", "cpp"].map((language) => ({ scheme: "file", language }));
+
+/** In ms. Just after the cursor has moved, VS Code drops a menu that takes 500, and says that there are no actions. */
+const menuPatience = 350;
 
 export const settings = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration("loopls");
 
@@ -118,6 +122,13 @@ export class Server implements vscode.Disposable {
       },
       executeCommand: (command, args, next) =>
         command === "loopls.story" ? vscode.commands.executeCommand("loopls.showStory", ...args) : next(command, args),
+      provideCodeActions: async (document, range, context, token, next) => {
+        const late = Symbol();
+        const actions = await Promise.race([next(document, range, context, token), setTimeout(menuPatience, late)]);
+        // An automatic request is answered at once, and offers to go on with the search.
+        const automatic = { ...context, triggerKind: vscode.CodeActionTriggerKind.Automatic };
+        return typeof actions === "symbol" ? next(document, range, automatic, token) : actions;
+      },
       provideHover: async (document, position, token, next) => {
         const hover = await next(document, position, token);
         const loops = this.files.get(document.uri.toString())?.loops ?? [];

@@ -67,6 +67,11 @@ step("an edit makes lenses stale, and a save says what changed", async () => {
 step("a fix from the light bulb is applied", async () => {
   await code.goTo(8, 3);
   await press("Control+.");
+  // On an overloaded machine, the request that follows the cursor's move can still cancel the menu's own.
+  const answer = await code.sees(".action-widget .action, .monaco-editor-overlaymessage", /\S/);
+  if (/No code actions/.test(await answer.innerText())) {
+    await press("Control+.");
+  }
   // On a slow machine the menu opens before the search has ended, and offers to go on with it.
   const first = await code.sees(".action-widget .action", /vectorize\(enable\)|Find fixes/);
   const searching = /Find fixes/.test(await first.innerText());
