@@ -109,7 +109,7 @@ func (r *run) optimize(ctx context.Context) (err error) {
 // explain joins the two, and fills in each entry.
 func (r *run) explain(ctx context.Context) error {
 	r.join()
-	if err := together(ctx, step(r.addTrips), step(r.addVector)); err != nil {
+	if err := together(ctx, step(r.addTrips), r.addVector); err != nil {
 		return err
 	}
 	r.correctFullUnrolls()

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -11,11 +12,22 @@ import (
 	"loopls/vector"
 )
 
+// vectorShares is how many goroutines share addVector's work. More than there are cores evens out their loads.
+const vectorShares = 4
+
 // addVector gives each copy its vector plan, its other vector code, or the reason why it has none.
-func (r *run) addVector() {
+func (r *run) addVector(ctx context.Context) error {
+	var steps []func(context.Context) error
+	for share := range slices.Chunk(r.entries, len(r.entries)/vectorShares+1) {
+		steps = append(steps, step(func() { r.addVectorTo(share) }))
+	}
+	return together(ctx, steps...)
+}
+
+func (r *run) addVectorTo(entries []*entry) {
 	shared := vector.Copy{
-		Build: vector.ReadBuild(r.in.Command.Args.List(), r.in.Command.Triple), Names: r.names,
-		Written: r.written, Demangle: func(symbol string) string { return plainName(symbol) }, Text: sourceText{r.files},
+		Build: vector.ReadBuild(r.in.Command.Args.List(), r.in.Command.Triple), Names: r.names.Fork(),
+		Written: r.written.Fork(), Demangle: func(symbol string) string { return plainName(symbol) }, Text: sourceText{r.files},
 		WhyNotInlined: r.notInlined.Why,
 	}
 	vectorized := map[*ir.Function][]vector.Span{}
@@ -26,7 +38,7 @@ func (r *run) addVector() {
 			}
 		}
 	}
-	for _, e := range r.entries {
+	for _, e := range entries {
 		for i, c := range e.fates {
 			shared.Vectorized, shared.Pragmas = vectorized[c.Function], nil
 			for _, pragma := range r.pragmas[c.Source] {

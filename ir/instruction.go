@@ -180,10 +180,16 @@ func (in *Instruction) Type() string {
 	} else if in.Op == "select" {
 		text = text[min(indexOutside(text, ',')+1, len(text)):]
 	}
-	for _, word := range splitOutside(text[:indexOutside(text, ',')], ' ') {
+	for text != "" {
+		end := indexOutside(text, ' ')
+		word, last := strings.CutSuffix(text[:end], ",")
 		if isType(word) {
 			return word
 		}
+		if last {
+			break
+		}
+		text = text[min(end+1, len(text)):]
 	}
 	return ""
 }

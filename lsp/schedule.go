@@ -69,7 +69,7 @@ func (s *server) schedule(d *document) {
 		}
 	}
 	s.wakeLanes()
-	s.publish(d)
+	s.publishSoon(d) // At once, it would hold up the preview.
 }
 
 func (s *server) unschedule(d *document) {
@@ -89,15 +89,16 @@ func (s *server) wakeLanes() {
 	}
 }
 
+// idleDelay keeps the collection of garbage out of the way of a save that follows at once.
+const idleDelay = 500 * time.Millisecond
+
 func (s *server) runJobs(l lane) {
+	// Compiler output is large and short-lived, and an idle program collects no garbage.
+	tidy := time.AfterFunc(idleDelay, debug.FreeOSMemory)
+	defer tidy.Stop()
 	for s.jobsDue[l].wait(s.work) {
-		worked := false
 		for s.runNextJob(l) {
-			worked = true
-		}
-		// Compiler output is large and short-lived, and an idle program collects no garbage.
-		if worked {
-			debug.FreeOSMemory()
+			tidy.Reset(idleDelay)
 		}
 	}
 }

@@ -211,7 +211,15 @@ func (n *Names) reads(in *ir.Instruction, object string, depth int) bool {
 	})
 }
 
-// Index does now what the first question by position would. After it, Calls is safe beside any other method.
+// Fork returns Names for another goroutine, which shares the index.
+func (n *Names) Fork() *Names {
+	n.Index()
+	fork := New(n.lowered)
+	fork.positions = n.positions
+	return fork
+}
+
+// Index does now what the first question by position would.
 func (n *Names) Index() {
 	if n.positions != nil {
 		return

@@ -263,10 +263,14 @@ func (s *study) usedAfter() *loop.Reason {
 }
 
 func reorderWords(c cycle, name string) string {
+	noun := "sum"
 	if c.operation == "*" {
-		return "the floating-point product" + apposition(name)
+		noun = "product"
 	}
-	return "the floating-point sum" + apposition(name)
+	if name == noun {
+		return "the floating-point" + apposition(name)
+	}
+	return "the floating-point " + noun + apposition(name)
 }
 
 func (s *study) floatOrder() *loop.Reason {

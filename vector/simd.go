@@ -62,7 +62,7 @@ type Written struct {
 
 // NewWritten indexes a lowered module.
 func NewWritten(lowered *ir.Module) *Written {
-	w := &Written{module: lowered, lines: map[loop.Position]bool{}, locals: map[*ir.Function]*locals{}, named: map[nameIn]*ir.Instruction{}}
+	w := (&Written{module: lowered, lines: map[loop.Position]bool{}}).Fork()
 	for _, f := range lowered.Functions {
 		for _, b := range f.Blocks {
 			for _, in := range b.Instructions {
@@ -74,6 +74,11 @@ func NewWritten(lowered *ir.Module) *Written {
 		}
 	}
 	return w
+}
+
+// Fork returns a Written for another goroutine, which shares the index.
+func (w *Written) Fork() *Written {
+	return &Written{module: w.module, lines: w.lines, locals: map[*ir.Function]*locals{}, named: map[nameIn]*ir.Instruction{}}
 }
 
 func (w *Written) isVectorLine(at *ir.Location) bool {

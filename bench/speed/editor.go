@@ -67,6 +67,7 @@ func (s subject) timeEditor() (open, save samples) {
 		end := source.Position(f.End - 1)
 		at := lsptest.At(end.Line-1, int(end.Column)-1)
 		e.Edit(s.path, at, at, ";")
+		time.Sleep(*pause)
 		e.Analyzed(s.path, func() {
 			start := time.Now()
 			e.Save(s.path, text)

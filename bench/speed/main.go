@@ -20,7 +20,8 @@ var (
 	binary = flag.String("loopls", "bin/loopls", "the program to time")
 	clang  = flag.String("clang", "clang-22", "the compiler")
 	runs   = flag.Int("runs", 3, "how often each command is timed")
-	edits  = flag.Int("edits", 9, "how many functions of each file are edited")
+	edits  = flag.Int("edits", 15, "how many functions of each file are edited")
+	pause  = flag.Duration("pause", 300*time.Millisecond, "the time between an edit and its save")
 	only   = flag.String("only", "", "a pattern for the rows to time")
 )
 
