@@ -75,14 +75,18 @@ func (s *site) narrow(counter string) (plan, bool) {
 	return p, true
 }
 
-// retype changes the type of a counter that only this loop uses. If its arithmetic changes
+// retype changes the type of the loop's counter. If its arithmetic changes
 // with it, the body gets the old type back by a cast wherever it is more than a subscript.
 func (s *site) retype(counter, newType, promise string, changesArithmetic bool) (plan, bool) {
-	old, ok := s.counterType(counter)
-	if !ok {
+	value, _ := s.facts.load(counter)
+	edits, oldType := s.ownCounter(counter, newType), strings.TrimSpace(value.typeName)
+	if old, ok := s.counterType(counter); ok {
+		edits, oldType = []edit{{old, newType}}, s.file.Code(old)
+	}
+	if edits == nil || oldType == "" {
 		return nil, false
 	}
-	st := step{action: "make %s " + article(newType) + " " + quote(newType), subjects: []string{counter}, promise: promise, edits: []edit{{old, newType}}}
+	st := step{action: "make %s " + article(newType) + " " + quote(newType), subjects: []string{counter}, promise: promise, edits: edits}
 	body := tokens(s.file.Lex(s.written.Body))
 	uses := body.variables(counter)
 	for _, i := range uses {
@@ -91,7 +95,7 @@ func (s *site) retype(counter, newType, promise string, changesArithmetic bool) 
 		case changed || body.at(i-1) == "&" && !body.endsOperand(i-2) || body.has("sizeof") && !body.inSubscript(i):
 			return nil, false
 		case changesArithmetic && !body.inSubscript(i):
-			st.edits = append(st.edits, insert(body[i].Start, "("+s.file.Code(old)+")"))
+			st.edits = append(st.edits, insert(body[i].Start, "("+oldType+")"))
 		}
 	}
 	// The IR reads it more often than the text shows where a macro computes with it.
@@ -148,6 +152,43 @@ func (s *site) counterType(counter string) (frontend.Span, bool) {
 		return frontend.Span{}, false
 	}
 	return code[:at].span(), true
+}
+
+// ownCounter declares a counter anew in the loop's header, for one that shares its declaration or serves other loops too.
+// It returns nil if anything may read the value that the loop leaves in it.
+func (s *site) ownCounter(counter, newType string) []edit {
+	value, _ := s.facts.load(counter)
+	if s.function == nil || !s.starts(s.written, counter) || s.isC89() || value.global || value.volatile || s.takesAddress(counter) {
+		return nil
+	}
+	for _, a := range s.facts.accesses {
+		if at := s.file.Offset(a.at); a.text == counter && !a.store && !slices.ContainsFunc(s.file.Loops, func(l frontend.Loop) bool {
+			return l.Contains(at) && (l.Start == s.start || !l.Contains(s.start)) && s.starts(&l, counter)
+		}) {
+			return nil
+		}
+	}
+	edits := []edit{insert(s.written.Init.Start, newType+" ")}
+	code := tokens(s.file.Lex(s.function.Body))
+	// A declaration that nothing uses any more would draw a warning.
+	if outside := slices.DeleteFunc(code.variables(counter), func(i int) bool { return s.written.Contains(code[i].Start) }); len(outside) == 1 {
+		switch i := outside[0]; {
+		case code.at(i-1) == "," && code.isOneOf(i+1, ",;"):
+			edits = append(edits, edit{Span: code[i-1 : i+1].span()})
+		case code.at(i+1) == ",":
+			edits = append(edits, edit{Span: frontend.Span{Start: code[i].Start, End: code[i+2].Start}})
+		}
+	}
+	return edits
+}
+
+// starts reports whether all that a loop does first is to give the counter a new value.
+func (s *site) starts(l *frontend.Loop, counter string) bool {
+	if l == nil {
+		return false
+	}
+	first := tokens(s.file.Lex(l.Init))
+	return first.startsWith(0, counter, "=") && len(first.variables(counter)) == 1 && first.until(0, ",") == len(first)
 }
 
 // usualStrides are the constants that are tried for a stride: those of stereo, RGBA, RGB and mono data.

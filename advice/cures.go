@@ -126,6 +126,9 @@ func (s *site) vectorCures(p plan, r loop.Reason) []ladder {
 	}
 	switch r.Detail {
 	case loop.ReloadedBound, loop.ReloadedValue:
+		if _, read := s.facts.load(first); !read && s.command.CXX {
+			return []ladder{slices.Concat(only(s.hoist(p, first)), only(s.hoistSize(p))), s.restrictContainers()}
+		}
 		return []ladder{only(s.hoist(p, first)), only(s.restrict(s.holderAndOther(subjects)))}
 	case loop.KeptInMemory:
 		return []ladder{only(s.restrict(s.holderAndOther(subjects)))}
@@ -133,13 +136,13 @@ func (s *site) vectorCures(p plan, r loop.Reason) []ladder {
 		pairs := s.conflicts(subjects)
 		return []ladder{slices.Concat(only(s.restrict(pairs)), only(s.assumeSafety(pairs)))}
 	case loop.SetsErrno:
-		return []ladder{{{withoutErrno()}}}
+		return []ladder{only(plan{withoutErrno()}, !s.checksErrno())}
 	case loop.NoVectorMath:
 		return []ladder{s.vectorMath()}
 	case loop.CounterMayWrap:
 		return []ladder{only(s.widen(first))}
 	case loop.FloatExtremum:
-		return []ladder{s.extremum(first)}
+		return []ladder{s.extremum()}
 	case loop.FewIterations:
 		var hints ladder
 		for _, option := range []string{"vectorize_predicate(enable)", "vectorize(enable)", "vectorize_width(4)", "vectorize_width(2)"} {
@@ -155,7 +158,7 @@ func (s *site) vectorCuresByCode(r loop.Reason, subject string) []ladder {
 	force := plan{addOptions("vectorize(enable)")}
 	switch r.Code {
 	case loop.FPReorder:
-		return reorder()
+		return s.reorder()
 	case loop.Dependence, loop.Recurrence:
 		if s.canBeSplit() {
 			return []ladder{{{addOptions("distribute(enable)")}}}
@@ -203,7 +206,7 @@ func (s *site) hardwareCures(p plan, l loop.Loop, r loop.Reason) []ladder {
 	var all []ladder
 	switch {
 	case r.Code == loop.BoundVaries && len(r.Subjects) > 0:
-		all = append(all, only(s.hoist(p, r.Subjects[0])))
+		all = append(all, slices.Concat(only(s.hoist(p, r.Subjects[0])), only(s.hoistSize(p))))
 	case r.Code == loop.WideCounter:
 		all = append(all, only(s.narrow(s.counter())))
 	case r.Code == loop.NoCounter || r.Code == loop.MayWrap:

@@ -92,10 +92,59 @@ void f(char *out, const char *in, struct row *r, int step) {
   »  for (int i = 0; i < ‹r->width›«width»; i++) { out[0] = in[i]; out[1] = 1; out += step; }«
   }»
 }`},
+	{"a global pointer", "t.c", "into locals", `extern char *text;
+extern int size;
+void f(void) {
+«  __typeof__(size) size_value = size;
+  __typeof__(text) text_value = text;
+»  for (int i = 0; i < ‹size›«size_value»; i++) ‹text›«text_value»[i] |= 1;
+}`},
+	{"a counter that shares its declaration", "t.c", "Make", `void f(int *a, int n) {
+  unsigned char ‹i, ›k = 3;
+  for («int »i = 0; i < n; i++) a[i] += k;
+}`},
+	{"a counter of two loops", "t.c", "Make", `void f(int *a, int n) {
+  unsigned char i;
+  for (i = 0; i < n; i++) a[i] += 3;
+  for («int »i = 0; i < n; i++) a[i] *= a[i];
+}`},
+	{"a minimum and a maximum", "t.c", "fminf", `#define MAX(a, b) ((a) > (b) ? (a) : (b))
+float f(float *a, int n) {
+  float low = 9, high = 0;
+  for (int i = 0; i < n; i++) {
+    ‹if (a[i] < low) low = a[i];›«low = __builtin_fminf(low, a[i]);»
+    high = ‹MAX›«__builtin_fmaxf»(high, a[i]);
+  }
+  return high - low;
+}`},
+	{"a container's size", "t.cpp", "into a local", container + `void f(Bytes &c, char *out) {
+«  auto size = c.size();
+»  for (int i = 0; i < ‹c.size()›«size»; i++) out[i] += 2;
+}`},
+	{"a container's elements", "t.cpp", "__restrict", container + `void f(Bytes &«__restrict »c) {
+  for (int i = 0; i < c.size(); i++) c[i] += 2;
+}`},
 	{"a harmful hint", "t.c", "right results", `void f(int *a, int n) {
 ‹#pragma clang loop vectorize(assume_safety)
 ›  for (int i = 0; i < n; i++) a[i + 2] = a[i] * 3;
 }`},
+}
+
+const container = `struct Bytes {
+  char *p;
+  int n;
+  int size() const { return n; }
+  char &operator[](int i) { return p[i]; }
+};
+`
+
+func TestC89GetsItsLocalsAtTheStartOfABlock(t *testing.T) {
+	t.Parallel()
+	const text = "void f(char *a, int *n) {\n  int i;\n  a++;\n«  {\n  int n_value = *n;\n»  for (i = 0; i < ‹*n›«n_value»; i++) a[i]++;«\n  }»\n}\n"
+	a := analyzeText(t, "t.c", side(text, false), append([]string{"-std=c89"}, avx2...))
+	if l := a.fixLast(t); len(l.Fixes) == 0 || string(Apply(a.Input.Text, l.Fixes[0].Edits)) != side(text, true) {
+		t.Errorf("got %+v; %s", l.Fixes, l.NoFix)
+	}
 }
 
 // side returns a marked text as it is before or after its fix.
@@ -167,6 +216,33 @@ void f(char *a, struct gain *g, int n) { for (int i = 0; i < n; i++) a[i] += g ?
 	{"the bound is volatile", "local", `void f(int *a, volatile int *n) { for (int i = 0; i < *n; i++) a[i] += 1; }`},
 	{"a histogram hides behind an overlap", "assume_safety", `struct s { float *out, *table; int *k, *bins; };
 void f(struct s *p, int n) { for (int i = 0; i < n; i++) { p->out[i] = p->table[p->k[i]]; p->bins[p->k[i]]++; } }`},
+	{"the pointer moves against the counter", "assume_safety", `struct s { float *out, *table; int *k; };
+void f(struct s *p, int n) { float *o = p->out; for (int i = 0; i < n; i++, o--) o[i] += p->table[p->k[i]]; }`},
+	{"the function writes through the end pointer", "to `out`", `void f(int *out, int *end, const int *in) {
+  while (out < end) *out++ = *in++ * 2;
+  end[-1] = 0;
+}`},
+	{"a macro holds a second statement", "to the body", `#define ADD(x) s += x; s *= 2
+float f(float *a, int n) { float s = 0; for (int i = 0; i < n; i++) ADD(a[i]); return s; }`},
+	{"a macro needs no semicolon", "local", `#define BUMP(x) { x += 1; }
+int calls;
+void f(char *a, int *n) {
+  if (a)
+    for (int i = 0; i < *n; i++)
+      BUMP(a[i])
+  calls++;
+}`},
+	{"the loop rounds by adding and subtracting", "to the body", `float f(float *a, int n) {
+  float s = 0;
+  for (int i = 0; i < n; i++) s += (a[i] + 12582912.f) - 12582912.f;
+  return s;
+}`},
+	{"the loop skips NaNs", "precise", `float f(float *a, int n) { float s = 0; for (int i = 0; i < n; i++) if (a[i] == a[i]) s += a[i]; return s; }`},
+	{"the loop skips infinities", "precise", `float f(float *a, int n) { float s = 0; for (int i = 0; i < n; i++) if (a[i] < __builtin_inff()) s += a[i]; return s; }`},
+	{"the function reads errno", "errno", `extern int errno;
+float sqrtf(float);
+int f(float *a, int n) { for (int i = 0; i < n; i++) a[i] = sqrtf(a[i]); return errno; }`},
+	{"the counter is read afterwards", "Make", `int f(int *a, int n) { unsigned char i, k = 3; for (i = 0; i < n; i++) a[i] += k; return i; }`},
 	{"ivdep stands over a dependence", "assume_safety", `void f(int *a, int n) {
 #pragma GCC ivdep
   for (int i = 1; i < n; i++) a[i] += a[i - 1];

@@ -268,7 +268,15 @@ func (b *bench) sample(ctx context.Context, p plan) (*sample, error) {
 	return s, err
 }
 
-// rank orders samples by their cycles. Among those that tie, the loop as written wins, and then the one that promises least and is smallest.
+// worthAHint is the share of the cycles that a new hint must get below. Smaller estimated gains often fail to show on a real machine.
+const worthAHint = 0.8
+
+// novelty is 0 for the loop as written, 1 for it without hints, and 2 for a new hint.
+func (c Candidate) novelty() int {
+	return slices.Index([]bool{c.Current, c.Hint == "", true}, true)
+}
+
+// rank orders samples by their cycles. Among those that tie, the least novel wins, and then the one that promises least and is smallest.
 func rank(samples []sample, trip int) Ranking {
 	var left []Candidate
 	for _, s := range samples {
@@ -278,9 +286,14 @@ func rank(samples []sample, trip int) Ranking {
 	ranking := Ranking{Trip: trip}
 	for len(left) > 0 {
 		fastest := slices.MinFunc(left, func(a, b Candidate) int { return cmp.Compare(a.order(), b.order()) })
-		tied := slices.DeleteFunc(slices.Clone(left), func(c Candidate) bool { return c.order() > noSlower*fastest.order() })
+		tied := slices.DeleteFunc(slices.Clone(left), func(c Candidate) bool {
+			if c.Hint == "" && fastest.Hint != "" {
+				return worthAHint*c.order() > fastest.order()
+			}
+			return c.order() > noSlower*fastest.order()
+		})
 		best := slices.MinFunc(tied, func(a, b Candidate) int {
-			return cmp.Or(len(a.Edits[:min(len(a.Edits), 1)])-len(b.Edits[:min(len(b.Edits), 1)]), len(a.Promise)-len(b.Promise), a.Instructions-b.Instructions)
+			return cmp.Or(a.novelty()-b.novelty(), len(a.Promise)-len(b.Promise), a.Instructions-b.Instructions)
 		})
 		ranking.Candidates = append(ranking.Candidates, best)
 		left = slices.DeleteFunc(left, func(c Candidate) bool { return c.Name() == best.Name() })

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"loopls/loop"
 )
 
 const halve = `void halve(unsigned char *restrict out, const unsigned char *in, int n) {
@@ -32,6 +34,22 @@ func TestExploreRanksForShortAndLongLoops(t *testing.T) {
 	if after := analyzeText(t, "t.c", text, avx2).last(); !strings.HasPrefix(short[0].Result, after.Summary) ||
 		strings.Count(text, "#pragma") != 1 || !strings.Contains(text, "distribute(disable)") {
 		t.Errorf("%s was to give %s, and gives %s", text, short[0].Result, after.Summary)
+	}
+}
+
+func TestAHintMustGainMoreThanTheNoise(t *testing.T) {
+	t.Parallel()
+	costing := func(c Candidate, cycles float64) sample {
+		return sample{c, loop.Inspection{
+			Loop:   loop.Loop{Copies: []loop.Copy{{Role: loop.Main}}},
+			Copies: []loop.Body{{Cycles: cycles, Instructions: 1}},
+		}}
+	}
+	for cycles, want := range map[float64]string{9: "as written", 7: "unroll_count(2)"} {
+		samples := []sample{costing(Candidate{Current: true}, 10), costing(Candidate{Hint: "unroll_count(2)"}, cycles)}
+		if got := rank(samples, longTrip).Candidates[0].Name(); got != want {
+			t.Errorf("at %v cycles against 10, the first is %s", cycles, got)
+		}
 	}
 }
 

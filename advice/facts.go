@@ -17,6 +17,8 @@ type facts struct {
 
 	from     map[string][]string // The pointers that the function sets each pointer from.
 	compared [][2]string         // The pointers that it compares or subtracts.
+	accesses []access            // Its loads and stores, the loop's too.
+	floats   floatFacts
 	module   *ir.Module
 }
 
@@ -28,6 +30,9 @@ type access struct {
 	class      names.Class
 	global     bool // It starts from a variable that is not the function's own.
 	volatile   bool
+	store      bool
+	float      bool
+	at         loop.Position
 }
 
 func (s *site) readFacts(lowered *ir.Module) {
@@ -61,26 +66,37 @@ func (r factReader) read(f *ir.Function, start, end loop.Position) {
 	for _, b := range f.Blocks {
 		for _, in := range b.Instructions {
 			r.readPointers(in)
-			if in.Location != nil && in.Location.Within(start, end) {
-				r.readInLoop(in, locals)
+			inLoop := in.Location != nil && in.Location.Within(start, end)
+			r.floats.read(in, r.names, inLoop)
+			switch {
+			case in.Location != nil && (in.Op == "load" || in.Op == "store"):
+				r.readAccess(in, locals, inLoop)
+			case inLoop:
+				r.readCall(in)
 			}
 		}
 	}
 }
 
-func (r factReader) readInLoop(in *ir.Instruction, locals []string) {
-	if in.Op == "load" || in.Op == "store" {
-		object := r.names.Object(in)
-		a := access{
-			text: object.Text, base: r.names.Base(in), typeName: object.TypeName(), bits: r.module.Bits(in.Type()), class: object.Class(),
-			global: !slices.Contains(locals, root(object.Text)), volatile: in.Has("volatile") || in.Has("atomic"),
-		}
-		if in.Op == "load" {
-			r.loads = append(r.loads, a)
-		} else {
-			r.stores = append(r.stores, a)
-		}
+func (r factReader) readAccess(in *ir.Instruction, locals []string, inLoop bool) {
+	object := r.names.Object(in)
+	a := access{
+		text: object.Text, base: r.names.Base(in), typeName: object.TypeName(), bits: r.module.Bits(in.Type()), class: object.Class(),
+		global: !slices.Contains(locals, root(object.Text)), volatile: in.Has("volatile") || in.Has("atomic"),
+		store: in.Op == "store", float: in.Type() == "float" || in.Type() == "double", at: in.Location.Position,
 	}
+	if in.Type() == "ptr" {
+		a.class = names.Pointer // An extern variable has no debug type.
+	}
+	switch r.accesses = append(r.accesses, a); {
+	case inLoop && a.store:
+		r.stores = append(r.stores, a)
+	case inLoop:
+		r.loads = append(r.loads, a)
+	}
+}
+
+func (r factReader) readCall(in *ir.Instruction) {
 	callee := in.Callee()
 	if !in.IsCall() || strings.HasPrefix(callee, "llvm.") && !strings.HasPrefix(callee, "llvm.mem") {
 		return

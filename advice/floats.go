@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -14,47 +15,82 @@ func bodyPragma(text, promise string) step {
 
 // reorder returns two ways to let clang reorder a reduction. The loop hint touches nothing else
 // in the body, but leaves a warning; the other says what it means.
-func reorder() []ladder {
+func (s *site) reorder() []ladder {
 	reassociate := bodyPragma("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently")
 	hint := addOptions("vectorize(enable)")
 	hint.promise = reorderPromise
 	// clang takes a sum under a condition for a reduction only with all of fast math.
-	return []ladder{{{hint}}, {{reassociate}, {imprecise}}}
+	floats := &s.facts.floats
+	return []ladder{{{hint}}, slices.Concat(only(plan{reassociate}, !floats.cancels()), only(plan{imprecise}, floats.allowsFastMath()))}
 }
 
 var imprecise = bodyPragma("float_control(precise, off)", "the loop must meet no NaN or infinity, and its arithmetic may round differently")
 
 // extremum cures a minimum or maximum. No pragma does that for one written as a comparison:
 // clang takes the permission for those from the flags alone.
-func (s *site) extremum(variable string) ladder {
-	const promise = "the loop must meet no NaN, and a zero result may have either sign"
-	var rungs ladder
-	if call, ok := s.extremumCall(variable); ok {
-		call.promise = promise
-		rungs = ladder{{call}, {call, imprecise}}
+func (s *site) extremum() ladder {
+	calls, fast := s.extremumCalls(), s.facts.floats.allowsFastMath()
+	noNaNs := addFlags("no code in the file may rely on NaNs or on the sign of a zero", "-fno-honor-nans", "-fno-signed-zeros")
+	if s.facts.floats.testsNaN {
+		return nil
 	}
-	return append(rungs, plan{imprecise},
-		plan{addFlags("no code in the file may rely on NaNs or on the sign of a zero", "-fno-honor-nans", "-fno-signed-zeros")})
+	return slices.Concat(only(calls, calls != nil), only(calls.with(plan{imprecise}), calls != nil && fast), only(plan{imprecise}, fast),
+		only(plan{noNaNs}, !bytes.Contains(s.file.Text, []byte("isnan"))))
 }
 
-// extremumCall rewrites each `if (x > m) m = x;` and `m = x > m ? x : m;` of the loop as a call of fmax or fmin.
-func (s *site) extremumCall(variable string) (step, bool) {
-	st := step{action: "compute %s with `fmin` or `fmax`", subjects: []string{variable}}
-	value, _ := s.facts.load(variable)
-	suffix, known := map[int]string{32: "f", 64: ""}[value.bits]
+// extremumCalls rewrites the minima and maxima of all the loop's floating-point variables.
+func (s *site) extremumCalls() plan {
+	var p plan
+	for _, store := range s.facts.stores {
+		if suffix, known := map[int]string{32: "f", 64: ""}[store.bits]; known && store.float && isName(store.text) {
+			if call := s.extremumCall(store.text, suffix); call.edits != nil && !p.covers(plan{call}) {
+				p = append(p, call)
+			}
+		}
+	}
+	return p
+}
+
+// extremumCall rewrites each `if (x > m) m = x;`, `m = x > m ? x : m;` and `m = MAX(m, x);` of the loop as a call of fmax or fmin.
+func (s *site) extremumCall(variable, suffix string) step {
+	st := step{subjects: []string{variable}, promise: "the loop must meet no NaN, and a zero result may have either sign"}
 	code := s.tokens()
-	for i := 0; known && i < len(code); i++ {
+	for i := 0; i < len(code); i++ {
 		semicolon := i + max(slices.Index(code[i:].words(), ";"), 0)
 		statement, last := code[i:semicolon], semicolon
 		if brace := statement.until(0, "{"); brace < len(statement) && code.at(semicolon+1) == "}" {
 			statement, last = slices.Concat(statement[:brace], statement[brace+1:]), semicolon+1
 		}
-		if function, other, ok := readExtremum(statement, variable); ok && !code.isMember(i) && code.at(last+1) != "else" {
+		function, other, ok := readExtremum(statement, variable)
+		if !ok {
+			function, other, ok = readExtremumCall(statement, variable)
+		}
+		if ok && !code.isMember(i) && code.at(last+1) != "else" {
 			text := variable + " = __builtin_" + function + suffix + "(" + variable + ", " + s.file.Source(other) + ");"
 			st.action, st.edits, i = "compute %s with "+quote(function+suffix), append(st.edits, edit{code[i : last+1].span(), text}), last
 		}
 	}
-	return st, st.edits != nil
+	return st
+}
+
+// extremumNames are the macros and templates whose meaning is beyond doubt.
+var extremumNames = map[string]string{
+	"MAX": "fmax", "max": "fmax", "FFMAX": "fmax", "std::max": "fmax",
+	"MIN": "fmin", "min": "fmin", "FFMIN": "fmin", "std::min": "fmin",
+}
+
+// readExtremumCall takes apart `m = MAX(m, x)`.
+func readExtremumCall(statement tokens, variable string) (function string, other frontend.Span, ok bool) {
+	open := statement.until(0, "(")
+	if !statement.startsWith(0, variable, "=") || statement.until(open+1) != len(statement)-1 {
+		return "", other, false
+	}
+	function, arguments := extremumNames[strings.Join(statement[2:open].words(), "")], statement.arguments(open)
+	own := slices.IndexFunc(arguments, func(a tokens) bool { return len(a) == 1 && a.at(0) == variable })
+	if function == "" || len(arguments) != 2 || own < 0 || !isPure(arguments[1-own]) {
+		return "", other, false
+	}
+	return function, arguments[1-own].span(), true
 }
 
 // readExtremum takes apart a statement that keeps in a variable the larger or the smaller of it and another value.
@@ -82,8 +118,7 @@ func readExtremum(statement tokens, variable string) (function string, other fro
 	if first == variable {
 		taken = kept
 	}
-	if first != variable && second != variable || len(taken) == 0 || taken.has("=", "?", ",", "&", "|") ||
-		strings.Contains(condition, "++") || strings.Contains(condition, "--") || callsMoreThanAbs(taken) {
+	if first != variable && second != variable || !isPure(taken) {
 		return "", other, false
 	}
 	for _, orEqual := range []string{"", "="} {
@@ -97,13 +132,20 @@ func readExtremum(statement tokens, variable string) (function string, other fro
 	return "", other, false
 }
 
-func callsMoreThanAbs(code tokens) bool {
+// isPure reports whether an expression may be evaluated once instead of twice.
+func isPure(code tokens) bool {
 	for i, t := range code {
-		if t.IsName() && code.at(i+1) == "(" && !strings.HasPrefix(strings.TrimPrefix(t.Text, "__builtin_"), "fabs") {
-			return true
+		calls := t.IsName() && code.at(i+1) == "(" && t.Text != "abs" && !strings.HasPrefix(strings.TrimPrefix(t.Text, "__builtin_"), "fabs")
+		if calls || code.isOneOf(i, "+-") && code.at(i+1) == t.Text {
+			return false
 		}
 	}
-	return false
+	return len(code) > 0 && !code.has("=", "?", ",", "&", "|")
+}
+
+// checksErrno reports whether the loop's function may want to hear of a math function's error.
+func (s *site) checksErrno() bool {
+	return s.function != nil && tokens(s.file.Lex(s.function.Body)).has("errno")
 }
 
 func withoutErrno() step {
@@ -132,6 +174,9 @@ func (s *site) vectorMath() ladder {
 		}
 		p := plan{addFlags("link with "+library.link+"; its results may differ in the last bits", "-fveclib="+library.name)}
 		if !s.hasFlag("-fno-math-errno", "-ffast-math", "-Ofast") {
+			if s.checksErrno() {
+				return nil
+			}
 			p = append(plan{withoutErrno()}, p...)
 		}
 		rungs = append(rungs, p)

@@ -39,13 +39,17 @@ func (s *site) hoist(earlier plan, expression string) (plan, bool) {
 			typeName = "auto "
 		}
 		l.declaration = typeName + l.name + " = " + spelling + ";"
-		promise := "%s must not change while the loop runs"
+		st := copyStep(spelling, l)
 		if !s.readBeforeBody(path) {
-			promise += ", and must be readable even if it runs for no iteration"
+			st.promise += ", and must be readable even if it runs for no iteration"
 		}
-		p = append(p, step{action: "copy %s into a local", subjects: []string{spelling}, promise: promise, local: l})
+		p = append(p, st)
 	}
 	return p, p != nil
+}
+
+func copyStep(spelling string, l *local) step {
+	return step{action: "copy %s into a local", subjects: []string{spelling}, promise: "%s must not change while the loop runs", local: l}
 }
 
 // uses returns where the loop spells out a path.

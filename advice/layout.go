@@ -3,6 +3,7 @@ package advice
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"loopls/frontend"
@@ -103,13 +104,36 @@ func (s *site) head() (start int, previous frontend.Token, ok bool) {
 
 func endsStatement(t frontend.Token) bool { return t.Text == ";" || t.Text == "{" || t.Text == "}" }
 
+// endsPlainly reports whether a brace may close after the loop. A macro that stands as its last
+// statement may hold several, or lack a semicolon and so hide where the next one starts.
+func (s *site) endsPlainly() bool {
+	code, end := s.tokens(), s.file.Offset(s.loop.End)
+	last := slices.IndexFunc(code, func(t frontend.Token) bool { return t.Start == end }) // The last token, as clang saw it.
+	switch {
+	case last < 0:
+		return false
+	case code.at(last) != "}" && strings.Contains(s.file.Source(s.written.Span), "#"):
+		return false
+	case !code[last].IsName():
+		return last == len(code)-1 || code.at(last) != "}" && last+slices.Index(code[last:].words(), ";") == len(code)-1
+	case code.at(last-1) == "else" || code.at(last-1) == ")" && slices.Contains([]string{"for", "while", "if"}, code.at(code.enclosing(last-1)-1)):
+		return false
+	}
+	return code.until(last, ";") == len(code)-1
+}
+
 // before puts statements before the loop, and braces around both where one statement is expected.
 func (s *site) before(statements []string, inBlock bool) (edits []edit, ok bool) {
 	start, previous, ok := s.head()
 	if !ok {
 		return nil, false
 	}
-	braced := !endsStatement(previous) && !inBlock
+	// C89 takes declarations only at the start of a block.
+	ownBlock := s.isC89() && endsStatement(previous) && previous.Text != "{"
+	braced := (!endsStatement(previous) || ownBlock) && !inBlock
+	if braced && !s.endsPlainly() {
+		return nil, false
+	}
 	if !s.startsLine(start) {
 		text := strings.Join(statements, " ") + " "
 		if braced {
@@ -117,10 +141,15 @@ func (s *site) before(statements []string, inBlock bool) (edits []edit, ok bool)
 		}
 		return []edit{insert(start, text)}, true
 	}
+	if braced && ownBlock {
+		statements = append([]string{"{"}, statements...)
+	}
 	for _, statement := range statements {
 		edits = append(edits, s.lineBefore(start, s.indent(s.start), statement))
 	}
-	if braced {
+	if braced && ownBlock {
+		edits = append(edits, s.lineAfter(s.written.End, s.indent(s.start), "}"))
+	} else if braced {
 		edits = append(edits, insert(previous.End, " {"), s.lineAfter(s.written.End, s.indent(previous.Start), "}"))
 	}
 	return edits, true
@@ -132,7 +161,7 @@ func (s *site) inBody(pragmas []string) (edits []edit, ok bool) {
 		return nil, false
 	}
 	body, own := tokens(s.file.Lex(s.written.Body)), s.indent(s.start)
-	if len(body) < 2 {
+	if len(body) < 2 || body.at(0) != "{" && !s.endsPlainly() {
 		return nil, false
 	}
 	opening, first := body[0].End, body[1]
@@ -152,7 +181,7 @@ func (s *site) inBody(pragmas []string) (edits []edit, ok bool) {
 // are in it. It returns all edits, and how far the first keyword moves beyond what those before it add.
 func (s *site) specialize(condition string, edits []edit) (all []edit, lead int, ok bool) {
 	start, previous, ok := s.head()
-	if !ok || !endsStatement(previous) && previous.Text != ")" {
+	if !ok || !endsStatement(previous) && previous.Text != ")" || !s.endsPlainly() {
 		return nil, 0, false
 	}
 	span := frontend.Span{Start: start, End: s.written.End}

@@ -14,6 +14,7 @@ var obstacles = map[loop.Code]string{
 	loop.Dependence:           "iterations may use each other's results, and no hint can make that safe",
 	loop.Recurrence:           "each iteration needs the one before" + rewrite,
 	loop.MayAlias:             "no safe place was found for `restrict` or a local; that takes parameters which the file does not alias, or a plain value which the loop leaves alone",
+	loop.FPReorder:            "the function counts on exact rounding, NaNs or infinities, or there is no safe place for a pragma",
 	loop.Stride:               "the stride cannot be made a constant here",
 	loop.Call:                 "the call must be inlined, or leave the loop",
 	loop.HelperCall:           "the operation has no instruction on this CPU, so it must leave the loop",
@@ -32,6 +33,10 @@ func obstacle(l loop.Loop) string {
 	switch refusals := slices.Concat(reasons(l, loop.PassHardwareLoop), reasons(l, loop.PassVectorize)); {
 	case len(refusals) > 0 && refusals[0].Proven:
 		return "the dependence is real, so `restrict` or `assume_safety` would give wrong results"
+	case len(refusals) > 0 && refusals[0].Detail == loop.CounterMayWrap:
+		return "the counter needs a wider type, which other code that uses it would notice"
+	case len(refusals) > 0 && refusals[0].Detail == loop.SetsErrno:
+		return "the function uses `errno`, which `-fno-math-errno` would leave unset"
 	case len(refusals) > 0:
 		return cmp.Or(obstacles[refusals[0].Code], "loopls knows no edit for this cause")
 	case flaws(l) > 0 && len(l.Hints) == 0 && !warns(l, loop.UnknownHint):

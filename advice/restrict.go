@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -98,14 +99,13 @@ func (s *site) restrictable() []frontend.Parameter {
 	return append(written, read...)
 }
 
-// isPointer sees through a typedef, if the loop uses the parameter as a pointer.
+// isPointer counts a reference too. It sees through a typedef, if the function uses the parameter as a pointer.
 func (s *site) isPointer(p frontend.Parameter) bool {
-	return p.Name != "" && (p.Pointer || s.accessesThrough(p.Name))
+	return p.Name != "" && (p.Pointer || s.file.Text[p.Declarator.Start] == '&' || s.accessesThrough(p.Name))
 }
 
 func (s *site) accessesThrough(pointer string) bool {
-	return s.writesThrough(pointer) ||
-		slices.ContainsFunc(s.facts.loads, func(a access) bool { return a.base != a.text && s.reaches(pointer, a.base) })
+	return slices.ContainsFunc(s.facts.accesses, func(a access) bool { return a.base != a.text && s.reaches(pointer, a.base) })
 }
 
 // aliasedByCallers returns the parameters for which a call in the file passes one object twice, or a global that the loop uses.
@@ -160,7 +160,7 @@ func objectOf(argument tokens) string {
 
 func (s *site) restrictStep(p frontend.Parameter, pairs [][2]string) step {
 	keyword := "restrict"
-	if s.command.CXX || s.hasFlag("-std=c89", "-std=c90", "-std=gnu89", "-std=gnu90", "-ansi") {
+	if s.command.CXX || s.isC89() {
 		keyword = "__restrict"
 	}
 	text := keyword + " "
@@ -222,7 +222,7 @@ func (s *site) assumeSafety(pairs [][2]string) (plan, bool) {
 		if store.base == store.text && store.text != "" && !store.global {
 			continue
 		}
-		indirect := strings.Count(store.text, "[") != 1 || !s.subscriptIsCounter(store.text)
+		indirect := strings.Count(store.text, "[") != 1 || !s.subscriptIsCounter(store.text) || s.assignments(store.base) > 0
 		if indirect || slices.ContainsFunc(slices.Concat(s.facts.loads, s.facts.stores), func(a access) bool {
 			return a.text != store.text && a.text != a.base && (a.text == "" || s.facts.related(a.base, store.base))
 		}) {
@@ -240,12 +240,24 @@ func (s *site) assumeSafety(pairs [][2]string) (plan, bool) {
 	return plan{st}, written != nil
 }
 
-// subscriptIsCounter reports whether an access is at a variable that only the loop's header advances.
+// subscriptIsCounter reports whether an access is at a variable that only the loop's header advances, and by a constant.
 func (s *site) subscriptIsCounter(text string) bool {
 	_, subscript, _ := strings.Cut(strings.TrimSuffix(text, "]"), "[")
-	if s.written == nil || !isName(subscript) || !tokens(s.file.Lex(s.written.Step)).has(subscript) {
+	if s.written == nil || !isName(subscript) || s.assignments(subscript) != 1 {
 		return false
 	}
-	const initAndStep = 2
-	return len(slices.DeleteFunc(slices.Clone(s.facts.stores), func(a access) bool { return a.text != subscript })) <= initAndStep
+	name := regexp.QuoteMeta(subscript)
+	advances := regexp.MustCompile(`(^|,)((\+\+|--)` + name + `|` + name + `(\+\+|--|[+-]=[1-9]\d*))(,|$)`)
+	return advances.MatchString(strings.Join(s.file.Tokens(s.written.Step), ""))
+}
+
+// assignments counts the places where the loop sets an object once it has started.
+func (s *site) assignments(path string) int {
+	count := 0
+	for _, store := range s.facts.stores {
+		if store.text == path && !s.written.Init.Contains(s.file.Offset(store.at)) {
+			count++
+		}
+	}
+	return count
 }

@@ -45,3 +45,7 @@ func (s *site) hasFlag(prefixes ...string) bool {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(flag, prefix) })
 	})
 }
+
+func (s *site) isC89() bool {
+	return !s.command.CXX && s.hasFlag("-std=c89", "-std=c90", "-std=gnu89", "-std=gnu90", "-ansi")
+}
