@@ -21,7 +21,7 @@ import (
 // compilers bounds the trials that run at once, over all searches.
 var compilers = semaphore.NewWeighted(int64(cores))
 
-var cores = runtime.GOMAXPROCS(0)
+var cores = runtime.NumCPU()
 
 // limited runs work once a core is free.
 func limited[T any](ctx context.Context, work func() (T, error)) (result T, err error) {

@@ -130,6 +130,13 @@ func TestPreviewOnOpenAnswersForTheVisibleLines(t *testing.T) {
 	}
 }
 
+func TestPreviewBesideAFunctionThatIncludesAFile(t *testing.T) {
+	dir := t.TempDir()
+	testkit.Write(t, dir, "cases.inc", "#define STEP 3\n")
+	s := openSliced(t, dir, "mixer.c", "__attribute__((noinline)) "+strings.Replace(ballast, "{", "{\n#include \"cases.inc\"\n", 1)+mixer)
+	s.agrees("fill", "+= i", "+= i * STEP")
+}
+
 func TestNoPreview(t *testing.T) {
 	s := openSliced(t, t.TempDir(), "mixer.c", ballast+mixer)
 	for why, in := range map[string]Input{

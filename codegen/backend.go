@@ -33,7 +33,7 @@ func Backend(ctx context.Context, command toolchain.Command, functions []*ir.Fun
 	parts := split(functions)
 	texts, logs := make([]string, len(parts)), make([]string, len(parts))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(runtime.NumCPU())
 	for i, part := range parts {
 		module := []byte(part[0].Module.Extract(part))
 		group.Go(func() error {

@@ -25,6 +25,7 @@ type Definition struct {
 	Loops    bool  // It has a loop keyword, or uses a macro of the file that has one.
 	Uses     []int // The definitions that it mentions, directly or through the file's macros, once for each mention.
 
+	entangled             bool // Its body holds an #include or half of an #if, so its text must stay.
 	isFunction, qualified bool
 }
 

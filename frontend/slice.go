@@ -4,6 +4,9 @@ import (
 	"bytes"
 )
 
+// leaveAlone makes a function that keeps its text cost the optimizer as little as a declaration.
+const leaveAlone = "__attribute__((optnone, noinline)) "
+
 // keepAlive makes the optimizer treat a static function or variable as if code that it cannot see used it.
 const keepAlive = "__attribute__((used)) "
 
@@ -17,6 +20,9 @@ func (o *Outline) Slice(kept, used map[int]bool) []byte {
 	}
 	for i, d := range o.Definitions {
 		switch {
+		case d.Kind == Removable && !kept[i] && d.entangled:
+			copyTo(d.NameSpan.Start)
+			text = append(text, leaveAlone...)
 		case d.Kind == Removable && !kept[i] && d.qualified:
 			// Its class has declared it, and C++ forbids a second declaration.
 			copyTo(d.Start)

@@ -23,7 +23,7 @@ func TestOutline(t *testing.T) {
 	for text, want := range map[string][]string{
 		"#define local static\n#define TWICE(x) f(x) + f(x)\nlocal int f(int); static int n, (*hook)(int) = f, t[2] = {1, 2};\nint f(int x) { return n; }\n" +
 			"struct s { int a; } v = {0};\nint (*g(void))(int) { return TWICE(1); }\nvoid h() {\n#include \"x.def\"\n}": {
-			"n= static", "hook= static >f", "t= static", "f() static >n", "g() >f >f", "h!"},
+			"n= static", "hook= static >f", "t= static", "f() static >n", "g() >f >f", "h()"},
 		"namespace { int f() { return 1; } } extern \"C\" { struct S { int m() { return f(); } }; }\nS::S() : a{1}, b(2) { } int S::k() const { }\n" +
 			"template <class T = int> T t(T x) { } auto d() { } bool operator==(S, S) { }": {
 			"f() static", "S! >f", "S()", "k()", "t!", "d!", "=!"},

@@ -145,7 +145,8 @@ func (r *topLevel) function(head phrase, body Span) bool {
 	if d.qualified {
 		removed = d.Span
 	}
-	if isMacro || name == 0 || initializers && !d.qualified || !r.scanned.selfContained(removed) ||
+	d.entangled = !r.scanned.selfContained(removed)
+	if isMacro || name == 0 || initializers && !d.qualified || d.entangled && (r.cxx || d.Inline) ||
 		r.cxx && (d.Inline || head.has(fixedKeywords...) || before.has("~") || d.qualified && before.has("(")) {
 		d.Kind = Fixed
 	}

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"text/tabwriter"
 	"time"
 
 	"loopls/bench/corpus"
@@ -20,7 +19,7 @@ var (
 	binary = flag.String("loopls", "bin/loopls", "the program to time")
 	clang  = flag.String("clang", "clang-22", "the compiler")
 	runs   = flag.Int("runs", 3, "how often each command is timed")
-	edits  = flag.Int("edits", 15, "how many functions of each file are edited")
+	edits  = flag.Int("edits", 9, "how many functions of each file are edited")
 	pause  = flag.Duration("pause", 300*time.Millisecond, "the time between an edit and its save")
 	only   = flag.String("only", "", "a pattern for the rows to time")
 )
@@ -32,7 +31,7 @@ type target struct {
 
 var (
 	avx2    = target{"avx2", []string{"-O2", "-march=x86-64-v3"}}
-	hexagon = target{"hexagon", []string{"-O2", "--target=hexagon", "-mv68", "-nostdlibinc", "-idirafter", "/usr/include/newlib", "-D__IEEE_LITTLE_ENDIAN"}}
+	hexagon = target{"hexagon", []string{"-O2", "--target=hexagon", "-mv68", "-nostdlibinc", "-idirafter", "/usr/include/newlib", "-D__IEEE_LITTLE_ENDIAN", "-D_JBLEN=64"}}
 )
 
 var rows = []struct {
@@ -53,20 +52,18 @@ type subject struct {
 func main() {
 	flag.Parse()
 	wanted := regexp.MustCompile(*only)
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "file\ttarget\tclang\tcheck\tcheck again\topen → first verdicts\tsave → lens")
+	const columns = "%-13s %-8s %-11s %-26s %-27s %-26s %s\n"
+	fmt.Printf(columns, "file", "target", "clang", "check", "check again", "open → first verdicts", "save → lens")
 	for _, row := range rows {
-		if name := row.file + " " + row.target.name; wanted.MatchString(name) {
-			log.Println("timing", name)
+		if wanted.MatchString(row.file + " " + row.target.name) {
 			s := prepare(row.file, row.target)
 			baseline, cold, cached := s.timeCommands()
 			open, save := s.timeEditor()
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", row.file, row.target.name, milliseconds(baseline.median()),
+			fmt.Printf(columns, row.file, row.target.name, milliseconds(baseline.median()),
 				cold.against(baseline), cached.against(baseline), open.against(baseline), save.against(baseline))
 			check(os.RemoveAll(s.dir))
 		}
 	}
-	check(table.Flush())
 	fmt.Println("Each cell: median ratio (worst ratio), median time.")
 	if wanted.MatchString("server") {
 		s := prepare("stb_image", avx2)

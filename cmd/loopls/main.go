@@ -32,7 +32,11 @@ func (e gateError) Error() string { return string(e) }
 
 func main() { os.Exit(run()) }
 
+// gcPercent trades memory for time: a command is short, and its collector competes with clang for the cores.
+const gcPercent = 300
+
 func run() int {
+	debug.SetGCPercent(gcPercent)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	err := newRootCommand().ExecuteContext(ctx)

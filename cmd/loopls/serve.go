@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -15,7 +16,10 @@ import (
 )
 
 // serverGCPercent trades a little time for a lower peak, since the server shares its machine with an editor all day.
-const serverGCPercent = 60
+const serverGCPercent = 45
+
+// spareThreads let a hover run at once, and not after the 10 ms turn of a busy goroutine.
+const spareThreads = 6
 
 func newServeCommand() *cobra.Command {
 	return servingByDefault(&cobra.Command{Use: "serve", Short: "Run the language server on standard input and output", Args: cobra.NoArgs})
@@ -34,6 +38,7 @@ func serve(command *cobra.Command, _ []string) error {
 	ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGHUP)
 	defer stop()
 	debug.SetGCPercent(serverGCPercent)
+	runtime.GOMAXPROCS(runtime.NumCPU() + spareThreads)
 	slog.Info("serving the language server protocol on standard input; `loopls --help` lists the other commands", "version", buildName())
 	options := lsp.Options{Analyzer: analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir()}), Version: buildName()}
 	err := lsp.Serve(ctx, os.Stdin, os.Stdout, options)
