@@ -4,7 +4,7 @@
 # Without micromamba the command is skipped, loudly; in CI that is a failure.
 set -eu
 while [ "$1" != -- ]; do
-	prefix=${XDG_CACHE_HOME:-$HOME/.cache}/loopls-dev/$(echo "$1" | tr = -)
+	prefix=${XDG_CACHE_HOME:-$HOME/.cache}/loopls-dev/$(echo "$1" | tr '=' -)
 	if [ ! -e "$prefix/.installed" ]; then
 		if ! command -v micromamba >/dev/null; then
 			printf '\n!!! SKIPPED: %s\n!!! It needs %s from conda-forge. Put micromamba on PATH to run it.\n\n' "$*" "$1" >&2
