@@ -43,6 +43,7 @@ figures: test-tools build ## Hold the answers on real libraries against clang's 
 	go run ./bench/scale
 	go run ./bench/coverage
 	go run ./bench/hexagon
+	go run ./bench/preview stb_image stb_vorbis stb_truetype lodepng
 	go run ./bench/fixes
 
 help: ## List the targets

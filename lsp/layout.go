@@ -25,6 +25,8 @@ type placedLoop struct {
 	LoopEntry
 	keyword  int
 	verdicts []placedVerdict // In the order of the sheets. Never empty.
+
+	lensArguments []protocol.LSPAny // Nil until a lens is asked for.
 }
 
 type placedVerdict struct {

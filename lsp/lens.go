@@ -8,8 +8,10 @@ func (s *server) codeLens(params *protocol.CodeLensParams) ([]protocol.CodeLens,
 	d, _, err := s.locate(params.TextDocument, protocol.Position{})
 	lenses := []protocol.CodeLens{}
 	for _, p := range s.shown(d) {
-		place := &protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start}
-		command := protocol.Command{Title: p.Title, Command: storyCommand, Arguments: []protocol.LSPAny{encode(place)}}
+		if p.lensArguments == nil {
+			p.lensArguments = []protocol.LSPAny{encode(&protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start})}
+		}
+		command := protocol.Command{Title: p.Title, Command: storyCommand, Arguments: p.lensArguments}
 		lenses = append(lenses, protocol.CodeLens{Range: p.Range, Command: command})
 	}
 	return lenses, err

@@ -98,20 +98,17 @@ func (s subject) loadServer() {
 	for n := range 19 {
 		path := filepath.Join(filepath.Dir(s.path), fmt.Sprintf("copy%d.c", n))
 		check(os.WriteFile(path, []byte(s.text), 0o600))
-		e.Analyzed(path, func() {
-			e.Open(path, s.text)
-			for _, l := range first.Loops[:50] {
-				start := time.Now()
-				e.Hover(s.path, l.Range.Start)
-				hovers = append(hovers, time.Since(start))
-				start = time.Now()
-				e.Lenses(s.path)
-				lenses = append(lenses, time.Since(start))
-				time.Sleep(5 * time.Millisecond)
-			}
-		})
+		for e.Open(path, s.text); !e.settled(path); time.Sleep(5 * time.Millisecond) {
+			start := time.Now()
+			e.Hover(s.path, first.Loops[len(hovers)%len(first.Loops)].Range.Start)
+			hovers = append(hovers, time.Since(start))
+			start = time.Now()
+			e.Lenses(s.path)
+			lenses = append(lenses, time.Since(start))
+		}
 	}
-	fmt.Printf("While a compile runs, at p99: hover %s, lenses %s\n", milliseconds(hovers.quantile(0.99)), milliseconds(lenses.quantile(0.99)))
+	fmt.Printf("While a compile runs: hover %s, at p99 %s; lenses %s, at p99 %s\n",
+		milliseconds(hovers.median()), milliseconds(hovers.quantile(0.99)), milliseconds(lenses.median()), milliseconds(lenses.quantile(0.99)))
 	const idle = 5 * time.Second
 	time.Sleep(time.Second)
 	before := e.clockTicks()
@@ -132,4 +129,12 @@ func (e editor) megabytes(key string) int {
 func (e editor) clockTicks() int {
 	fields := e.procFields("stat", ") ")
 	return must(strconv.Atoi(fields[11])) + must(strconv.Atoi(fields[12]))
+}
+
+func (e editor) settled(path string) (done bool) {
+	e.Await("the state", func(s *lsptest.State) bool {
+		done = s.File(path).Revision > 0
+		return true
+	})
+	return done
 }
