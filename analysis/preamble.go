@@ -13,13 +13,13 @@ import (
 
 	"loopls/codegen"
 	"loopls/frontend"
+	"loopls/toolchain"
 )
 
 const (
 	// Precompiling pays from this many bytes of headers, or for any in a file so long that slices are used.
 	heavyHeaders, longFile = 512 << 10, 64 << 10
 	heavyPreamble          = 2 << 20 // From this size of the precompiled file, it saves most of a compile's time.
-	runsOfPreview          = 2       // Lowering and optimizing.
 	mostPreambles          = 12      // Each takes up to some tens of megabytes.
 )
 
@@ -75,7 +75,11 @@ func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error 
 	if size < heavyHeaders && len(in.Text) < longFile || len(result.Unit.Loops) == 0 {
 		return nil
 	}
-	in.Command.Preload(ctx, runsOfPreview)
+	runs := toolchain.RunsAtOnce
+	if in.Command.Hexagon() {
+		runs++ // The backend.
+	}
+	in.Command.Preload(ctx, runs)
 	a.preparing.Lock()
 	defer a.preparing.Unlock()
 	preambles := a.preamblesOf(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))

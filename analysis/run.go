@@ -76,6 +76,9 @@ func (r *run) readSource(ctx context.Context) (err error) {
 	if r.lowered, err = codegen.Lower(ctx, r.in.compile()); err != nil {
 		return err
 	}
+	if r.in.Command.Hexagon() {
+		r.in.Command.Expect(ctx, 1) // The backend loads on the core that is now free.
+	}
 	r.sources = loopmeta.Find(r.lowered.Module)
 	r.names, r.written = names.New(r.lowered.Module), vector.NewWritten(r.lowered.Module)
 	r.names.Index()

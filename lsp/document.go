@@ -200,14 +200,12 @@ func (s *server) visible(params *VisibleParams) error {
 	if d == nil {
 		return nil
 	}
-	first := d.visible == nil
 	start, end := int(params.Range.Start.Line), int(params.Range.End.Line)
 	d.visible = []int{}
 	for line := start; line <= min(end, start+tallestScreen); line++ {
 		d.visible = append(d.visible, line+1)
 	}
-	// This follows didOpen at once, whose preview had to guess.
-	if first && d.due == previewDue {
+	if d.running != nil && d.running.guessed {
 		s.schedule(d)
 	}
 	return nil

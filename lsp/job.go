@@ -25,8 +25,11 @@ type job struct {
 
 	stage     stage
 	text      *buffer.Text
-	visible   []int
 	questions []question // One for each sheet.
+
+	// visible is asked as late as can be, since an editor tells what is on the screen only after opening.
+	visible func() []int
+	guessed bool // It was asked too early. The server's lock guards this.
 }
 
 type question struct {
@@ -71,7 +74,7 @@ func (j *job) preview(ctx context.Context, analyzer *analysis.Analyzer, q questi
 	}
 	c := input.Command
 	a.unit = loop.Unit{Compiler: c.Compiler.Name, Target: c.Triple, CPU: c.CPU, Flags: c.Flags()}
-	preview, err := analyzer.Preview(ctx, input, previous, j.visible)
+	preview, err := analyzer.Preview(ctx, input, previous, j.visible())
 	if preview != nil {
 		a.unit.Loops = preview.Loops
 		a.edition = newEdition(j.text, input, a.unit, preview.Source, q.before)

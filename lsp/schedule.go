@@ -139,7 +139,13 @@ func (s *server) takeJob(l lane, cancel context.CancelFunc) *job {
 	d := slices.MaxFunc(waiting, func(a, b *document) int {
 		return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.ticket, b.ticket))
 	})
-	j := &job{document: d, lane: l, cancel: cancel, stage: d.due, text: d.text, visible: d.visible}
+	j := &job{document: d, lane: l, cancel: cancel, stage: d.due, text: d.text}
+	j.visible = func() []int {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		j.guessed = j.guessed || d.visible == nil
+		return d.visible
+	}
 	request := analysis.Request{File: d.path, Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
 	for _, sh := range d.sheets {
 		request.Target = sh.target()

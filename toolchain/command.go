@@ -43,7 +43,7 @@ func (c Command) With(flags ...string) (Command, error) {
 		return Command{}, fmt.Errorf("loopls does not pass %s to the compiler", strings.Join(dropped, ", "))
 	}
 	c.Args = c.Args.with(more.flags...)
-	s, err := c.resolver.probe(context.Background(), c.Compiler, c.Args)
+	s, err := c.probe(context.Background())
 	if err != nil {
 		return Command{}, err
 	}

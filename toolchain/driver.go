@@ -50,8 +50,9 @@ func (d driver) impliedFlags() (words []string) {
 
 // pickCompiler takes the user's choice, else the build's clang if it may be run, else the newest.
 // It returns why the build's compiler is not the one, or "".
-func (r *Resolver) pickCompiler(ctx context.Context, c *Command, d driver, dir string, s Settings) (why string, err error) {
+func (c *Command) pickCompiler(ctx context.Context, draft Command, d driver, dir string, s Settings) (why string, err error) {
 	untrusted := newCheckout(s.Workspace, c.Root, filepath.Dir(c.File))
+	f := finder{untrusted, draft}
 	path := untrusted.lookPath(programName(d.program))
 	if filepath.Base(d.program) != d.program {
 		// A build cache's link stands for the next program of that name on PATH.
@@ -76,12 +77,12 @@ func (r *Resolver) pickCompiler(ctx context.Context, c *Command, d driver, dir s
 	case !allowed(path, s.AllowedCompilers):
 		why = "which is outside PATH and the system folders; to use it, pass it to --clang or add it to `loopls.allowedCompilers` in your user settings"
 	default:
-		if c.Compiler, err = r.compilerAt(ctx, path, untrusted); err == nil {
+		if c.Compiler, err = f.compilerAt(ctx, path); err == nil {
 			return "", nil
 		}
 		why = "which loopls cannot use (" + err.Error() + ")"
 	}
-	if c.Compiler, err = r.chosenCompiler(ctx, s, untrusted); err != nil || physical(path) == physical(c.Compiler.Path) {
+	if c.Compiler, err = f.chosenCompiler(ctx, s); err != nil || physical(path) == physical(c.Compiler.Path) {
 		return "", err
 	}
 	return why, nil

@@ -8,14 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 )
 
 const probeTimeLimit = 30 * time.Second
-
-var versionQuery = []string{"--version"}
 
 // An answer is what a tool said about itself. Starting clang takes as long as
 // analyzing a small file, so answers are kept, in memory and on disk.
@@ -50,9 +47,6 @@ func (r *Resolver) ask(ctx context.Context, identity string, p Process, watch fu
 	}
 
 	p.Dir, p.timeLimit, p.outputLimit = filepath.Dir(p.Path), probeTimeLimit, 1<<20
-	if slices.Equal(p.Args, versionQuery) {
-		spares.start(context.WithoutCancel(ctx), p, 2, time.Second) // A compiler that is new to us is asked about flags next.
-	}
 	out, err := Run(ctx, p)
 	if err != nil {
 		return nil, err
@@ -89,10 +83,16 @@ var (
 	driverError    = regexp.MustCompile(`(?m)^(?:(?:\S+: )?(?:fatal )?error|clang \(LLVM option parsing\)): (.*?)\r?$`)
 )
 
-// probe compiles an empty file. Macros and include folders are left out, so that one run serves a whole project.
-func (r *Resolver) probe(ctx context.Context, compiler *Compiler, args Args) (setup, error) {
-	words := append(args.without(preprocessor, input, substitute).List(), "-fsyntax-only", "-v", "-")
-	answer, err := r.ask(ctx, compiler.Identity, Process{Path: compiler.Path, Args: words}, installedHeaders)
+// askAboutFlags compiles an empty file. Macros and include folders are left out, so that one run serves a whole project.
+func (c Command) askAboutFlags(ctx context.Context) (*answer, error) {
+	p := Process{Path: c.Compiler.Path, Args: append(c.Args.without(preprocessor, input, substitute).List(), "-fsyntax-only", "-v", "-")}
+	// Flags that are new to us have no cached result, so a compile follows.
+	p.meanwhile = func() { c.Expect(context.WithoutCancel(ctx), RunsAtOnce) }
+	return c.resolver.ask(ctx, c.Compiler.Identity, p, installedHeaders)
+}
+
+func (c Command) probe(ctx context.Context) (setup, error) {
+	answer, err := c.askAboutFlags(ctx)
 	if err != nil {
 		return setup{}, err
 	}
@@ -103,7 +103,7 @@ func (r *Resolver) probe(ctx context.Context, compiler *Compiler, args Args) (se
 		errors:  allGroups(driverError, answer.Stderr),
 	}
 	if len(s.errors) == 0 && (answer.ExitCode != 0 || s.triple == "") {
-		return s, fmt.Errorf("%s cannot compile an empty file (exit status %d): %.200s", compiler.Path, answer.ExitCode, answer.Stderr)
+		return s, fmt.Errorf("%s cannot compile an empty file (exit status %d): %.200s", c.Compiler.Path, answer.ExitCode, answer.Stderr)
 	}
 	return s, nil
 }

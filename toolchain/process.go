@@ -33,6 +33,7 @@ type Process struct {
 
 	timeLimit   time.Duration // Zero means TimeLimit.
 	outputLimit int           // Zero means OutputLimit.
+	meanwhile   func()        // If not nil, it is called once the process is under way.
 }
 
 // Output is what a process that ended by itself left behind.
@@ -56,6 +57,9 @@ func Run(ctx context.Context, p Process) (Output, error) {
 		c = start(p, bytes.NewReader(p.Stdin))
 	}
 	defer c.stop(nil)
+	if p.meanwhile != nil {
+		p.meanwhile()
+	}
 	select {
 	case <-c.done:
 	case <-ctx.Done():
@@ -79,13 +83,13 @@ type child struct {
 	err            error // Why it was stopped, or could not start.
 }
 
-func start(p Process, stdin io.Reader) *child {
+func start(p Process, stdin io.Reader, more ...*os.File) *child {
 	name, limit := filepath.Base(p.Path), cmp.Or(p.outputLimit, OutputLimit)
 	ctx, stop := context.WithCancelCause(context.Background())
 	empty := capture{room: limit, overflow: func() { stop(fmt.Errorf("%s wrote more than %d MiB and was stopped", name, limit>>20)) }}
 	c := &child{stop: stop, done: make(chan struct{}), stdout: empty, stderr: empty}
 	cmd := exec.CommandContext(ctx, p.Path, p.Args...)
-	cmd.Dir, cmd.Env = p.Dir, environment(p.Path)
+	cmd.Dir, cmd.Env, cmd.ExtraFiles = p.Dir, environment(p.Path), more
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &c.stdout, &c.stderr
 	cmd.WaitDelay = 5 * time.Second // A stray grandchild may hold the pipes open.
 	go func() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -65,31 +66,21 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 		c.Dir = c.Root
 	}
 	driver := readDriver(recipe.driver)
-	whyOther, err := r.pickCompiler(ctx, &c, driver, recipe.dir, s)
+	// A wrong guess costs only one more question to the compiler.
+	draft := c
+	draft.Compiler = &Compiler{defaultTriple: runtime.GOARCH}
+	if _, err := draft.translate(recipe, driver, "", s); err != nil {
+		return Command{}, err
+	}
+	whyOther, err := c.pickCompiler(ctx, draft, driver, recipe.dir, s)
 	if err != nil {
 		return Command{}, cmp.Or(ctx.Err(), err)
 	}
-
-	driver.triple = cmp.Or(driver.triple, c.Compiler.namedTriple)
-	var dropped []string
-	c.Args, dropped = filter(slices.Concat(driver.impliedFlags(), recipe.words), recipe.dir)
-	c.followRoot()
-	if driver.gcc {
-		// GCC's profiles are in a format of its own.
-		dropped = append(dropped, c.drop(func(f flag) bool { return f.class == input })...)
+	dropped, err := c.translate(recipe, driver, whyOther, s)
+	if err != nil {
+		return Command{}, err
 	}
-	if target != "" {
-		own := cmp.Or(c.Args.triple(), c.Compiler.defaultTriple)
-		if c.Args, err = retarget(c.Args, own, target, s.Flags != nil); err != nil {
-			return Command{}, err
-		}
-	}
-	if whyOther != "" {
-		c.noteOther(driver, whyOther)
-	}
-	dropped = append(dropped, c.setLanguage(driver, extensions[filepath.Ext(recipe.lender)])...)
-	c.preview()
-	rejected, err := r.settle(ctx, &c)
+	rejected, err := c.settle(ctx)
 	if err != nil {
 		return Command{}, err
 	}
@@ -97,6 +88,29 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 		c.note(loop.FlagsDropped, "analyzed without these flags, which %s does not take or loopls does not pass on: %s", c.Compiler.Name, strings.Join(dropped, ", "))
 	}
 	return c, nil
+}
+
+// translate turns the recipe's words into safe arguments for the command's compiler and target, and returns those that it leaves out.
+func (c *Command) translate(r recipe, d driver, whyOther string, s Settings) (dropped []string, err error) {
+	d.triple = cmp.Or(d.triple, c.Compiler.namedTriple)
+	c.Args, dropped = filter(slices.Concat(d.impliedFlags(), r.words), r.dir)
+	c.followRoot()
+	if d.gcc {
+		// GCC's profiles are in a format of its own.
+		dropped = append(dropped, c.drop(func(f flag) bool { return f.class == input })...)
+	}
+	if c.Preset != "" {
+		own := cmp.Or(c.Args.triple(), c.Compiler.defaultTriple)
+		if c.Args, err = retarget(c.Args, own, c.Preset, s.Flags != nil); err != nil {
+			return nil, err
+		}
+	}
+	if whyOther != "" {
+		c.noteOther(d, whyOther)
+	}
+	dropped = append(dropped, c.setLanguage(d, extensions[filepath.Ext(r.lender)])...)
+	c.preview()
+	return dropped, nil
 }
 
 // credit says where the flags come from.
@@ -203,9 +217,9 @@ func rejects(message string, f flag) bool {
 }
 
 // settle asks the compiler about the arguments, drops and returns those that it does not know, and sees to the headers.
-func (r *Resolver) settle(ctx context.Context, c *Command) (rejected []string, err error) {
+func (c *Command) settle(ctx context.Context) (rejected []string, err error) {
 	for supplied := false; ; {
-		s, err := r.probe(ctx, c.Compiler, c.Args)
+		s, err := c.probe(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -11,14 +12,23 @@ import (
 )
 
 // Loading clang's libraries takes a third of a preview's time. A spare is a compiler that has
-// done that, and now waits to read its arguments from standard input, as a response file.
+// done that, and now waits to read its arguments from a pipe, as a response file.
 type spare struct {
 	*child
-	program, dir string
-	arguments    *os.File
+	program, dir     string
+	arguments, input *os.File
 }
 
-const standardInput = "/dev/stdin"
+const (
+	descriptors   = "/dev/fd"
+	argumentsFile = descriptors + "/3"
+)
+
+// How long a spare waits: for the user's next save, or for the next step of an analysis.
+const (
+	untilNextSave = 5 * time.Minute
+	untilNextStep = time.Second
+)
 
 type sparePool struct {
 	mu      sync.Mutex
@@ -27,32 +37,56 @@ type sparePool struct {
 
 var spares sparePool
 
+// RunsAtOnce is how many compilers an analysis starts with: one lowers and one optimizes.
+const RunsAtOnce = 2
+
 // Preload has count compilers wait for the command's next runs, in place of any others.
 // They use no CPU, and end with ctx or after some minutes.
 func (c Command) Preload(ctx context.Context, count int) {
-	spares.start(ctx, Process{Path: c.Compiler.Path, Dir: c.Dir}, count, 5*time.Minute)
+	if ctx.Err() == nil {
+		spares.dismiss()
+		spares.fill(ctx, c.process(), count, untilNextSave)
+	}
 }
+
+// Expect has count compilers load for runs that follow in a moment.
+func (c Command) Expect(ctx context.Context, count int) {
+	spares.fill(ctx, c.process(), count, untilNextStep)
+}
+
+func (c Command) process() Process { return Process{Path: c.Compiler.Path, Dir: c.Dir} }
 
 func programOf(p Process) string { return p.Path + " " + stamp(p.Path) }
 
-func (pool *sparePool) start(ctx context.Context, p Process, count int, lifetime time.Duration) {
-	// Windows has no such file, and a wrapper script may need to see the arguments.
-	if !exists(standardInput) || isScript(p.Path) || ctx.Err() != nil {
-		return
-	}
+func (s *spare) canRun(p Process) bool { return s.dir == p.Dir && s.program == programOf(p) }
+
+func (pool *sparePool) dismiss() {
 	pool.mu.Lock()
 	defer pool.mu.Unlock()
 	for _, s := range pool.waiting {
 		s.stop(nil)
 	}
 	pool.waiting = nil
+}
+
+// fill starts spares until count of them can run p.
+func (pool *sparePool) fill(ctx context.Context, p Process, count int, lifetime time.Duration) {
+	// Windows has no such folder, and a wrapper script may need to see the arguments.
+	if !exists(descriptors) || isScript(p.Path) || ctx.Err() != nil {
+		return
+	}
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	for _, s := range pool.waiting {
+		if s.canRun(p) {
+			count--
+		}
+	}
 	for range count {
-		stdin, arguments, err := os.Pipe()
+		s, err := startSpare(p)
 		if err != nil {
 			return
 		}
-		p.Args = []string{"@" + standardInput}
-		s := &spare{start(p, stdin), programOf(p), p.Dir, arguments}
 		pool.waiting = append(pool.waiting, s)
 		go func() {
 			select {
@@ -63,10 +97,25 @@ func (pool *sparePool) start(ctx context.Context, p Process, count int, lifetime
 			if pool.remove(func(other *spare) bool { return other == s }) != nil {
 				s.stop(nil)
 			}
-			<-s.done
-			_, _ = stdin.Close(), arguments.Close()
 		}()
 	}
+}
+
+func startSpare(p Process) (*spare, error) {
+	readArguments, arguments, argumentsErr := os.Pipe()
+	stdin, input, inputErr := os.Pipe()
+	closeAll := func() { _ = errors.Join(readArguments.Close(), arguments.Close(), stdin.Close(), input.Close()) }
+	if err := errors.Join(argumentsErr, inputErr); err != nil {
+		closeAll()
+		return nil, err
+	}
+	p.Args = []string{"@" + argumentsFile}
+	s := &spare{start(p, stdin, readArguments), programOf(p), p.Dir, arguments, input}
+	go func() {
+		<-s.done
+		closeAll()
+	}()
+	return s, nil
 }
 
 func (pool *sparePool) remove(wanted func(*spare) bool) *spare {
@@ -83,12 +132,12 @@ func (pool *sparePool) remove(wanted func(*spare) bool) *spare {
 
 var responseEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
-// take gives p's arguments to a spare, or returns nil if none can run it.
+// take gives p's arguments and input to a spare, or returns nil if none can run it.
 func (pool *sparePool) take(p Process) *child {
-	if p.Stdin != nil || slices.Contains(p.Args, "") {
+	if slices.Contains(p.Args, "") {
 		return nil
 	}
-	s := pool.remove(func(s *spare) bool { return s.dir == p.Dir && s.program == programOf(p) })
+	s := pool.remove(func(s *spare) bool { return s.canRun(p) })
 	if s == nil {
 		return nil
 	}
@@ -97,10 +146,16 @@ func (pool *sparePool) take(p Process) *child {
 		text.WriteString(`"` + responseEscapes.Replace(arg) + `" `)
 	}
 	go func() {
-		_, _ = s.arguments.WriteString(text.String()) // If it has died, its end says why.
-		_ = s.arguments.Close()
+		send(s.arguments, []byte(text.String()))
+		send(s.input, p.Stdin)
 	}()
 	return s.child
+}
+
+// send reports no error: if the reader has died, its end says why.
+func send(pipe *os.File, data []byte) {
+	_, _ = pipe.Write(data)
+	_ = pipe.Close()
 }
 
 func isScript(path string) bool {
