@@ -13,7 +13,6 @@ import (
 
 	"loopls/codegen"
 	"loopls/frontend"
-	"loopls/toolchain"
 )
 
 const (
@@ -75,7 +74,7 @@ func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error 
 	if size < heavyHeaders && len(in.Text) < longFile || len(result.Unit.Loops) == 0 {
 		return nil
 	}
-	runs := toolchain.RunsAtOnce
+	runs := runsAtOnce
 	if in.Command.Hexagon() {
 		runs++ // The backend.
 	}

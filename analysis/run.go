@@ -57,9 +57,14 @@ type run struct {
 
 func newRun(in Input) *run { return &run{in: in, files: newSourceFiles(in)} }
 
+const runsAtOnce = 2 // Lowering and optimizing.
+
 // analyze takes the steps in order. The optimizer needs by far the longest, so
 // all that can be done without it is done beside it.
 func (r *run) analyze(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r.in.Command.Expect(ctx, runsAtOnce) // They load while their input is written.
 	err := together(ctx,
 		r.optimize,
 		r.readSource,

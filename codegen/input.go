@@ -32,6 +32,7 @@ type Input struct {
 type job struct {
 	Input
 	scratch string
+	urgent  bool // All else waits for it.
 }
 
 // withJob calls work with a job whose outputs are removed afterwards.
@@ -41,7 +42,7 @@ func withJob[T any](in Input, work func(job) (T, error)) (result T, err error) {
 		return result, err
 	}
 	defer remove()
-	return work(job{in, scratch})
+	return work(job{Input: in, scratch: scratch})
 }
 
 func (j job) path(name string) string { return filepath.Join(j.scratch, name) }
@@ -81,7 +82,7 @@ func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error
 		// The driver insists that its input is on disk, which a new buffer is not.
 		args = append(args, "-include", j.Command.File, os.DevNull)
 	}
-	out, err := toolchain.Run(ctx, toolchain.Process{Path: j.Command.Compiler.Path, Args: args, Dir: j.Command.Dir})
+	out, err := toolchain.Run(ctx, toolchain.Process{Path: j.Command.Compiler.Path, Args: args, Dir: j.Command.Dir, Urgent: j.urgent})
 	if err == nil && out.ExitCode != 0 {
 		err = readErrors(j.Command, out)
 	}

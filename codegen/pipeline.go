@@ -72,6 +72,7 @@ const recordedPasses = "^$|^loop-|^inline$|^transform-warning$|^polly"
 // Optimize runs the user's pipeline up to the backend. Nothing that it adds changes the generated code.
 func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 	return withJob(in, func(j job) (*Optimized, error) {
+		j.urgent = true
 		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), useListFlags(in), []string{
 			"-fsave-optimization-record", "-foptimization-record-file=" + j.path("record"),
 			"-foptimization-record-passes=" + recordedPasses,

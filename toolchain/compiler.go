@@ -128,11 +128,8 @@ func (f finder) banner(ctx context.Context, compiler *Compiler) (string, error) 
 	// The question about flags, which must follow anyway, gets the banner too, unless they change the target.
 	if c := f.draft; c.Args.triple() == "" && compiler.namedTriple == "" {
 		c.Compiler = compiler
-		answer, err := c.askAboutFlags(ctx)
-		if err != nil {
-			return "", err
-		}
-		if target := firstGroup(bannerTarget, answer.Stderr); target != "" && strings.Contains(answer.Stderr, " default target "+target+"\n") {
+		// A failure may be the flags' fault, and is reported when they are asked about again.
+		if answer, err := c.askAboutFlags(ctx); err == nil && strings.Contains(answer.Stderr, " default target "+firstGroup(bannerTarget, answer.Stderr)+"\n") {
 			return answer.Stderr, nil
 		}
 	}

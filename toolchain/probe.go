@@ -87,7 +87,7 @@ var (
 func (c Command) askAboutFlags(ctx context.Context) (*answer, error) {
 	p := Process{Path: c.Compiler.Path, Args: append(c.Args.without(preprocessor, input, substitute).List(), "-fsyntax-only", "-v", "-")}
 	// Flags that are new to us have no cached result, so a compile follows.
-	p.meanwhile = func() { c.Expect(context.WithoutCancel(ctx), RunsAtOnce) }
+	p.meanwhile = func() { c.Expect(context.WithoutCancel(ctx), 1) }
 	return c.resolver.ask(ctx, c.Compiler.Identity, p, installedHeaders)
 }
 

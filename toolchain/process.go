@@ -30,6 +30,8 @@ type Process struct {
 	Args  []string
 	Dir   string
 	Stdin []byte
+	// Urgent takes the spare that has had the most time to load.
+	Urgent bool
 
 	timeLimit   time.Duration // Zero means TimeLimit.
 	outputLimit int           // Zero means OutputLimit.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ type spare struct {
 }
 
 const (
-	descriptors   = "/dev/fd"
+	descriptors   = "/proc/self/fd"
 	argumentsFile = descriptors + "/3"
 )
 
@@ -36,9 +37,6 @@ type sparePool struct {
 }
 
 var spares sparePool
-
-// RunsAtOnce is how many compilers an analysis starts with: one lowers and one optimizes.
-const RunsAtOnce = 2
 
 // Preload has count compilers wait for the command's next runs, in place of any others.
 // They use no CPU, and end with ctx or after some minutes.
@@ -71,7 +69,7 @@ func (pool *sparePool) dismiss() {
 
 // fill starts spares until count of them can run p.
 func (pool *sparePool) fill(ctx context.Context, p Process, count int, lifetime time.Duration) {
-	// Windows has no such folder, and a wrapper script may need to see the arguments.
+	// Only Linux has that folder, and a wrapper script may need to see the arguments.
 	if !exists(descriptors) || isScript(p.Path) || ctx.Err() != nil {
 		return
 	}
@@ -94,7 +92,7 @@ func (pool *sparePool) fill(ctx context.Context, p Process, count int, lifetime 
 			case <-ctx.Done():
 			case <-time.After(lifetime):
 			}
-			if pool.remove(func(other *spare) bool { return other == s }) != nil {
+			if pool.remove(slices.All, func(other *spare) bool { return other == s }) != nil {
 				s.stop(nil)
 			}
 		}()
@@ -118,16 +116,16 @@ func startSpare(p Process) (*spare, error) {
 	return s, nil
 }
 
-func (pool *sparePool) remove(wanted func(*spare) bool) *spare {
+func (pool *sparePool) remove(order func([]*spare) iter.Seq2[int, *spare], wanted func(*spare) bool) *spare {
 	pool.mu.Lock()
 	defer pool.mu.Unlock()
-	i := slices.IndexFunc(pool.waiting, wanted)
-	if i < 0 {
-		return nil
+	for i, s := range order(pool.waiting) {
+		if wanted(s) {
+			pool.waiting = slices.Delete(pool.waiting, i, i+1)
+			return s
+		}
 	}
-	s := pool.waiting[i]
-	pool.waiting = slices.Delete(pool.waiting, i, i+1)
-	return s
+	return nil
 }
 
 var responseEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
@@ -137,7 +135,11 @@ func (pool *sparePool) take(p Process) *child {
 	if slices.Contains(p.Args, "") {
 		return nil
 	}
-	s := pool.remove(func(s *spare) bool { return s.canRun(p) })
+	order := slices.Backward[[]*spare]
+	if p.Urgent {
+		order = slices.All
+	}
+	s := pool.remove(order, func(s *spare) bool { return s.canRun(p) })
 	if s == nil {
 		return nil
 	}
