@@ -16,8 +16,6 @@ import (
 
 	"loopls/cache"
 	"loopls/codegen"
-	"loopls/frontend"
-	"loopls/loop"
 	"loopls/toolchain"
 )
 
@@ -27,6 +25,8 @@ const MaxFileSize = 64 << 20
 // Options configure an Analyzer.
 type Options struct {
 	CacheDir string // Where results are kept between runs; "" keeps none.
+	// Worker, if not nil, is a command that calls Work. Long files are then analyzed there.
+	Worker []string
 }
 
 // DefaultCacheDir returns the user's cache folder for loopls, or "" if there is none.
@@ -42,6 +42,7 @@ func DefaultCacheDir() string {
 type Analyzer struct {
 	Resolver toolchain.Resolver
 
+	worker    []string
 	results   *cache.Store // Nil if none are kept.
 	preparing sync.Mutex   // Held while a preamble is compiled.
 	kept      detailedRuns
@@ -49,7 +50,7 @@ type Analyzer struct {
 
 // New returns an Analyzer.
 func New(options Options) *Analyzer {
-	a := &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir, FunctionsWithLoops: functionsWithLoops}}
+	a := &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir, FunctionsWithLoops: functionsWithLoops}, worker: options.Worker}
 	if options.CacheDir != "" {
 		a.results = &cache.Store{Dir: filepath.Join(options.CacheDir, "results"), Limit: cache.Limit}
 	}
@@ -123,32 +124,32 @@ func (in Input) compile() codegen.Input {
 	return compile
 }
 
-// A Result is the analysis of a whole file. It is never changed.
-type Result struct {
-	Unit    loop.Unit
-	Headers []string              // All files that the compiler read, besides Input.File.
-	Source  func() *frontend.File // Input.File, parsed when first asked for.
-	Graph   *CallGraph            // For previews. Nil if the file did not compile.
-}
-
 // Analyze compiles the whole file. What keeps it from compiling, a crash or a
 // hang included, is in the unit's errors. The error is only ever the context's.
 func (a *Analyzer) Analyze(ctx context.Context, in Input) (*Result, error) {
 	if result := a.recall(in); result != nil {
 		return result, nil
 	}
-	r, started, err := compileWhole(ctx, in)
+	compile, started := a.compileHere, time.Now()
+	if a.worker != nil && len(in.Text) >= longFile && !in.Detailed {
+		compile = a.delegate
+	}
+	result := compile(ctx, in)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if err == nil && in.Detailed {
-		a.keep(in, r, started)
-	}
-	result := r.result(err)
-	if err == nil {
+	if len(result.Unit.Errors) == 0 {
 		a.remember(in, result, started)
 	}
 	return result, nil
+}
+
+func (a *Analyzer) compileHere(ctx context.Context, in Input) *Result {
+	r, started, err := compileWhole(ctx, in)
+	if err == nil && in.Detailed {
+		a.keep(in, r, started)
+	}
+	return r.result(err)
 }
 
 func compileWhole(ctx context.Context, in Input) (r *run, started time.Time, err error) {

@@ -18,10 +18,8 @@ import (
 
 // stored is a Result as the cache holds it.
 type stored struct {
-	Inputs  cache.Inputs
-	Unit    loop.Unit
-	Headers []string
-	Graph   *CallGraph
+	Inputs cache.Inputs
+	Result portable
 }
 
 // ownBuild changes whenever this program does, since another build may read the same IR differently.
@@ -61,8 +59,7 @@ func (a *Analyzer) recall(in Input) *Result {
 	if data, ok := a.results.Get(key); !ok || loop.ReadJSON(data, &s) != nil || !s.Inputs.Unchanged(in.compile().Files) {
 		return nil
 	}
-	s.Unit.Root = in.Command.Root
-	return &Result{Unit: s.Unit, Headers: s.Headers, Graph: s.Graph, Source: newSourceFiles(in).lazy(in.File)}
+	return s.Result.result(in.Command.Root, newSourceFiles(in).lazy(in.File))
 }
 
 func (a *Analyzer) remember(in Input, result *Result, started time.Time) {
@@ -75,7 +72,7 @@ func (a *Analyzer) remember(in Input, result *Result, started time.Time) {
 		return
 	}
 	var data bytes.Buffer
-	err := loop.WriteJSON(&data, stored{inputs, result.Unit, result.Headers, result.Graph})
+	err := loop.WriteJSON(&data, stored{inputs, result.portable()})
 	if err == nil {
 		err = a.results.Put(key, data.Bytes())
 	}

@@ -54,6 +54,9 @@ func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, line
 	return &Preview{Loops: loops, Source: r.files.get(in.File)}, nil
 }
 
+// shortFile is the size, in tokens, below which starting clang takes longer than the whole compile.
+const shortFile = 1000
+
 // screenful is the size, in tokens, up to which a slice grows once it answers for one function that was not edited.
 const screenful = 2000
 
@@ -75,6 +78,9 @@ func (a *Analyzer) planSlice(in Input, previous *Result, lines []int) (*slice, p
 	budget, p := s.wholeSize(), firstReady(a.preamblesOf(in, s.Outline))
 	if editsHeaders(in, previous) {
 		p = preamble{} // It was made from the headers on disk.
+	}
+	if p.path == "" && budget < shortFile {
+		return s, p
 	}
 	if !p.heavy {
 		budget /= 2 // A larger slice only delays the whole compile.

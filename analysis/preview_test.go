@@ -153,7 +153,8 @@ func TestNoPreview(t *testing.T) {
 func TestNoPreviewWhereNoSliceIsSmaller(t *testing.T) {
 	dir := t.TempDir()
 	testkit.Write(t, dir, "bulk.h", "int ballast(int x) { "+strings.Repeat("if (x % 3) x++; ", 30)+"return x; }\n")
-	for _, bulk := range []string{"#include \"bulk.h\"\n", strings.Replace(ballast, "(int x)", "(x) int x;", 1)} {
+	elsewhere, oldStyle := "#include \"bulk.h\"\n"+strings.Replace(ballast, "ballast", "padding", 1), strings.Replace(ballast, "(int x)", "(x) int x;", 1)
+	for _, bulk := range []string{elsewhere, oldStyle, "int ballast(int x) { return x; }\n"} {
 		s := openSliced(t, dir, "mixer.c", bulk+mixer)
 		if got := s.preview(s.edit("+= i", "-= i"), s.whole); got != nil {
 			t.Errorf("with %.20q, got %q", bulk, got)

@@ -75,6 +75,19 @@ func TestCompilerCrashGivesOneMessageAndTheServerGoesOn(t *testing.T) {
 	s.wantDiagnostics(file, "1:2 hint optimized vectorized 8×4")
 }
 
+// longComment makes a file long enough to be analyzed by a worker.
+var longComment = strings.Repeat("// Nothing to see here.\n", 4000)
+
+func TestDeadWorkerGivesOneMessageAndTheServerGoesOn(t *testing.T) {
+	s, compiler, file := startWithFaultyClang(t)
+	compiler.set("kill -KILL $PPID\n")
+	s.resave(file, gain+longComment)
+	s.wantDiagnostics(file, "0:0 error compile-error .*ended early.*killed", `1:2 hint .*\(stale\)`)
+	compiler.set("")
+	s.resave(file, gain+longComment)
+	s.wantDiagnostics(file, "1:2 hint optimized vectorized 8×4")
+}
+
 func TestHungCompilerIsKilled(t *testing.T) {
 	for name, c := range map[string]struct {
 		act  func(s *session, file string)
@@ -87,23 +100,25 @@ func TestHungCompilerIsKilled(t *testing.T) {
 		"by the editor's death": {act: func(s *session, _ string) { s.Die() }, ends: true},
 		"by a signal":           {act: func(s *session, _ string) { must(s.t, s.cmd.Process.Signal(syscall.SIGTERM)) }, ends: true},
 	} {
-		t.Run(name, func(t *testing.T) {
-			s, compiler, file := startWithFaultyClang(t)
-			awaitDeath := compiler.hang(func() {
-				s.Replace(file, gain+each)
-				s.Save(file, gain+each)
+		for size, text := range map[string]string{"short": gain + each, "long": gain + each + longComment} {
+			t.Run(name+" in a "+size+" file", func(t *testing.T) {
+				s, compiler, file := startWithFaultyClang(t)
+				awaitDeath := compiler.hang(func() {
+					s.Replace(file, text)
+					s.Save(file, text)
+				})
+				s.wantLenses(file, `1:2 vectorized 8×4 \(stale\)`)
+				c.act(s, file)
+				awaitDeath()
+				if !c.ends {
+					s.Exit()
+				}
+				must(t, s.cmd.Wait())
+				if left, err := os.ReadDir(s.temp); err != nil || len(left) > 0 {
+					t.Errorf("temporary files are left: %v %v", left, err)
+				}
 			})
-			s.wantLenses(file, `1:2 vectorized 8×4 \(stale\)`)
-			c.act(s, file)
-			awaitDeath()
-			if !c.ends {
-				s.Exit()
-			}
-			must(t, s.cmd.Wait())
-			if left, err := os.ReadDir(s.temp); err != nil || len(left) > 0 {
-				t.Errorf("temporary files are left: %v %v", left, err)
-			}
-		})
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"os"
@@ -85,7 +84,7 @@ func (j *job) preview(ctx context.Context, analyzer *analysis.Analyzer, q questi
 func (j *job) whole(ctx context.Context, analyzer *analysis.Analyzer, q question, input analysis.Input, a *answer) error {
 	result, err := analyzer.Analyze(ctx, input)
 	if err == nil {
-		result, err = detached(result)
+		result, err = result.Detached()
 	}
 	if err != nil {
 		return err
@@ -96,25 +95,6 @@ func (j *job) whole(ctx context.Context, analyzer *analysis.Analyzer, q question
 		a.edition.result = result
 	}
 	return nil
-}
-
-// detached copies a result. Its names are parts of the compiler's output, and would keep all those megabytes alive.
-func detached(r *analysis.Result) (*analysis.Result, error) {
-	type plain struct {
-		Unit    loop.Unit
-		Headers []string
-		Graph   *analysis.CallGraph
-	}
-	var data bytes.Buffer
-	if err := loop.WriteJSON(&data, plain{r.Unit, r.Headers, r.Graph}); err != nil {
-		return nil, err
-	}
-	var p plain
-	err := loop.ReadJSON(data.Bytes(), &p)
-	c := *r
-	c.Unit, c.Headers, c.Graph = p.Unit, p.Headers, p.Graph
-	c.Unit.Root = r.Unit.Root
-	return &c, err
 }
 
 // inputs returns the files, besides the system's, whose change may change the answers.

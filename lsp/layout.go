@@ -18,6 +18,8 @@ type layout struct {
 	text  *buffer.Text
 	moves map[*buffer.Text]*buffer.Moves // From each older text.
 	loops []*placedLoop                  // In source order.
+
+	lenses protocol.LSPAny // Nil until they are asked for.
 }
 
 // A placedLoop is one loop of the present text, with each target's verdict.
@@ -25,8 +27,6 @@ type placedLoop struct {
 	LoopEntry
 	keyword  int
 	verdicts []placedVerdict // In the order of the sheets. Never empty.
-
-	lensArguments []protocol.LSPAny // Nil until a lens is asked for.
 }
 
 type placedVerdict struct {

@@ -4,17 +4,22 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-func (s *server) codeLens(params *protocol.CodeLensParams) ([]protocol.CodeLens, error) {
+// codeLens keeps its answer encoded, since editors ask again and again.
+func (s *server) codeLens(params *protocol.CodeLensParams) (protocol.LSPAny, error) {
 	d, _, err := s.locate(params.TextDocument, protocol.Position{})
 	lenses := []protocol.CodeLens{}
-	for _, p := range s.shown(d) {
-		if p.lensArguments == nil {
-			p.lensArguments = []protocol.LSPAny{encode(&protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start})}
-		}
-		command := protocol.Command{Title: p.Title, Command: storyCommand, Arguments: p.lensArguments}
-		lenses = append(lenses, protocol.CodeLens{Range: p.Range, Command: command})
+	if d == nil {
+		return encode(lenses), err
 	}
-	return lenses, err
+	if d.placed().lenses == nil {
+		for _, p := range s.shown(d) {
+			at := encode(&protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start})
+			command := protocol.Command{Title: p.Title, Command: storyCommand, Arguments: []protocol.LSPAny{at}}
+			lenses = append(lenses, protocol.CodeLens{Range: p.Range, Command: command})
+		}
+		d.placed().lenses = encode(lenses)
+	}
+	return d.placed().lenses, nil
 }
 
 func (s *server) inlayHint(params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {

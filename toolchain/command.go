@@ -29,8 +29,9 @@ type Command struct {
 	Includes   []IncludeFolder // In the order that they are searched.
 	Notes      []loop.Note
 
-	resolver       *Resolver
-	missingHeaders string // What to install for the target's own headers.
+	MissingHeaders string // What to install for the target's own headers.
+
+	resolver *Resolver
 }
 
 // Hexagon reports whether the target is Hexagon.

@@ -93,9 +93,9 @@ func (c *Command) supplyHeaders() {
 			return
 		}
 	}
-	c.missingHeaders = fmt.Sprintf("for the headers of %s, %s", architecture, install)
+	c.MissingHeaders = fmt.Sprintf("for the headers of %s, %s", architecture, install)
 	if !exists(newlibHeaders, "stdio.h") {
-		c.missingHeaders += "; or install newlib's headers as a substitute (Debian, Ubuntu: `apt install libnewlib-dev`)"
+		c.MissingHeaders += "; or install newlib's headers as a substitute (Debian, Ubuntu: `apt install libnewlib-dev`)"
 		return
 	}
 	if mended, err := mendNewlib(c.resolver.CacheDir); err == nil { // Without it only <stdatomic.h> suffers.
@@ -105,7 +105,7 @@ func (c *Command) supplyHeaders() {
 	if c.Hexagon() { // newlib knows the byte order and the size of a jmp_buf for the other architectures.
 		c.Args = c.Args.with(flag{plumbing, "-D", "__IEEE_LITTLE_ENDIAN"}, flag{plumbing, "-D", "_JBLEN=16"})
 	}
-	c.note(loop.SubstituteHeaders, "the C library's headers are newlib's, so its types and macros may differ from your build's; %s", c.missingHeaders)
+	c.note(loop.SubstituteHeaders, "the C library's headers are newlib's, so its types and macros may differ from your build's; %s", c.MissingHeaders)
 }
 
 // mendNewlib returns a folder whose <stdatomic.h> supplies the types that newlib's forgets to include.
@@ -134,8 +134,8 @@ func (c Command) Explain(message string) string {
 	if c.Hexagon() && !hvx && lacksHVX.MatchString(message) {
 		return message + " (HVX is off without `-mhvx`)"
 	}
-	if c.missingHeaders != "" && strings.Contains(message, "file not found") {
-		return message + " (" + c.missingHeaders + ")"
+	if c.MissingHeaders != "" && strings.Contains(message, "file not found") {
+		return message + " (" + c.MissingHeaders + ")"
 	}
 	return message
 }

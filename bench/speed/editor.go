@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"go.lsp.dev/protocol"
+
 	"loopls/frontend"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
@@ -103,7 +105,8 @@ func (s subject) loadServer() {
 			e.Hover(s.path, first.Loops[len(hovers)%len(first.Loops)].Range.Start)
 			hovers = append(hovers, time.Since(start))
 			start = time.Now()
-			e.Lenses(s.path)
+			// Decoding the answer is the editor's time.
+			e.Call(protocol.MethodTextDocumentCodeLens, &protocol.CodeLensParams{TextDocument: lsptest.ID(s.path)}, nil)
 			lenses = append(lenses, time.Since(start))
 		}
 	}

@@ -71,6 +71,7 @@ func newRootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		newServeCommand(),
+		newWorkCommand(),
 		newCheckCommand(),
 		newDoctorCommand(),
 		newExplainCommand(),

@@ -15,11 +15,11 @@ import (
 	"loopls/lsp"
 )
 
-// serverGCPercent trades a little time for a lower peak, since the server shares its machine with an editor all day.
-const serverGCPercent = 45
+// serverGCPercent is a compromise: each collection delays requests, and the server shares its machine all day.
+const serverGCPercent = 200
 
 // spareThreads let a hover run at once, and not after the 10 ms turn of a busy goroutine.
-const spareThreads = 6
+const spareThreads = 2
 
 func newServeCommand() *cobra.Command {
 	return servingByDefault(&cobra.Command{Use: "serve", Short: "Run the language server on standard input and output", Args: cobra.NoArgs})
@@ -40,10 +40,30 @@ func serve(command *cobra.Command, _ []string) error {
 	debug.SetGCPercent(serverGCPercent)
 	runtime.GOMAXPROCS(runtime.NumCPU() + spareThreads)
 	slog.Info("serving the language server protocol on standard input; `loopls --help` lists the other commands", "version", buildName())
-	options := lsp.Options{Analyzer: analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir()}), Version: buildName()}
-	err := lsp.Serve(ctx, os.Stdin, os.Stdout, options)
+	self, err := ownProgram()
+	if err != nil {
+		return err
+	}
+	analyzer := analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir(), Worker: []string{self, workCommand}})
+	err = lsp.Serve(ctx, os.Stdin, os.Stdout, lsp.Options{Analyzer: analyzer, Version: buildName()})
 	if errors.Is(err, lsp.ErrNoShutdown) {
 		return gateError(err.Error()) // The protocol asks for status 1.
 	}
 	return err
+}
+
+const workCommand = "work"
+
+func newWorkCommand() *cobra.Command {
+	return &cobra.Command{Use: workCommand, Hidden: true, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error {
+		return analysis.Work(c.Context(), os.Stdin, os.Stdout)
+	}}
+}
+
+// ownProgram names this very build where the system can, even after an upgrade has replaced its file.
+func ownProgram() (string, error) {
+	if runtime.GOOS == "linux" {
+		return "/proc/self/exe", nil
+	}
+	return os.Executable()
 }

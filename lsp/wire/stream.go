@@ -6,12 +6,12 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 )
@@ -71,7 +71,7 @@ func (s *stream) readMessage() (jsonrpc2.Message, int64, error) {
 	if _, err := io.CopyN(&body, s.in, size); err != nil {
 		return nil, 0, err
 	}
-	if !json.Valid(body.Bytes()) {
+	if !jsontext.Value(body.Bytes()).IsValid(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) {
 		return nil, 0, jsonrpc2.NewError(jsonrpc2.ParseError, "the message is not JSON")
 	}
 	message, err := jsonrpc2.DecodeMessage(body.Bytes())
