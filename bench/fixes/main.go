@@ -32,7 +32,7 @@ var (
 	timed   = flag.Bool("time", true, "time the search for each loop that has a fix")
 	verbose = flag.Bool("v", false, "list each loop's fixes, or why it has none")
 
-	analyzer = analysis.New(analysis.Options{})
+	analyzer *analysis.Analyzer
 )
 
 type tally struct {
@@ -54,6 +54,12 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	cache, remove, err := toolchain.Scratch()
+	if err != nil {
+		return err
+	}
+	defer remove()
+	analyzer = analysis.New(analysis.Options{CacheDir: cache})
 	rows, total := "file\trefused inner loops\twith a fix\tfixes\tas promised\twhole search\tone loop, median / worst\twith flags\n", tally{}
 	for _, file := range files {
 		if flag.NArg() > 0 && !slices.Contains(flag.Args(), file.Name) {
@@ -104,6 +110,7 @@ func measure(ctx context.Context, file corpus.File) (t tally, err error) {
 	start := time.Now()
 	loops, err := advice.Advisor{Analyzer: analyzer, Input: in, Result: result}.FixAll(ctx, advice.Wanted)
 	t.whole = time.Since(start)
+	err = errors.Join(err, analyzer.Prepare(ctx, in, result)) // As the server does.
 	for i := 0; i < len(loops) && err == nil; i++ {
 		l := loops[i]
 		if isRefused(l) {

@@ -101,13 +101,9 @@ func (s subject) loadServer() {
 		path := filepath.Join(filepath.Dir(s.path), fmt.Sprintf("copy%d.c", n))
 		check(os.WriteFile(path, []byte(s.text), 0o600))
 		for e.Open(path, s.text); !e.settled(path); time.Sleep(5 * time.Millisecond) {
-			start := time.Now()
-			e.Hover(s.path, first.Loops[len(hovers)%len(first.Loops)].Range.Start)
-			hovers = append(hovers, time.Since(start))
-			start = time.Now()
-			// Decoding the answer is the editor's time.
-			e.Call(protocol.MethodTextDocumentCodeLens, &protocol.CodeLensParams{TextDocument: lsptest.ID(s.path)}, nil)
-			lenses = append(lenses, time.Since(start))
+			at := &protocol.TextDocumentPositionParams{TextDocument: lsptest.ID(s.path), Position: first.Loops[len(hovers)%len(first.Loops)].Range.Start}
+			hovers = append(hovers, e.timeCall(protocol.MethodTextDocumentHover, at))
+			lenses = append(lenses, e.timeCall(protocol.MethodTextDocumentCodeLens, &protocol.CodeLensParams{TextDocument: at.TextDocument}))
 		}
 	}
 	fmt.Printf("While a compile runs: hover %s, at p99 %s; lenses %s, at p99 %s\n",

@@ -68,6 +68,7 @@ func main() {
 	if wanted.MatchString("server") {
 		s := prepare("stb_image", avx2)
 		fmt.Println("Starting clang on an empty file:", milliseconds(timeStart().median()))
+		s.timeDetails()
 		s.loadServer()
 		check(os.RemoveAll(s.dir))
 	}
