@@ -51,13 +51,18 @@ func Run(ctx context.Context, p Process) (Output, error) {
 	if ctx.Err() != nil {
 		return Output{}, context.Cause(ctx)
 	}
+	if c := spares.take(p); c != nil {
+		if out, err := c.await(ctx, p); !lostArguments(out) {
+			return out, err
+		}
+	}
+	return start(p, bytes.NewReader(p.Stdin)).await(ctx, p)
+}
+
+func (c *child) await(ctx context.Context, p Process) (Output, error) {
 	name, timeLimit := filepath.Base(p.Path), cmp.Or(p.timeLimit, TimeLimit)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("%s did not finish in %v and was stopped", name, timeLimit))
 	defer cancel()
-	c := spares.take(p)
-	if c == nil {
-		c = start(p, bytes.NewReader(p.Stdin))
-	}
 	defer c.stop(nil)
 	if p.meanwhile != nil {
 		p.meanwhile()

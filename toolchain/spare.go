@@ -69,8 +69,8 @@ func (pool *sparePool) dismiss() {
 
 // fill starts spares until count of them can run p.
 func (pool *sparePool) fill(ctx context.Context, p Process, count int, lifetime time.Duration) {
-	// Only Linux has that folder, and a wrapper script may need to see the arguments.
-	if !exists(descriptors) || isScript(p.Path) || ctx.Err() != nil {
+	// Only Linux has that folder, and a wrapper may need to see the arguments.
+	if !exists(descriptors) || !isClangDriver(programName(physical(p.Path))) || isScript(p.Path) || ctx.Err() != nil {
 		return
 	}
 	pool.mu.Lock()
@@ -152,6 +152,11 @@ func (pool *sparePool) take(p Process) *child {
 		send(s.input, p.Stdin)
 	}()
 	return s.child
+}
+
+// lostArguments reports whether a spare was a wrapper under clang's name, which closed the pipe or read it empty.
+func lostArguments(out Output) bool {
+	return out.ExitCode != 0 && strings.Contains(out.Stderr, "error: no input files")
 }
 
 // send reports no error: if the reader has died, its end says why.

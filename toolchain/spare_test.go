@@ -3,6 +3,7 @@ package toolchain
 import (
 	"context"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -44,5 +45,24 @@ func TestSpareEndsWithItsContext(t *testing.T) {
 	<-s.done
 	if s.err == nil || spares.take(p) != nil {
 		t.Error("the spare was not stopped and forgotten")
+	}
+}
+
+func TestCompiledWrapperGetsItsArguments(t *testing.T) {
+	clang, err := exec.LookPath(testkit.Clangs[0])
+	must(t, err)
+	for _, c := range []struct{ name, first string }{
+		{"shim", `if (argv[1][0] == '@') return 1`},
+		{"clang", `close(3)`},
+		{"clang", `char c; if (argv[1][0] == '@') while (read(3, &c, 1) > 0)`},
+	} {
+		dir := t.TempDir()
+		source := testkit.Write(t, dir, "a.c", "#include <unistd.h>\nint main(int argc, char **argv) { "+c.first+`; execv(argv[0] = "`+clang+`", argv); }`)
+		wrapper := filepath.Join(dir, c.name)
+		testkit.Output(t, clang, source, "-o", wrapper)
+		Command{Compiler: &Compiler{Path: wrapper}, Dir: dir}.Expect(t.Context(), 1)
+		if out, err := Run(t.Context(), Process{Path: wrapper, Dir: dir, Args: []string{"-fsyntax-only", source}}); err != nil || out.ExitCode != 0 {
+			t.Errorf("%v: %+v, %v", c, out, err)
+		}
 	}
 }
