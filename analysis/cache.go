@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"loopls/cache"
@@ -23,7 +22,10 @@ type stored struct {
 }
 
 // ownBuild changes whenever this program does, since another build may read the same IR differently.
-var ownBuild = sync.OnceValues(func() (string, error) {
+// It is read at the start: later, an upgrade may have put another build in the file's place.
+var ownBuild, errNoBuild = readOwnBuild()
+
+func readOwnBuild() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return "", err
@@ -33,16 +35,15 @@ var ownBuild = sync.OnceValues(func() (string, error) {
 		return "", err
 	}
 	return fmt.Sprint(path, info.Size(), info.ModTime().UnixNano()), nil
-})
+}
 
 // keyOf covers all that is known before the compile. The headers are checked by the entry's Inputs.
 func keyOf(in Input) (key cache.Key, ok bool) {
-	build, err := ownBuild()
-	if err != nil {
+	if errNoBuild != nil {
 		return key, false
 	}
 	hash := sha256.New()
-	if err := json.NewEncoder(hash).Encode([]any{build, in.File, in.Command, in.Command.Args.List(), in.Command.NotesFor(nil)}); err != nil {
+	if err := json.NewEncoder(hash).Encode([]any{ownBuild, in.File, in.Command, in.Command.Args.List(), in.Command.NotesFor(nil)}); err != nil {
 		return key, false
 	}
 	hash.Write(in.Text)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -148,4 +149,30 @@ func TestSteadySavingOfOneFileStarvesNoOther(t *testing.T) {
 	}
 	s.awaitTitle(other, "^not vectorized: calls notify")
 	s.wantLenses(busy, `1:2 vectorized 8×4 \(stale\)`)
+}
+
+func TestUpgradedProgramDoesNotUseTheOldServersResults(t *testing.T) {
+	s, program := newSession(t), filepath.Join(t.TempDir(), "loopls")
+	build, err := os.ReadFile(s.cmd.Path)
+	must(t, err)
+	install := func() {
+		must(t, os.WriteFile(program+".new", build, 0o700))
+		must(t, os.Rename(program+".new", program))
+	}
+	install()
+	cache := t.TempDir()
+	s.cmd.Path, s.cmd.Env = program, append(s.cmd.Env, "XDG_CACHE_HOME="+cache)
+	file := s.write("a.c", gain+longComment)
+	must(t, os.Chtimes(file, time.Time{}, time.Now().Add(-time.Hour)))
+	s.start(lsptest.Options{})
+	install()
+	s.Analyzed(file, func() { s.Open(file, gain+longComment) })
+	s.wantLenses(file, "1:2 vectorized 8×4")
+
+	check := exec.Command(program, "check", "--clang", clang, file)
+	check.Env = s.cmd.Env
+	must(t, check.Run())
+	if results, _ := filepath.Glob(filepath.Join(cache, "loopls/results/*/*")); len(results) != 2 {
+		t.Errorf("want one stored result for each build, got %q", results)
+	}
 }
