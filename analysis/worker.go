@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"loopls/loop"
@@ -27,10 +28,15 @@ func (a *Analyzer) delegate(ctx context.Context, in Input) *Result {
 // Work does the task that an Analyzer sends to its Options.Worker.
 func Work(ctx context.Context, task io.Reader, answer io.Writer) error {
 	var in Input
-	ctx, err := toolchain.ReadTask(ctx, task, &in)
-	if err != nil {
+	wanted, err := toolchain.ReadTask(ctx, task, &in)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil // It was cancelled on its way.
+	} else if err != nil {
 		return err
 	}
-	result := New(Options{}).compileHere(ctx, in)
+	result := New(Options{}).compileHere(wanted, in)
+	if wanted.Err() != nil {
+		return context.Cause(ctx) // The result may lack parts. A signal is worth a line in the log, and a cancel is not.
+	}
 	return loop.WriteJSON(answer, result.portable())
 }

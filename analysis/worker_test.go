@@ -3,6 +3,8 @@ package analysis
 import (
 	"bytes"
 	"context"
+	"encoding/gob"
+	"io"
 	"log"
 	"os"
 	"strings"
@@ -54,5 +56,26 @@ func TestWorkerGivesTheSameResult(t *testing.T) {
 		if here, there := written[0].String(), written[1].String(); here != there {
 			t.Errorf("%s:\nhere  %s\nthere %s", name, here, there)
 		}
+	}
+}
+
+func TestStoppedWorkerGivesNoAnswer(t *testing.T) {
+	file := testkit.Write(t, t.TempDir(), "a.c", mixer)
+	in, err := New(Options{}).Freeze(t.Context(), Request{File: file, Settings: toolchain.Settings{Clang: testkit.Clangs[0]}})
+	var task, answer bytes.Buffer
+	if err != nil || gob.NewEncoder(&task).Encode(in) != nil {
+		t.Fatal("no task: ", err)
+	}
+	for _, sent := range []int{0, task.Len() / 2, task.Len()} {
+		if err := Work(t.Context(), bytes.NewReader(task.Bytes()[:sent]), &answer); err != nil || answer.Len() > 0 {
+			t.Errorf("cancelled after %d bytes: %v, %s", sent, err, &answer)
+		}
+	}
+	signalled, stop := context.WithCancel(t.Context())
+	stop()
+	open, sender := io.Pipe()
+	defer sender.Close()
+	if err := Work(signalled, io.MultiReader(&task, open), &answer); err == nil || answer.Len() > 0 {
+		t.Errorf("after a signal: %v, %s", err, &answer)
 	}
 }
