@@ -78,7 +78,7 @@ func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error 
 	if in.Command.Hexagon() {
 		runs++ // The backend.
 	}
-	in.Command.Preload(ctx, runs)
+	defer in.Command.Preload(ctx, runs) // Last, or precompiling would use one up.
 	a.preparing.Lock()
 	defer a.preparing.Unlock()
 	preambles := a.preamblesOf(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))
