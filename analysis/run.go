@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"slices"
+	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
 
@@ -80,6 +81,12 @@ func (r *run) analyze(ctx context.Context) error {
 func (r *run) readSource(ctx context.Context) (err error) {
 	if r.lowered, err = codegen.Lower(ctx, r.in.compile()); err != nil {
 		return err
+	}
+	for _, path := range append([]string{r.in.Command.File}, r.lowered.Headers...) {
+		// The optimization record cuts such a path short, so no remark would find its loop.
+		if !utf8.ValidString(path) {
+			return fmt.Errorf("%q: clang cannot report on a file whose path is not UTF-8; rename it, or reach it through a link", path)
+		}
 	}
 	if r.in.Command.Hexagon() {
 		r.in.Command.Expect(ctx, 1) // The backend loads on the core that is now free.

@@ -94,8 +94,3 @@ func TestProbesAreKeptUntilTheCompilerChanges(t *testing.T) {
 		t.Errorf("clang had run %d, %d and %d times", first, second, third)
 	}
 }
-
-func TestPathThatIsNotUTF8IsRefused(t *testing.T) {
-	_, err := shared.Resolve(t.Context(), filepath.Join(t.TempDir(), "caf\xe9", "a.c"), "", Settings{})
-	wantError(t, err, "not UTF-8")
-}

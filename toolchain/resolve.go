@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"loopls/loop"
 )
@@ -56,10 +55,6 @@ func (r *Resolver) Resolve(ctx context.Context, file, target string, s Settings)
 	// The driver hands the bare name to the front end, which would take it for a response file.
 	if strings.HasPrefix(filepath.Base(file), "@") {
 		return Command{}, fmt.Errorf("%s: clang cannot safely compile a file whose name starts with @; rename it", file)
-	}
-	// The optimization record cuts such a path short, so no remark would find its loop.
-	if !utf8.ValidString(file) {
-		return Command{}, fmt.Errorf("%q: clang cannot report on a file whose path is not UTF-8; rename it, or reach it through a link", file)
 	}
 	recipe, err := r.recipeFor(ctx, file, s)
 	if err != nil {
