@@ -49,8 +49,9 @@ func Observe(files, searched []string, overlay map[string][]byte, started time.T
 		}
 	}
 	maps.Copy(candidates, asked)
+	known := gaps{}
 	for path := range candidates {
-		if missing := firstMissing(path); missing != "" {
+		if missing := known.firstMissing(path); missing != "" {
 			inputs.Absent = append(inputs.Absent, missing)
 		} else if changedSince(path, started) {
 			return inputs, false
@@ -93,12 +94,19 @@ func exists(path string) bool {
 	return err == nil
 }
 
+// gaps holds the answers of firstMissing, since hundreds of candidates share a few folders.
+type gaps map[string]string
+
 // firstMissing returns the shortest part of path that does not exist, or "". It stands for all paths below it.
-func firstMissing(path string) string {
-	missing := ""
-	for ; !exists(path) && path != filepath.Dir(path); path = filepath.Dir(path) {
+func (g gaps) firstMissing(path string) string {
+	missing, known := g[path]
+	if known || path == filepath.Dir(path) {
+		return missing
+	}
+	if missing = g.firstMissing(filepath.Dir(path)); missing == "" && !exists(path) {
 		missing = path
 	}
+	g[path] = missing
 	return missing
 }
 
