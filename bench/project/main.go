@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"time"
 
@@ -27,6 +28,8 @@ var (
 	jobs   = flag.Int("jobs", runtime.NumCPU(), "for both the build and the scan")
 	edited = flag.String("edit", "src/enc/quant_enc.c", "the file to change before the second scan")
 )
+
+const runs = 3
 
 func main() {
 	flag.Parse()
@@ -48,15 +51,24 @@ func run() error {
 	if err := configure(dir); err != nil {
 		return err
 	}
-	build, err := corpus.Time(exec.Command("ninja", "-C", "build", "-j", strconv.Itoa(*jobs)))
-	if err != nil {
-		return err
+	var builds, colds []time.Duration
+	var found string
+	for range runs {
+		_, cleanErr := corpus.Time(exec.Command("ninja", "-C", "build", "clean"))
+		build, buildErr := corpus.Time(exec.Command("ninja", "-C", "build", "-j", strconv.Itoa(*jobs)))
+		if err := errors.Join(cleanErr, buildErr, os.RemoveAll(filepath.Join(dir, "loopls"))); err != nil {
+			return err
+		}
+		var cold time.Duration
+		if cold, found, err = scan(loopls); err != nil {
+			return err
+		}
+		builds, colds = append(builds, build), append(colds, cold)
 	}
-	fmt.Printf("libwebp at %d jobs\nits build with -Rpass  %6.2f s\n", *jobs, build.Seconds())
-	cold, found, err := scan(loopls)
-	if err != nil {
-		return err
-	}
+	slices.Sort(builds)
+	slices.Sort(colds)
+	build, cold := builds[runs/2], colds[runs/2]
+	fmt.Printf("libwebp at %d jobs, median of %d\nits build with -Rpass  %6.2f s\n", *jobs, runs, build.Seconds())
 	fmt.Printf("cold scan              %6.2f s  %.2f× faster than the build; %s\n", cold.Seconds(), float64(build)/float64(cold), found)
 	if err := edit(); err != nil {
 		return err
