@@ -19,8 +19,10 @@ test-go: test-tools build
 	go test -count=1 -timeout 30m ./...
 	go test -count=1 -race -run Stress ./lsp
 
+# With -trimpath or a kept cache, golangci-lint would be handed the paths of another checkout.
 lint: test-tools lint-editors lint-page ## Run the linters and type checkers
-	scripts/with-conda.sh golangci-lint=2.12 -- golangci-lint run
+	cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && \
+		GOFLAGS= GOLANGCI_LINT_CACHE="$$cache" scripts/with-conda.sh golangci-lint=2.12 -- golangci-lint run
 	shellcheck .ci/run scripts/*.sh
 
 FUZZTIME ?= 5m
