@@ -32,6 +32,7 @@ func (s *sourceFiles) lazy(path string) func() *frontend.File {
 	if !known {
 		parse, _ = s.parsed.LoadOrStore(path, sync.OnceValue(func() *frontend.File {
 			text, _ := readSource(path, s.overlay)
+			// The file itself changes with each edit, and a long header would hold too much memory.
 			if path == s.own || len(text) >= longFile {
 				return frontend.Parse(path, text, s.cxx)
 			}

@@ -82,7 +82,7 @@ func (r *run) readSource(ctx context.Context) (err error) {
 	if r.lowered, err = codegen.Lower(ctx, r.in.compile()); err != nil {
 		return err
 	}
-	for _, path := range append([]string{r.in.Command.File}, r.lowered.Headers...) {
+	for _, path := range r.filesRead() {
 		// The optimization record cuts such a path short, so no remark would find its loop.
 		if !utf8.ValidString(path) {
 			return fmt.Errorf("%q: clang cannot report on a file whose path is not UTF-8; rename it, or reach it through a link", path)
@@ -103,6 +103,9 @@ func (r *run) readSource(ctx context.Context) (err error) {
 	}
 	return r.findUncompiled(ctx)
 }
+
+// filesRead returns the file that was compiled and its headers, in a new slice.
+func (r *run) filesRead() []string { return append([]string{r.in.Command.File}, r.lowered.Headers...) }
 
 // optimize learns what the compiler made of it.
 func (r *run) optimize(ctx context.Context) (err error) {
@@ -163,7 +166,7 @@ func (r *run) result(err error) *Result {
 	command := r.in.Command
 	result := &Result{Source: r.files.lazy(r.in.File)}
 	if r.lowered != nil {
-		result.Headers = slices.DeleteFunc(append([]string{command.File}, r.lowered.Headers...), func(h string) bool { return h == r.in.File })
+		result.Headers = slices.DeleteFunc(r.filesRead(), func(h string) bool { return h == r.in.File })
 	}
 	result.Unit = loop.Unit{
 		File: r.in.File, Root: command.Root, Compiler: command.Compiler.Name, Flags: command.Flags(),

@@ -18,7 +18,7 @@ import (
 // findUncompiled lists the loops that are written in the project's files but have no loop in the lowered IR.
 func (r *run) findUncompiled(ctx context.Context) error {
 	var missing []loop.Loop
-	for _, path := range append([]string{r.in.Command.File}, r.lowered.Headers...) {
+	for _, path := range r.filesRead() {
 		if path == r.in.File || !r.in.Command.SystemHeader(path) {
 			missing = append(missing, r.missingFrom(r.files.get(path))...)
 		}
