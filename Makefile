@@ -6,14 +6,14 @@ build: ## Build bin/loopls
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/loopls ./cmd/loopls
 
 demo: build ## Analyze the examples for this machine and for Hexagon
-	@scripts/install-clang.sh
+	@tools/scripts/install-clang.sh
 	bin/loopls check examples/*.c
 	bin/loopls check --target hexagon examples/*.c
 
 test: test-go test-editors ## Run all tests, after installing what they need
 
 test-tools:
-	@scripts/apt-install.sh $(shell cat scripts/packages.txt)
+	@tools/scripts/apt-install.sh $(shell cat tools/scripts/packages.txt)
 
 test-go: test-tools build
 	go test -count=1 -timeout 30m ./...
@@ -22,8 +22,8 @@ test-go: test-tools build
 # With -trimpath or a kept cache, golangci-lint would be handed the paths of another checkout.
 lint: test-tools lint-editors lint-page ## Run the linters and type checkers
 	cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && \
-		GOFLAGS= GOLANGCI_LINT_CACHE="$$cache" scripts/with-conda.sh golangci-lint=2.12 -- golangci-lint run
-	shellcheck .ci/run scripts/*.sh
+		GOFLAGS= GOLANGCI_LINT_CACHE="$$cache" tools/scripts/with-conda.sh golangci-lint=2.12 -- golangci-lint run
+	shellcheck .ci/run tools/scripts/*.sh
 
 FUZZTIME ?= 5m
 fuzz: test-tools ## Run each fuzz target for FUZZTIME
@@ -32,23 +32,23 @@ fuzz: test-tools ## Run each fuzz target for FUZZTIME
 	done
 
 bench: test-tools build ## Time loopls beside clang
-	go run ./bench/speed
-	go run ./bench/explore
+	go run ./tools/bench/speed
+	go run ./tools/bench/explore
 
 bench-records: test-tools build ## Time --records beside opt-viewer, and take its peak memory on 10 GB of records
-	go run ./bench/records
+	go run ./tools/bench/records
 
 bench-project: test-tools build ## Time a cold scan and a rescan of libwebp beside its own -Rpass build
-	go run ./bench/project
+	go run ./tools/bench/project
 
 figures: test-tools build ## Hold the answers on real libraries against clang's own
-	go run ./bench/scale
-	go run ./bench/coverage
-	go run ./bench/hexagon
-	go run ./bench/preview stb_image stb_vorbis stb_truetype lodepng
-	go run ./bench/fixes
+	go run ./tools/bench/scale
+	go run ./tools/bench/coverage
+	go run ./tools/bench/hexagon
+	go run ./tools/bench/preview stb_image stb_vorbis stb_truetype lodepng
+	go run ./tools/bench/fixes
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
 
-include $(wildcard mk/*.mk)
+include $(wildcard tools/mk/*.mk)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"loopls/frontend"
-	"loopls/names"
+	"loopls/llvm/names"
 )
 
 const intBits = 32

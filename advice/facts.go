@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
+	"loopls/llvm/names"
 	"loopls/loop"
-	"loopls/names"
 )
 
 // facts are what a function does by name. They come from its lowered IR, so no macro hides one.

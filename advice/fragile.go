@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"loopls/ir"
-	"loopls/names"
+	"loopls/llvm/ir"
+	"loopls/llvm/names"
 )
 
 // floatFacts show where a function counts on IEEE arithmetic. No promise would make a fix right there.

@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"loopls/cache"
+	"loopls/analysis/cache"
 	"loopls/codegen"
 	"loopls/toolchain"
 )

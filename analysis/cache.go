@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"loopls/cache"
+	"loopls/analysis/cache"
 	"loopls/codegen"
 	"loopls/loop"
 )

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"loopls/cache"
+	"loopls/analysis/cache"
 )
 
 // keptRuns allows for a few targets side by side. Each holds two whole modules.

@@ -8,7 +8,7 @@ import (
 
 	"loopls/codegen"
 	"loopls/hexagon"
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"loopls/codegen"
+	"loopls/explain/hints"
 	"loopls/frontend"
-	"loopls/hints"
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/remarks"

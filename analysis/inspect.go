@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"loopls/asm"
 	"loopls/codegen"
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
+	"loopls/machine/asm"
 )
 
 // Inspect returns the costly detail of one of the input's loops.

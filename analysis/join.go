@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"loopls/fate"
-	"loopls/ir"
+	"loopls/explain/polly"
+	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
-	"loopls/polly"
+	"loopls/loopmeta/fate"
 )
 
 // An entry is a loop of the report with the evidence behind it. The steps after join add to its Loop.

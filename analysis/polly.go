@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/fate"
 	"loopls/loop"
+	"loopls/loopmeta/fate"
 )
 
 // addPolly says what Polly did to each main copy, or what stopped it.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"loopls/codegen"
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
-	"loopls/profile"
+	"loopls/measure/profile"
 )
 
 // readProfile measures each source loop, if the flags name a profile.

@@ -14,14 +14,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"loopls/codegen"
-	"loopls/hints"
+	"loopls/explain/hints"
+	"loopls/explain/polly"
+	"loopls/explain/vector"
+	"loopls/llvm/names"
 	"loopls/loop"
 	"loopls/loopmeta"
-	"loopls/names"
-	"loopls/polly"
 	"loopls/remarks"
 	"loopls/report"
-	"loopls/vector"
 )
 
 // A run is one analysis and the evidence that it has gathered so far.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"loopls/frontend"
-	"loopls/ir"
+	"loopls/llvm/ir"
 )
 
 // A slice is the part of a file that decides what becomes of some functions' loops.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
-	"loopls/fate"
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
+	"loopls/loopmeta/fate"
 )
 
 var lambda = regexp.MustCompile(`^([^(]+)\(.*::(?:\$_\d+|\{lambda.*\})::operator\(\)`)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"loopls/frontend"
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 )
 

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
-	"loopls/hints"
-	"loopls/ir"
+	"loopls/explain/hints"
+	"loopls/explain/tripcount"
+	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
-	"loopls/tripcount"
 )
 
 // tripCounts holds the count of each instance of a source loop.

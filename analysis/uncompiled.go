@@ -11,7 +11,7 @@ import (
 
 	"loopls/codegen"
 	"loopls/frontend"
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 )
 

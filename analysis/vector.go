@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"loopls/fate"
-	"loopls/ir"
+	"loopls/explain/vector"
+	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
-	"loopls/vector"
+	"loopls/loopmeta/fate"
 )
 
 // vectorShares is how many goroutines share addVector's work. More than there are cores evens out their loads.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/toolchain"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 )
 
 // Lowered is the IR as the front end makes it, before any pass.

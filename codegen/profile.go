@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 )
 
 // Profiled returns the IR just after the optimizer has read a profile, before any loop is reshaped.

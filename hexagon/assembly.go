@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"loopls/asm"
+	"loopls/machine/asm"
 )
 
 // A listing is the assembly of one function. Its loops are those that the printer's comments name.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 )
 

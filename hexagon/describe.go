@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 )
 

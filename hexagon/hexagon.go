@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
+	"loopls/llvm/names"
 	"loopls/loop"
-	"loopls/names"
 )
 
 // Flags make the backend print what Read needs. The dump is taken just after the hardware-loop pass

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 )
 
 // A machineLoop is a natural loop of the machine IR, after the hardware-loop pass and the pipeliner.

@@ -3,7 +3,7 @@ package hexagon
 import (
 	"slices"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 )
 
 // inIR returns the IR loop that a machine loop came from: the innermost one that holds all of its

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 )
 

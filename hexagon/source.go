@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
+	"loopls/llvm/names"
 	"loopls/loop"
-	"loopls/names"
 )
 
 // A source leads from the machine code of one function back to its IR and to the user's text.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 )
 
 // loopsOf returns the loops of one lowered function, in the order of their headers.

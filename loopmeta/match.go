@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 )
 
 // matchLoops finds the site of each loop. Loops whose metadata still has a

@@ -3,7 +3,7 @@ package loopmeta
 import (
 	"slices"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 	"loopls/loop"
 )
 

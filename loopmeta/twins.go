@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/ir"
+	"loopls/llvm/ir"
 )
 
 // tellTwins picks among the loops that one macro made. Positions cannot tell

@@ -6,8 +6,8 @@ import (
 	"os"
 	"runtime/debug"
 
+	"loopls/analysis/records"
 	"loopls/loop"
-	"loopls/records"
 )
 
 // recordsGCPercent trades a little time for memory: nearly all of the heap is the report itself.

@@ -1,0 +1,126 @@
+package hints
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"loopls/llvm/ir"
+	"loopls/loopmeta"
+)
+
+// The loop properties that hints become.
+const (
+	vectorizeEnable  = "llvm.loop.vectorize.enable"
+	vectorizeWidth   = "llvm.loop.vectorize.width"
+	scalableEnable   = "llvm.loop.vectorize.scalable.enable"
+	predicateEnable  = "llvm.loop.vectorize.predicate.enable"
+	parallelAccesses = "llvm.loop.parallel_accesses"
+	interleaveCount  = "llvm.loop.interleave.count"
+	unrollEnable     = "llvm.loop.unroll.enable"
+	unrollDisable    = "llvm.loop.unroll.disable"
+	unrollFull       = "llvm.loop.unroll.full"
+	unrollCount      = "llvm.loop.unroll.count"
+	jamEnable        = "llvm.loop.unroll_and_jam.enable"
+	jamDisable       = "llvm.loop.unroll_and_jam.disable"
+	jamCount         = "llvm.loop.unroll_and_jam.count"
+	distributeEnable = "llvm.loop.distribute.enable"
+	pipelineDisable  = "llvm.loop.pipeline.disable"
+	pipelineInterval = "llvm.loop.pipeline.initiationinterval"
+
+	afterDistribution  = "llvm.loop.distribute.followup_all"
+	afterVectorization = "llvm.loop.vectorize.followup_all"
+	afterUnrolling     = "llvm.loop.unroll.followup_all"
+	afterJamming       = "llvm.loop.unroll_and_jam.followup_outer"
+	innerAfterJamming  = "llvm.loop.unroll_and_jam.followup_inner"
+)
+
+// properties are those of one instance of a loop, with its follow-ups flattened.
+type properties struct {
+	symbol    string
+	values    map[string]string
+	followups map[string][]string // The follow-ups that a property waits in, outermost first.
+	// wrapped is set where follow-ups are loop nodes of their own, as in clang 15 and 19. The passes never unwrap them.
+	wrapped bool
+}
+
+func readInstances(s *loopmeta.Source) []properties {
+	var instances []properties
+	for _, instance := range s.Instances {
+		p := properties{symbol: instance.Function.Name, values: map[string]string{}, followups: map[string][]string{}}
+		p.read(instance.Metadata.Elements(), nil)
+		// Under unroll_and_jam, clang keeps an inner loop's later hints on the outer loop.
+		if instance.Loop != nil && instance.Loop.Parent != nil {
+			inner, _ := instance.Loop.Parent.Metadata().Property(innerAfterJamming)
+			p.read(p.contents(inner), []string{innerAfterJamming})
+		}
+		instances = append(instances, p)
+	}
+	return instances
+}
+
+func (p *properties) read(tuples []ir.Node, within []string) {
+	followups := map[string][]ir.Node{}
+	var order []string
+	for _, tuple := range tuples {
+		if !strings.HasPrefix(tuple.Text, `!{!"llvm.loop.`) {
+			continue
+		}
+		elements := tuple.Elements()
+		name := elements[0].Value()
+		if _, known := p.values[name]; known || name == innerAfterJamming || slices.Contains(within, name) {
+			continue
+		}
+		if strings.Contains(name, ".followup_") {
+			followups[name], order = p.contents(elements[1:]), append(order, name)
+		} else {
+			p.values[name], p.followups[name] = elements[len(elements)-1].Value(), within
+		}
+	}
+	for _, name := range order {
+		p.read(followups[name], append(slices.Clone(within), name))
+	}
+}
+
+// contents returns the properties of a follow-up.
+func (p *properties) contents(operands []ir.Node) []ir.Node {
+	if len(operands) == 1 && !strings.HasPrefix(operands[0].Text, `!{!"`) {
+		p.wrapped = true
+		return operands[0].Elements()
+	}
+	return operands
+}
+
+func (p *properties) hasAny(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { _, ok := p.values[name]; return ok })
+}
+
+// names returns those of the candidates that the loop has, after the follow-ups that hold them.
+func (p *properties) names(candidates []string) []string {
+	var names []string
+	for _, candidate := range candidates {
+		if _, ok := p.values[candidate]; !ok {
+			continue
+		}
+		for _, name := range append(slices.Clone(p.followups[candidate]), candidate) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func (p *properties) count(name string) (int, bool) {
+	count, err := strconv.Atoi(p.values[name])
+	return count, err == nil
+}
+
+// Marked reports whether a loop has metadata that only a pragma gives.
+// Flags such as -O1 also give unroll.disable, so there it is a maybe.
+func Marked(s *loopmeta.Source) bool {
+	return slices.ContainsFunc(readInstances(s), func(p properties) bool {
+		delete(p.values, "llvm.loop.mustprogress")
+		return len(p.values) > 0
+	})
+}

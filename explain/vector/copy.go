@@ -1,0 +1,135 @@
+// Package vector reads what the vectorizer made of a loop, and finds out why it
+// made nothing. Remarks say which check failed; the code says what failed it.
+package vector
+
+import (
+	"slices"
+
+	"loopls/llvm/ir"
+	"loopls/llvm/names"
+	"loopls/loop"
+)
+
+// A Copy is one descendant of a source loop, with all that is known of it.
+type Copy struct {
+	Build    Build
+	Written  *Written
+	Names    *names.Names
+	Demangle func(symbol string) string
+	Text     Text
+	// WhyNotInlined returns the inliner's reason for leaving a call alone.
+	WhyNotInlined func(caller, callee string, at loop.Position) string
+
+	Span             // Of the source loop.
+	Source  *ir.Loop // In the lowered IR. Nil if it is no natural loop there.
+	Hints   ir.Node  // Its !llvm.loop node there.
+	Pragmas []Pragma
+
+	Function  *ir.Function      // In the optimized IR.
+	InlinedAt *ir.Location      // Nil in the function where the loop is written.
+	Loop      *ir.Loop          // Nil if it is no longer a loop.
+	Code      []*ir.Instruction // What is left of it, if Loop is nil.
+	Unrolled  int               // How many iterations of the source one of Loop performs.
+
+	Remainder         *ir.Loop // The scalar loop that takes what a vector loop leaves, or nil.
+	RemainderUnrolled int
+	Vectorized        []Span // The loops that were vectorized in Function.
+
+	Symptoms []Symptom
+}
+
+// Text reads the source at the positions of instructions. It returns "" where a macro hides the code.
+type Text interface {
+	AccessAt(loop.Position) string
+	ExpressionAt(loop.Position) string
+}
+
+// A Pragma is one that stands before the source loop.
+type Pragma struct {
+	loop.Position
+	Text string
+}
+
+// A Span is the text of a source loop.
+type Span struct{ Start, End loop.Position }
+
+// A Symptom is one of the vectorizer's objections.
+type Symptom struct {
+	Code          loop.Code
+	Name, Message string
+	loop.Position
+	Other loop.Position // The second access of a dependence.
+}
+
+// A study is a Copy under analysis.
+type study struct {
+	Copy
+	*evolution
+	code   []*ir.Instruction
+	memory []access
+	source *evolution // Of the lowered loop, made when first needed.
+	whole  *study     // Of the unrolled loop, if this is of its remainder.
+	bases  map[*ir.Instruction]string
+}
+
+func newStudy(c Copy) *study {
+	s := &study{Copy: c, evolution: c.newEvolution(c.Function, c.Loop), code: c.Code, bases: map[*ir.Instruction]string{}}
+	if c.Loop != nil {
+		s.code = slices.Collect(c.Loop.Instructions())
+	}
+	return s
+}
+
+// accessed returns the loads and stores of the generated loop.
+func (s *study) accessed() []access {
+	if s.memory == nil {
+		s.memory = s.accesses(s.code)
+	}
+	return s.memory
+}
+
+// lowered returns the evolution of the loop as written, or nil.
+func (s *study) lowered() *evolution {
+	if s.source == nil && s.Source != nil {
+		s.source = s.newEvolution(s.Source.Function(), s.Source)
+	}
+	return s.source
+}
+
+// symptom returns the first objection with one of these codes, or nil.
+func (c Copy) symptom(codes ...loop.Code) *Symptom {
+	if i := slices.IndexFunc(c.Symptoms, func(s Symptom) bool { return slices.Contains(codes, s.Code) }); i >= 0 {
+		return &c.Symptoms[i]
+	}
+	return nil
+}
+
+// isLegal reports whether the loop passed the vectorizer's checks, and failed only on cost or rounding.
+// Older releases stop at the first check that fails, so their silence on the others means nothing.
+func (c Copy) isLegal() bool { return c.symptom(loop.NotProfitable, loop.FPReorder) != nil }
+
+func (c Copy) said(remarks ...string) bool {
+	return slices.ContainsFunc(c.Symptoms, func(s Symptom) bool { return slices.Contains(remarks, s.Name) })
+}
+
+// hint returns the value of a property of the lowered loop's metadata, which several hints nest.
+func (c Copy) hint(property string) (value string, ok bool) {
+	seen := map[int]bool{}
+	for work := []ir.Node{c.Hints}; len(work) > 0; work = work[1:] {
+		if node := work[0]; node.ID >= 0 && !seen[node.ID] {
+			seen[node.ID] = true
+			fields := node.Elements()
+			if len(fields) > 0 && fields[0].Text == `!"`+property+`"` {
+				return fields[len(fields)-1].Value(), true
+			}
+			work = append(work, fields...)
+		}
+	}
+	return "", false
+}
+
+// isForced reports whether a hint asks for vectors, which overrides the flags and the cost model.
+func (c Copy) isForced() bool {
+	enabled, _ := c.hint("llvm.loop.vectorize.enable")
+	return enabled == "true"
+}

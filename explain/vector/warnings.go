@@ -1,0 +1,175 @@
+package vector
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"loopls/llvm/ir"
+	"loopls/loop"
+)
+
+// Interleaved returns what is wrong with scalar code that the vectorizer only interleaved.
+func Interleaved(c Copy, count int) []loop.Warning {
+	p := planner{study: newStudy(c), plan: loop.Vectorized{Width: 1, Interleave: count}}
+	return collect(p.wrongCode(), p.reorderedFloats())
+}
+
+func (p *planner) warnings() []loop.Warning {
+	if p.dead != nil {
+		return collect(p.dead)
+	}
+	return collect(p.wrongCode(), p.reorderedFloats(), p.scalarized())
+}
+
+func collect(found ...*loop.Warning) []loop.Warning {
+	var all []loop.Warning
+	for _, w := range found {
+		if w != nil {
+			all = append(all, *w)
+		}
+	}
+	return all
+}
+
+func (s *study) warn(in *ir.Instruction, code loop.WarningCode, message string) *loop.Warning {
+	at, _ := s.frame(in)
+	return &loop.Warning{Code: code, Message: message, Position: cmp.Or(at, s.Start)}
+}
+
+// vanished explains a vector loop of which nothing is left while its scalar loop still runs.
+func (p *planner) vanished() []loop.Warning {
+	if p.Remainder == nil {
+		return nil
+	}
+	return collect(p.warn(nil, loop.DeadVectorLoop, fmt.Sprintf(
+		"clang reports a vector loop, but only the scalar loop is left: it runs fewer than %d times, or a run-time check always fails", p.elements())))
+}
+
+// wrongCode finds a dependence that is shorter than the iterations which now run at once.
+func (p *planner) wrongCode() *loop.Warning {
+	_, assumesSafety := p.hint("llvm.loop.parallel_accesses")
+	_, interleaves := p.hint("llvm.loop.interleave.count")
+	if !assumesSafety && !interleaves {
+		return nil
+	}
+	found := p.writtenDependences()
+	if p.Remainder != nil {
+		scalar := p.newEvolution(p.Function, p.Remainder)
+		found = append(found, scalar.dependences(scalar.accesses(slices.Collect(p.Remainder.Instructions())), p.RemainderUnrolled)...)
+	}
+	for _, d := range found {
+		if !d.backward || d.distance >= int64(p.elements()) || d.first.hasVariableStep() || !p.survives(d.first) || !p.survives(d.second) {
+			continue
+		}
+		culprit := "`interleave_count`"
+		if assumesSafety && slices.ContainsFunc(p.Pragmas, func(pragma Pragma) bool { return strings.HasPrefix(pragma.Text, "omp") }) {
+			culprit = "`omp simd`"
+		} else if assumesSafety {
+			culprit = "`assume_safety`"
+		}
+		first, second := p.spell(d.first.Instruction), p.spell(d.second.Instruction)
+		return p.warn(d.second.Instruction, loop.WrongCode,
+			fmt.Sprintf("%s gives wrong results: %s, but %d iterations now run at once", culprit, d.words(first, second), p.elements()))
+	}
+	return nil
+}
+
+// reorderedFloats finds a sum that only a hint allowed to be split into partial sums.
+func (p *planner) reorderedFloats() *loop.Warning {
+	// OpenMP's reduction clause says in so many words that the order is free.
+	declared := slices.ContainsFunc(p.Pragmas, func(pragma Pragma) bool { return strings.Contains(pragma.Text, "reduction") })
+	if declared || !p.isForced() || p.elements() == 1 && !p.plan.Scalable {
+		return nil
+	}
+	for _, c := range p.floatCycles() {
+		if step := c.strictStep(); step != nil {
+			return p.reordered(step, reorderWords(c, p.variable(c.phi)))
+		}
+	}
+	if p.Loop != nil || p.Source == nil {
+		return nil
+	}
+	// A folded loop has no phis, so the source says what it sums.
+	for _, store := range p.carriedStores(true) {
+		sum := cycle{steps: []*ir.Instruction{p.source.def(operand(store, 0))}}
+		if sum.steps[0] != nil && sum.strictStep() != nil {
+			sum.operation = operators[opcode(sum.steps[0])]
+			return p.reordered(store, reorderWords(sum, p.Names.Access(store)))
+		}
+	}
+	return nil
+}
+
+func (p *planner) reordered(at *ir.Instruction, what string) *loop.Warning {
+	return p.warn(at, loop.ReordersFloats, "the hint lets clang reorder "+what+", so the result may round differently")
+}
+
+func (p *planner) floatCycles() []cycle {
+	if p.Loop == nil {
+		return nil
+	}
+	all := slices.DeleteFunc(p.cycles(), func(c cycle) bool { return !isFloat(c.phi.Type()) || c.operation == mixed })
+	// Interleaved sums that keep their order share one variable. SLP may have packed the others into a vector.
+	if p.plan.Width == 1 && len(all) < p.plan.Interleave && !slices.ContainsFunc(all, func(c cycle) bool { return isVector(c.phi) }) {
+		return nil
+	}
+	return all
+}
+
+// scalarized finds a vector loop whose real work is still done one lane at a time.
+func (p *planner) scalarized() *loop.Warning {
+	const lead = "vector in name only: "
+	perLane := func(what string) string { return lead + what + " runs once for each lane" }
+	if lacksVectors(p.Function) || strings.HasPrefix(p.Function.Module.Triple, "hexagon") && !p.plan.HVX && p.bits() > 64 && len(p.Build.Missing) > 0 {
+		return p.warn(nil, loop.Scalarized, lead+"the flags select no vector instructions, so the backend takes the vectors apart")
+	}
+	if in := p.find(p.needsVectorLibrary); in != nil && p.isCalledPerLane(in) {
+		return p.warn(in, loop.Scalarized, perLane(quote(mathCallee(in)))+"; `-fveclib` names a library with vector math")
+	}
+	if in := p.find(func(in *ir.Instruction) bool { return p.isOpaque(in) && !isVector(in) }); in != nil {
+		return p.warn(in, loop.Scalarized, perLane(either(p.Demangle(in.Callee()), "a call")))
+	}
+	work, stores, scalarStores := 0, 0, 0
+	var last *ir.Instruction
+	for _, in := range p.code {
+		work += count(isVector(in) && isArithmetic(in))
+		if isVector(in) && (in.Op == "fdiv" || opcode(in) == "sqrt") {
+			work += p.plan.Width // It saves more than the lanes' stores cost.
+		}
+	}
+	if in := p.find(p.isScalarDivision); in != nil && isVector(in) && work < 2*p.elements() {
+		return p.warn(in, loop.Scalarized, perLane("the division"+apposition(p.expression(in))))
+	}
+	for _, a := range p.accessed() {
+		if pattern := p.pattern(a); a.store && pattern != loop.Uniform {
+			if stores++; pattern == loop.LaneByLane {
+				scalarStores, last = scalarStores+1, a.Instruction
+			}
+		}
+	}
+	if stores > 0 && scalarStores == stores && 2*work <= scalarStores {
+		return p.warn(last, loop.Scalarized, lead+either(p.spell(last), "the result")+" is stored one lane at a time")
+	}
+	for _, a := range slices.Backward(p.accessed()) {
+		if work == 0 && !a.store && p.isForced() && p.pattern(a) == loop.LaneByLane {
+			return p.warn(a.Instruction, loop.Scalarized, lead+either(p.spell(a.Instruction), "the input")+" is read one lane at a time")
+		}
+	}
+	return nil
+}
+
+// isCalledPerLane tells math that the backend expands from that which a vector library replaces.
+func (p *planner) isCalledPerLane(in *ir.Instruction) bool {
+	if isVector(in) {
+		return p.Build.VectorLibrary == "" || in.Op == "frem"
+	}
+	return p.Loop == nil || p.change(p.of(in.Name)) > reloaded
+}
+
+// isScalarDivision reports an integer division by a variable, on a target whose vectors have none.
+func (s *study) isScalarDivision(in *ir.Instruction) bool {
+	return slices.Contains([]string{"sdiv", "udiv", "srem", "urem"}, in.Op) && strings.HasPrefix(operand(in, 1), "%") &&
+		!hasFeature(s.Function, "+sve", "+zve32x", "+v")
+}

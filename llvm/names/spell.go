@@ -1,0 +1,212 @@
+package names
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"loopls/llvm/ir"
+)
+
+type operator struct {
+	text  string
+	binds precedence
+}
+
+// operators is keyed by opcode, or by predicate without its first letter.
+var operators = map[string]operator{
+	"add": {"+", additive}, "sub": {"-", additive}, "mul": {"*", multiplicative},
+	"fadd": {"+", additive}, "fsub": {"-", additive}, "fmul": {"*", multiplicative},
+	"sdiv": {"/", multiplicative}, "udiv": {"/", multiplicative}, "fdiv": {"/", multiplicative},
+	"srem": {"%", multiplicative}, "urem": {"%", multiplicative},
+	"shl": {"<<", shift}, "lshr": {">>", shift}, "ashr": {">>", shift},
+	"and": {"&", bitAnd}, "or": {"|", bitOr}, "xor": {"^", bitXor},
+	"eq": {"==", equality}, "ne": {"!=", equality},
+	"lt": {"<", relational}, "le": {"<=", relational}, "gt": {">", relational}, "ge": {">=", relational},
+}
+
+// spell writes a value from the instructions that compute it.
+func (n *Names) spell(f *ir.Function, value string, depth int) Term {
+	in := f.Def(value)
+	switch {
+	case depth > maxDepth:
+		return Term{}
+	case in != nil:
+		t, known := n.spelled[in]
+		if !known {
+			t = n.instruction(in, depth+1)
+			n.spelled[in] = t
+		}
+		return t
+	case strings.HasPrefix(value, "%"):
+		return n.parameter(f, value)
+	}
+	if _, isGlobal := n.storage(f, value); isGlobal || ConstantAddress(f, value) != nil {
+		return n.whole(n.place(f, value, depth+1)).address()
+	}
+	return constant(value)
+}
+
+func constant(value string) Term {
+	if value == "null" {
+		return literal("NULL")
+	}
+	if _, err := strconv.ParseInt(value, 10, 64); err == nil || value == "true" || value == "false" {
+		return literal(value)
+	}
+	x, err := strconv.ParseFloat(value, 64)
+	if bits, notHex := strconv.ParseUint(value, 0, 64); notHex == nil {
+		x, err = math.Float64frombits(bits), nil
+	}
+	if err != nil {
+		return Term{}
+	}
+	if float64(float32(x)) == x {
+		return literal(strconv.FormatFloat(x, 'g', -1, 32))
+	}
+	return literal(strconv.FormatFloat(x, 'g', -1, 64))
+}
+
+func (n *Names) instruction(in *ir.Instruction, depth int) Term {
+	f := in.Block.Function
+	arg := func(i int) Term { return n.spell(f, in.Operand(i).Value, depth) }
+	if f.Module != n.lowered {
+		if t := n.survivor(in); t.Text != "" {
+			return t
+		}
+	}
+	switch in.Op {
+	case "load":
+		return n.part(n.place(f, in.Operand(0).Value, depth), in.Type())
+	case "alloca":
+		variable, _ := n.storage(f, in.Name)
+		return variable.address()
+	case "getelementptr":
+		return n.whole(n.step(f, in, depth)).address()
+	case "fneg":
+		return prefix("-", arg(0))
+	case "select":
+		return choice(arg(0), arg(1), arg(2))
+	case "phi":
+		return n.merge(in, depth)
+	case "call", "invoke":
+		return n.call(in, depth)
+	case "br", "switch", "freeze":
+		return arg(0)
+	}
+	if in.IsCast() {
+		return arg(0)
+	}
+	return arithmetic(in, arg)
+}
+
+func arithmetic(in *ir.Instruction, arg func(int) Term) Term {
+	op, ok := operators[in.Op]
+	if in.Op == "icmp" || in.Op == "fcmp" {
+		words, _, _ := strings.Cut(in.Args, " "+in.Type())
+		op, ok = operators[words[max(len(words)-2, 0):]]
+	}
+	switch name := strings.TrimRight(in.Name, "0123456789"); {
+	case !ok:
+		return Term{}
+	case name == "%tobool" && op.text == "!=", name == "%sub.ptr.div":
+		return arg(0)
+	case name == "%inc":
+		return prefix("++", arg(0))
+	case name == "%dec":
+		return prefix("--", arg(0))
+	case in.Op == "sub" && in.Operand(0).Value == "0":
+		return prefix("-", arg(1))
+	case in.Op == "xor" && in.Operand(1).Value == "true":
+		return prefix("!", arg(0))
+	case in.Op == "xor" && in.Operand(1).Value == "-1":
+		return prefix("~", arg(0))
+	}
+	return infix(arg(0), op.text, op.binds, arg(1))
+}
+
+func choice(condition, yes, no Term) Term {
+	return compose(condition.within(logicalOr)+" ? "+yes.within(logicalOr)+" : "+no.Text, conditional, condition, yes, no)
+}
+
+// merge spells the phi that clang makes of ?:, && or ||, where one test decides.
+func (n *Names) merge(phi *ir.Instruction, depth int) Term {
+	f, edges, fork := phi.Block.Function, phi.Incoming(), phi.Block.Dominator()
+	if f.Module != n.lowered || len(edges) != 2 || fork == nil || len(fork.Succs) != 2 || len(fork.Succs[0].Preds)+len(fork.Succs[1].Preds) > 3 {
+		return Term{}
+	}
+	test := n.spell(f, fork.Terminator().Operand(0).Value, depth)
+	second := n.spell(f, edges[1].Value, depth)
+	switch {
+	case edges[0].From == fork && edges[0].Value == "false" && fork.Succs[1] == phi.Block:
+		return infix(test, "&&", logicalAnd, second)
+	case edges[0].From == fork && edges[0].Value == "true" && fork.Succs[0] == phi.Block:
+		return infix(test, "||", logicalOr, second)
+	case edges[0].From == fork.Succs[0] && strings.HasPrefix(fork.Succs[1].Name, "cond.false"):
+		return choice(test, n.spell(f, edges[0].Value, depth), second)
+	}
+	return Term{}
+}
+
+func (n *Names) call(in *ir.Instruction, depth int) Term {
+	f, symbol := in.Block.Function, in.Callee()
+	var args []Term
+	for _, o := range in.Operands() {
+		args = append(args, n.spell(f, o.Value, depth))
+	}
+	callee := n.lowered.Function(symbol)
+	switch {
+	case callee != nil && callee.Subprogram != nil:
+		return n.definedCall(in, callee, args, depth)
+	case symbol == "":
+		return apply(n.spell(f, in.CalledValue(), depth), args)
+	case strings.HasPrefix(symbol, "llvm.fmuladd.") && len(args) == 3:
+		if negated := f.Def(in.Operand(0).Value); negated != nil && strings.HasPrefix(negated.Name, "%neg") {
+			args[0] = n.spell(f, negated.Operand(0).Value, depth)
+			return infix(args[2], "-", additive, infix(args[0], "*", multiplicative, args[1]))
+		}
+		return infix(infix(args[0], "*", multiplicative, args[1]), "+", additive, args[2])
+	case strings.HasPrefix(symbol, "llvm.expect.") && len(args) > 0:
+		return args[0]
+	case strings.HasPrefix(symbol, "llvm.") || strings.HasPrefix(symbol, "_Z"):
+		return Term{}
+	}
+	return apply(literal(symbol), args)
+}
+
+func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term, depth int) Term {
+	name, _, _ := strings.Cut(callee.Subprogram.Name, "<")
+	if strings.HasPrefix(name, "operator") {
+		name = callee.Subprogram.Name
+	}
+	types := callee.Subprogram.Node.Ref("type").Ref("types").Elements()
+	object := func(i int) Term { return n.whole(n.place(in.Block.Function, in.Operand(i).Value, depth)) }
+	for i := range args {
+		if len(types) == len(args)+1 && typeOf(types[i+1]).isReference() {
+			args[i] = object(i)
+		}
+	}
+	var t Term
+	switch isMethod := len(args) > 0 && strings.Contains(callee.Header, " %this"); {
+	case !isMethod:
+		t = apply(literal(name), args)
+	case name == "operator[]" && len(args) == 2:
+		t = object(0).at(args[1])
+	case name == "operator*" && len(args) == 1:
+		t = prefix("*", object(0))
+	default:
+		t = apply(object(0).selected(name), args[1:])
+	}
+	if len(types) > 0 {
+		t.kind = typeOf(types[0])
+	}
+	return t
+}
+
+func apply(function Term, args []Term) Term {
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		texts[i] = arg.Text
+	}
+	return compose(function.within(postfix)+"("+strings.Join(texts, ", ")+")", postfix, append([]Term{function}, args...)...)
+}

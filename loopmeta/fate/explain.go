@@ -1,0 +1,194 @@
+package fate
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/llvm/ir"
+	"loopls/loop"
+	"loopls/loopmeta"
+	"loopls/remarks"
+)
+
+// explain adds the effects of the passes that ran before the vectorizer or
+// removed the loop, and makes sure that the loop has a main copy.
+func (j *joiner) explain(s *loopmeta.Source) {
+	j.dropTraces(s)
+	if !slices.ContainsFunc(j.Copies[s], func(c *Copy) bool { return c.Role == loop.Main }) {
+		j.addLastKnown(s)
+	}
+	for _, c := range j.Copies[s] {
+		claims := slices.DeleteFunc(slices.Clone(j.claims[s.Start]), func(cl *claim) bool { return !c.passedThrough(cl.Function) })
+		switch {
+		case c.Role != loop.Main:
+		case c.Loop != nil:
+			j.explainLoop(c, claims)
+		case c.Attempt != nil && c.Attempt.Transformed():
+		case len(claims) == 0 && j.findMerged(c):
+		default:
+			c.explainVanished(claims, j.idiomCalls(c))
+		}
+	}
+}
+
+// dropTraces removes sites where only a scrap of the loop is left, such as its first test.
+func (j *joiner) dropTraces(s *loopmeta.Source) {
+	isTrace := func(c *Copy) bool {
+		return c.Loop == nil && c.Attempt == nil && !slices.ContainsFunc(c.Outside, hasEffect) &&
+			!slices.ContainsFunc(j.claims[s.Start], func(cl *claim) bool { return c.passedThrough(cl.Function) })
+	}
+	if slices.ContainsFunc(j.Copies[s], func(c *Copy) bool { return !isTrace(c) }) {
+		j.Copies[s] = slices.DeleteFunc(j.Copies[s], isTrace)
+	}
+}
+
+func hasEffect(in *ir.Instruction) bool {
+	return in.Op == "store" || in.IsCall() && !strings.HasPrefix(in.Callee(), "llvm.lifetime.")
+}
+
+// addLastKnown adds the main copy of a loop that left no code, or only a remainder.
+func (j *joiner) addLastKnown(s *loopmeta.Source) {
+	if copies := j.Copies[s]; len(copies) > 0 {
+		if c := copies[0]; c.Attempt != nil || len(c.Loop.Children) > 0 || !c.Cloned("epil") {
+			// The loop that it followed is gone without a word, so it does all the work.
+			c.Role = loop.Main
+			return
+		}
+		j.addVanished(copies[0].Site, copies[0].Symbol, copies[0].Outside)
+		return
+	}
+	if s.Kind == loopmeta.Generated {
+		return
+	}
+	symbol := s.Instances[0].Function.Name
+	if claims := j.claims[s.Start]; len(claims) > 0 && len(j.sources.StartingAt(s.Start)) == 1 {
+		symbol = claims[len(claims)-1].Function
+	}
+	j.addVanished(loopmeta.Site{Source: s}, symbol, nil)
+}
+
+func (j *joiner) explainLoop(c *Copy, claims []*claim) {
+	var siblings []*Copy
+	for _, other := range j.Copies[c.Source] {
+		if other.Site == c.Site && other.Loop != nil {
+			siblings = append(siblings, other)
+		}
+	}
+	anyCloned := func(suffix string) bool {
+		return slices.ContainsFunc(siblings, func(other *Copy) bool { return other.Cloned(suffix) })
+	}
+	deleted := slices.ContainsFunc(claims, func(cl *claim) bool { return cl.effect.Pass() == loop.PassDelete })
+	for _, cl := range claims {
+		switch effect := cl.effect.(type) {
+		case loop.Idiom:
+			// After a deletion, the call stands for another version of the loop, not for a part of this one.
+			if !deleted && slices.Contains(j.idiomCalls(c), effect.Call) {
+				c.apply(effect)
+			}
+		case loop.Peeled:
+			if slices.ContainsFunc(siblings, (*Copy).peeled) {
+				c.apply(effect)
+			}
+		case loop.Distributed, loop.Interchanged, loop.UnrolledAndJammed:
+			if len(j.sources.StartingAt(c.Source.Start)) == 1 || effect.Pass() != loop.PassUnrollAndJam || len(c.Loop.Children) > 0 {
+				c.apply(effect)
+			}
+		}
+	}
+	if anyCloned("us") && slices.ContainsFunc(siblings, func(other *Copy) bool {
+		return other != c && other.Role == loop.Main && other.Loop.Parent == c.Loop.Parent
+	}) {
+		c.apply(loop.Unswitched{})
+	}
+}
+
+func (c *Copy) peeled() bool {
+	// Unrolling can leave the metadata on a branch in the middle.
+	return slices.ContainsFunc(c.Loop.Blocks, func(b *ir.Block) bool {
+		_, marked := b.Terminator().Attachment("llvm.loop").Property("llvm.loop.peeled.count")
+		return marked && b.Loop == c.Loop
+	})
+}
+
+func (c *Copy) explainVanished(claims []*claim, calls []string) {
+	if slices.ContainsFunc(c.Source.Instances, func(i loopmeta.Instance) bool { return i.Irreducible }) && c.stillCycles() {
+		return
+	}
+	first := func(wanted func(loop.Effect) bool) *claim {
+		// Each inlining into one function has its own claim, in the order of the code.
+		var found *claim
+		for _, cl := range claims {
+			if wanted(cl.effect) && (found == nil || found.placed) {
+				found = cl
+			}
+		}
+		return found
+	}
+	of := func(pass loop.Pass) *claim { return first(func(e loop.Effect) bool { return e.Pass() == pass }) }
+	unrolled, idiom, deleted := first(isFullUnroll), of(loop.PassIdiom), of(loop.PassDelete)
+	switch {
+	case unrolled != nil && (calls == nil || idiom == nil || deleted == nil):
+		unrolled.placed = true
+		c.apply(unrolled.effect)
+	case calls != nil:
+		for _, call := range calls {
+			c.apply(loop.Idiom{Call: call})
+		}
+	case idiom != nil:
+		c.apply(idiom.effect)
+	case deleted != nil:
+		c.apply(deleted.effect)
+	case of(loop.PassUnrollAndJam) != nil:
+		c.apply(of(loop.PassUnrollAndJam).effect)
+	case of(loop.PassPeel) != nil:
+		c.apply(of(loop.PassPeel).effect)
+		c.apply(loop.Deleted{Why: "all its iterations were peeled off"})
+	case len(c.Outside) > 0:
+		c.apply(loop.Deleted{Why: "it runs too few times to stay a loop"})
+	default:
+		c.apply(loop.Deleted{Why: "it is never reached, or its result is unused"})
+	}
+}
+
+// stillCycles reports whether a loop that can be entered in the middle still has its way back.
+func (c *Copy) stillCycles() bool {
+	return slices.ContainsFunc(c.Outside, func(in *ir.Instruction) bool {
+		return in == in.Block.Terminator() && slices.ContainsFunc(in.Block.Succs, func(next *ir.Block) bool {
+			return next.Index <= in.Block.Index && !next.Dominates(in.Block)
+		})
+	})
+}
+
+var idioms = []string{"memset", "memcpy", "memmove", "memset_pattern16", "strlen", "wcslen", "ctpop", "ctlz", "cttz"}
+
+// idiomCalls returns the calls that do the loop's work beside it, where the source has none.
+func (j *joiner) idiomCalls(c *Copy) (calls []string) {
+	for _, in := range c.Outside {
+		name := remarks.CallName(in.Callee())
+		if slices.Contains(idioms, name) && (in.Location.InlinedAt == c.InlinedAt && !c.sourceCalls(name) || j.inlinedIdioms[in.Location.Position]) {
+			calls = append(calls, name)
+		}
+	}
+	return calls
+}
+
+func (c *Copy) sourceCalls(name string) bool {
+	for _, instance := range c.Source.Instances {
+		if instance.Loop == nil {
+			return true
+		}
+		for in := range instance.Loop.Instructions() {
+			if remarks.CallName(in.Callee()) == name {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// names reports whether a symbol can be that of a function. Line tables give no
+// mangled names, but a mangled name holds the plain one.
+func names(f *ir.Subprogram, symbol string) bool {
+	name, _, _ := strings.Cut(f.Name, "<")
+	return f.Symbol() == symbol || strings.HasPrefix(symbol, "_Z") && (strings.Contains(symbol, name) || strings.HasPrefix(name, "operator"))
+}

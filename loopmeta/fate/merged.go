@@ -1,0 +1,86 @@
+package fate
+
+import (
+	"slices"
+
+	"loopls/llvm/ir"
+	"loopls/loopmeta"
+)
+
+// findMerged sets MergedWith, and reports whether it did. When a loop is the first thing
+// that another one does, the two can end up with one header, and no remark says so.
+func (j *joiner) findMerged(c *Copy) bool {
+	for _, other := range j.held[c.Symbol] {
+		if other.Loop == nil || other.InlinedAt != c.InlinedAt {
+			continue
+		}
+		around := other.Source == c.Source.Parent && startsWith(other.Source, c.Source)
+		inside := other.Source.Parent == c.Source && (startsWith(c.Source, other.Source) || other.runsCodeOf(c, hasEffect))
+		if around || inside {
+			c.MergedWith = other.Source
+			return true
+		}
+	}
+	return false
+}
+
+// startsWith reports whether nothing is assigned between the outer loop's test and the inner loop's.
+func startsWith(outer, inner *loopmeta.Source) bool {
+	l := inner.Instances[0].Loop
+	if l == nil || l.Parent == nil || l.Parent.Header.Function != outer.Instances[0].Function {
+		return false
+	}
+	for b := l.Header.Dominator(); l.Parent.Contains(b); b = b.Dominator() {
+		if b.Loop != l.Parent || b != l.Parent.Header && slices.ContainsFunc(b.Instructions, hasEffect) {
+			return false
+		}
+	}
+	return true
+}
+
+// runsCodeOf reports whether the copy's loop runs a matching instruction that is written in outer alone.
+func (c *Copy) runsCodeOf(outer *Copy, matches func(*ir.Instruction) bool) bool {
+	return c.Loop != nil && slices.ContainsFunc(outer.Outside, func(in *ir.Instruction) bool {
+		place := c.frame(in)
+		return place != nil && matches(in) && c.Loop.Contains(in.Block) && !c.Source.Holds(place.Position)
+	})
+}
+
+// frame returns the part of an instruction's location that lies in the function of the copy's source, or nil.
+func (c *Copy) frame(in *ir.Instruction) *ir.Location {
+	place := in.Location
+	for place != nil && place.InlinedAt != c.InlinedAt {
+		place = place.InlinedAt
+	}
+	return place
+}
+
+// reclaim gives the copies of a fully unrolled loop to the loop around it. If the
+// unrolled one ended its body, that is left with the inner loop's metadata and remarks.
+func (j *joiner) reclaim(inner *loopmeta.Source) {
+	if inner.Parent == nil {
+		return
+	}
+	for _, outer := range slices.Clone(j.Copies[inner.Parent]) {
+		concerns := func(cl *claim) bool { return outer.passedThrough(cl.Function) }
+		unrolled := slices.ContainsFunc(j.claims[inner.Start], func(cl *claim) bool { return isFullUnroll(cl.effect) && concerns(cl) })
+		if outer.Loop != nil || !unrolled || slices.ContainsFunc(j.claims[inner.Parent.Start], concerns) {
+			continue
+		}
+		site := loopmeta.Site{Source: inner, Function: outer.Function, InlinedAt: outer.InlinedAt}
+		taken := slices.DeleteFunc(slices.Clone(j.Copies[inner]), func(c *Copy) bool { return c.Site != site })
+		isWork := func(in *ir.Instruction) bool { return in.Op != "phi" }
+		if !slices.ContainsFunc(taken, func(c *Copy) bool { return c.runsCodeOf(outer, isWork) }) {
+			continue
+		}
+		j.Copies[inner] = append(slices.DeleteFunc(j.Copies[inner], func(c *Copy) bool { return c.Site == site }), outer)
+		j.Copies[inner.Parent] = append(slices.DeleteFunc(j.Copies[inner.Parent], func(c *Copy) bool { return c == outer }), taken...)
+		for _, c := range taken {
+			c.Site = outer.Site
+		}
+		outer.Site = site
+		outer.Outside = slices.DeleteFunc(slices.Clone(outer.Outside), func(in *ir.Instruction) bool {
+			return outer.frame(in) == nil || !inner.Holds(outer.frame(in).Position)
+		})
+	}
+}
