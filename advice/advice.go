@@ -21,7 +21,7 @@ func Wanted(l loop.Loop) bool {
 	}
 	return slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool {
 		v, _ := loop.Find[loop.Vectorized](c)
-		return v.OverlapChecks || v.Guard != "" || c.Machine != nil && len(c.Machine.Unaligned) > 0 || c.Block != "" && len(l.Hints) > 0
+		return v.OverlapChecks || v.Guard.Known() || c.Machine != nil && len(c.Machine.Unaligned) > 0 || c.Block != "" && len(l.Hints) > 0
 	})
 }
 

@@ -97,8 +97,8 @@ func (s *site) strideIn(guard string) string {
 
 func guardOf(l loop.Loop) string {
 	for _, c := range l.MainCopies() {
-		if v, _ := loop.Find[loop.Vectorized](c); v.Guard != "" {
-			return v.Guard
+		if v, _ := loop.Find[loop.Vectorized](c); v.Guard.Known() {
+			return v.Guard.String()
 		}
 	}
 	return ""
@@ -109,7 +109,7 @@ func checkedPairs(p plan, l loop.Loop) [][2]string {
 	for _, c := range l.MainCopies() {
 		v, _ := loop.Find[loop.Vectorized](c)
 		for _, pair := range v.Overlaps {
-			pairs = union(pairs, [2]string{p.original(pair[0]), p.original(pair[1])})
+			pairs = union(pairs, [2]string{p.original(pair[0].String()), p.original(pair[1].String())})
 		}
 	}
 	return pairs
@@ -118,7 +118,7 @@ func checkedPairs(p plan, l loop.Loop) [][2]string {
 func (s *site) vectorCures(p plan, r loop.Reason) []ladder {
 	subjects := make([]string, len(r.Subjects))
 	for i, subject := range r.Subjects {
-		subjects[i] = p.original(subject)
+		subjects[i] = p.original(subject.String())
 	}
 	first := ""
 	if len(subjects) > 0 {
@@ -171,7 +171,7 @@ func (s *site) vectorCuresByCode(r loop.Reason, subject string) []ladder {
 		return []ladder{{force, {addOptions("vectorize_width(4)")}, {addOptions("vectorize_width(8)")}}}
 	case loop.Disabled:
 		if hvxPromises[subject] != "" && s.command.Hexagon() && !slices.ContainsFunc(reasons(s.loop, loop.PassHardwareLoop), barsHardwareLoop) {
-			return []ladder{s.hvxFlags(r.Subjects)}
+			return []ladder{s.hvxFlags(printed(r.Subjects))}
 		}
 		if strings.HasPrefix(subject, "-O") && subject != "-O0" {
 			return []ladder{{force}}
@@ -206,7 +206,7 @@ func (s *site) hardwareCures(p plan, l loop.Loop, r loop.Reason) []ladder {
 	var all []ladder
 	switch {
 	case r.Code == loop.BoundVaries && len(r.Subjects) > 0:
-		all = append(all, slices.Concat(only(s.hoist(p, r.Subjects[0])), only(s.hoistSize(p))))
+		all = append(all, slices.Concat(only(s.hoist(p, r.Subjects[0].String())), only(s.hoistSize(p))))
 	case r.Code == loop.WideCounter:
 		all = append(all, only(s.narrow(s.counter())))
 	case r.Code == loop.NoCounter || r.Code == loop.MayWrap:
@@ -268,4 +268,11 @@ func (s *site) align(l loop.Loop) (plan, bool) {
 		}
 	}
 	return p, p != nil
+}
+
+func printed(exprs []loop.Expr) (texts []string) {
+	for _, e := range exprs {
+		texts = append(texts, e.String())
+	}
+	return texts
 }

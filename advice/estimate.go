@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"loopls/loop"
 )
@@ -56,7 +55,7 @@ func spills(in loop.Inspection) int {
 
 // constantTrip returns the count of a loop that always has the same one, or 0.
 func constantTrip(l loop.Loop) int {
-	if count, err := strconv.Atoi(l.Trip.Expr); err == nil && l.Trip.Kind == loop.Exact {
+	if count, ok := l.Trip.Constant(); ok {
 		return count
 	}
 	return 0

@@ -81,8 +81,8 @@ func (r factReader) read(f *ir.Function, start, end loop.Position) {
 func (r factReader) readAccess(in *ir.Instruction, locals []string, inLoop bool) {
 	object := r.names.Object(in)
 	a := access{
-		text: object.Text, base: r.names.Base(in), typeName: object.TypeName(), bits: r.module.Bits(in.Type()), class: object.Class(),
-		global: !slices.Contains(locals, root(object.Text)), volatile: in.Has("volatile") || in.Has("atomic"),
+		text: object.Expr.String(), base: r.names.Base(in).String(), typeName: object.TypeName(), bits: r.module.Bits(in.Type()), class: object.Class(),
+		global: !slices.Contains(locals, root(object.Expr.String())), volatile: in.Has("volatile") || in.Has("atomic"),
 		store: in.Op == "store", float: in.Type() == "float" || in.Type() == "double", at: in.Location.Position,
 	}
 	if in.Type() == "ptr" {
@@ -113,7 +113,7 @@ func (r factReader) readPointers(in *ir.Instruction) {
 	f := in.Block.Function
 	switch {
 	case in.Op == "store" && in.Type() == "ptr":
-		name := r.names.Object(in).Text
+		name := r.names.Object(in).Expr.String()
 		r.from[name] = append(r.from[name], r.origins(f, in.Operands()[0].Value, 0)...)
 	case in.Op == "icmp", in.Op == "sub":
 		sides := in.Operands()
@@ -144,7 +144,7 @@ func (r factReader) origins(f *ir.Function, value string, depth int) []string {
 	case depth > deepest || def == nil && !strings.HasPrefix(value, "@"):
 		return nil
 	case def == nil || def.Op == "load" || def.Op == "alloca":
-		return paths(strings.TrimPrefix(r.names.Value(f, value), "&"))
+		return paths(strings.TrimPrefix(r.names.Value(f, value).String(), "&"))
 	case def.Op == "getelementptr":
 		return r.origins(f, def.Operands()[0].Value, depth+1)
 	}

@@ -186,7 +186,7 @@ func (s *site) vectorMath() ladder {
 
 // complexArithmetic cures the calls that C's rules on infinite complex numbers cause.
 func complexArithmetic(r loop.Reason) ladder {
-	if !slices.ContainsFunc(r.Subjects, func(callee string) bool { return strings.HasPrefix(callee, "__") && strings.HasSuffix(callee, "c3") }) {
+	if !slices.ContainsFunc(printed(r.Subjects), func(callee string) bool { return strings.HasPrefix(callee, "__") && strings.HasSuffix(callee, "c3") }) {
 		return nil
 	}
 	const promise = "the loop must meet no NaN or infinity, no intermediate product may overflow, and results may round differently"

@@ -25,7 +25,7 @@ func (f *floatFacts) read(in *ir.Instruction, n *names.Names, inLoop bool) {
 		switch {
 		case in.Op != "fcmp" && in.Op != "fadd" && in.Op != "fsub":
 		case strings.HasPrefix(o.Value, "%"):
-			terms = append(terms, n.Value(in.Block.Function, o.Value))
+			terms = append(terms, n.Value(in.Block.Function, o.Value).String())
 		default:
 			terms = append(terms, o.Value)
 		}

@@ -75,7 +75,7 @@ func isUnchecked(c loop.Copy) bool {
 
 func isUnguarded(c loop.Copy) bool {
 	v, _ := loop.Find[loop.Vectorized](c)
-	return isVector(c) && v.Guard == ""
+	return isVector(c) && v.Guard.IsZero()
 }
 
 // flaws counts a loop's ignored hints and its warnings. Reordered floats are a promise instead.

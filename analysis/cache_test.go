@@ -43,7 +43,7 @@ func (p cachedProject) expect(change, trip string, overlay map[string][]byte) {
 	a := New(Options{CacheDir: p.cache})
 	in := p.input(a, overlay)
 	fresh, err := a.Analyze(p.Context(), in)
-	if err != nil || len(fresh.Unit.Loops) != 1 || fresh.Unit.Loops[0].Trip.Expr != trip {
+	if err != nil || len(fresh.Unit.Loops) != 1 || fresh.Unit.Loops[0].Trip.Expr.String() != trip {
 		p.Fatalf("after %s: want one loop of %s iterations, got %+v, %v", change, trip, fresh, err)
 	}
 	recalled := a.recall(in)

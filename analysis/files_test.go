@@ -49,7 +49,7 @@ func answers(u loop.Unit) string {
 		lines = append(lines, e.Message)
 	}
 	for _, l := range u.Loops {
-		lines = append(lines, strings.TrimPrefix(l.Place(), u.File), l.Summary, l.Trip.Expr, l.Fingerprint)
+		lines = append(lines, strings.TrimPrefix(l.Place(), u.File), l.Summary, l.Trip.Expr.String(), l.Fingerprint)
 		for _, h := range l.Hints {
 			lines = append(lines, h.Option, string(h.Status))
 		}

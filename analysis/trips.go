@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"loopls/explain/hints"
 	"loopls/explain/tripcount"
@@ -35,7 +34,7 @@ func (t tripCounts) of(instance loopmeta.Instance) loop.Trip {
 	case instance.Irreducible:
 		return loop.Trip{Kind: loop.Unknown}
 	case instance.Loop == nil:
-		return loop.Trip{Kind: loop.AtMost, Expr: "1"}
+		return loop.Trip{Kind: loop.AtMost, Expr: loop.Int(1)}
 	}
 	trip, known := t.trips[instance.Loop]
 	if !known {
@@ -65,11 +64,11 @@ func (r *run) addTrips() {
 			}
 		}
 		// After `collapse`, the count is that of the whole nest, so only the copy has it.
-		if len(slices.Compact(shared)) == 1 && !slices.ContainsFunc(r.pragmas[e.source], hints.Pragma.Collapses) {
+		if len(slices.CompactFunc(shared, loop.Trip.Equal)) == 1 && !slices.ContainsFunc(r.pragmas[e.source], hints.Pragma.Collapses) {
 			e.Trip = shared[0]
 		}
 		for i, trip := range own {
-			if e.Copies[i].Role == loop.Main && trip != e.Trip && trip.Known() {
+			if e.Copies[i].Role == loop.Main && !trip.Equal(e.Trip) && trip.Known() {
 				e.Copies[i].Trip = &trip
 			}
 		}
@@ -82,7 +81,7 @@ func (r *run) correctFullUnrolls() {
 		for _, c := range e.Copies {
 			trip := cmp.Or(c.Trip, &e.Trip)
 			for i, result := range c.Results {
-				if u, ok := result.Effect.(loop.Unrolled); ok && u.Full && trip.Kind != loop.Unknown && trip.Expr == strconv.Itoa(u.Factor-1) {
+				if u, ok := result.Effect.(loop.Unrolled); ok && u.Full && trip.Kind != loop.Unknown && trip.Expr.Equal(loop.Int(int64(u.Factor-1))) {
 					u.Factor--
 					c.Results[i].Effect = u
 				}

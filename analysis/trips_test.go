@@ -47,11 +47,11 @@ int library(const int *a) { return std::accumulate(a, a + 1000, 0); }
 		var own []string
 		for _, c := range l.Copies {
 			if c.Trip != nil && c.Trip.Kind == loop.Exact {
-				own = append(own, c.Trip.Expr)
+				own = append(own, c.Trip.Expr.String())
 			}
 		}
 		slices.Sort(own)
-		got = append(got, fmt.Sprint(l.Line, " ", l.Trip.Kind, " ", l.Trip.Expr, " ", slices.Compact(own)))
+		got = append(got, fmt.Sprint(l.Line, " ", l.Trip.Kind, " ", l.Trip.Expr.String(), " ", slices.Compact(own)))
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)

@@ -58,7 +58,7 @@ func callee(reason *loop.Reason) string {
 	if reason == nil || reason.Code != loop.Call || !strings.Contains(reason.Message, ", which ") || len(reason.Subjects) == 0 {
 		return ""
 	}
-	return reason.Subjects[0]
+	return reason.Subjects[0].String()
 }
 
 func refusalForCall(result *Result, name string) *loop.Reason {

@@ -31,12 +31,12 @@ func (e explainer) changingBound(reason *loop.Reason, o obstacle, test exitTest)
 		reason.Message += ", since it is volatile"
 	case len(stores) > 0:
 		// Of stores through different pointers, some may be known to miss the bound.
-		base := e.names.Base(stores[0])
-		if slices.ContainsFunc(stores[1:], func(store *ir.Instruction) bool { return base == "" || e.names.Base(store) != base }) {
+		base := e.names.Base(stores[0]).String()
+		if slices.ContainsFunc(stores[1:], func(store *ir.Instruction) bool { return base == "" || e.names.Base(store).String() != base }) {
 			reason.Message += ", since a store may change it"
 			return
 		}
-		reason.Message += ", since " + quoted("the store to ", e.names.Access(stores[0]), "a store") + " may change it"
+		reason.Message += ", since " + quoted("the store to ", e.names.Access(stores[0]).String(), "a store") + " may change it"
 		reason.Related = withRelated(nil, placeOf(stores[0]), "this store may change the bound")
 	}
 }

@@ -68,15 +68,15 @@ func (e explainer) call(in *instruction) loop.Reason {
 	symbol := ir.Unquote(target[at+1:])
 	if target[at] == '@' && !e.madeByCompiler(in, symbol) {
 		name := demangle.Filter(symbol, demangle.NoParams)
-		return loop.Reason{Code: loop.Call, Message: quoted("calls ", name, ""), Subjects: []string{name}}
+		return loop.Reason{Code: loop.Call, Message: quoted("calls ", name, ""), Subjects: known(name)}
 	}
 	if written := e.writtenCallee(in); written != "" && strings.Contains(symbol, written) {
-		return loop.Reason{Code: loop.Call, Message: quoted("calls ", written, ""), Subjects: []string{written}}
+		return loop.Reason{Code: loop.Call, Message: quoted("calls ", written, ""), Subjects: known(written)}
 	}
 	h := helpers[slices.IndexFunc(helpers, func(h helper) bool { return h.symbol.MatchString(symbol) })]
 	expression := ""
 	if len(h.opcodes) > 0 {
-		expression = e.names.At(e.innermost(in), h.opcodes...)
+		expression = e.names.At(e.innermost(in), h.opcodes...).String()
 	}
 	return loop.Reason{
 		Code: loop.HelperCall, Message: quoted("", expression, h.what) + quoted(" calls ", symbol, ""), Subjects: known(symbol, expression),

@@ -129,7 +129,7 @@ func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 	if name == "" {
 		return
 	}
-	reason.Subjects = []string{name}
+	reason.Subjects = known(name)
 	switch o.check {
 	case wideCount:
 		reason.Message = fmt.Sprintf("the counter `%s` is 64 bits wide; the loop registers hold 32", name)

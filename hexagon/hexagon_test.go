@@ -106,7 +106,7 @@ func TestStoryOfAnHVXLoop(t *testing.T) {
 		}
 	}
 	tells("uses 128-byte HVX registers", "aligned to 128 bytes: the load of `b[i]`\n", "the main loop runs from a count of 128 up", ", lane by lane")
-	l.Trip = loop.Trip{Kind: loop.Exact, Expr: "50"}
+	l.Trip = loop.Trip{Kind: loop.Exact, Expr: loop.Int(50)}
 	tells("the main loop never runs", "16 elements per iteration runs 3 times", "1 element per iteration runs 2 times")
 }
 

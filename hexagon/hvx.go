@@ -73,7 +73,7 @@ func (e explainer) vectorUse(l *machineLoop, machine *loop.Machine) {
 
 // accessText spells a load or store. One through a cast, as in `*(HVX_UVector *)(p + i)`, is taken from the text.
 func (e explainer) accessText(in *ir.Instruction) string {
-	if name := e.names.Access(in); name != "" || placeOf(in).Line == 0 {
+	if name := e.names.Access(in).String(); name != "" || placeOf(in).Line == 0 {
 		return name
 	}
 	target, _, _ := strings.Cut(e.build.ExpressionAt(placeOf(in)), "=")
@@ -133,11 +133,11 @@ func (e explainer) floatRefusal() (reason loop.Reason, ok bool) {
 			continue
 		}
 		if flag := e.floatFlag(); flag != "" {
-			return loop.Reason{Code: loop.Disabled, Message: flag, Subjects: []string{"-mv69"}, Position: placeOf(in)}, true
+			return loop.Reason{Code: loop.Disabled, Message: flag, Subjects: known("-mv69"), Position: placeOf(in)}, true
 		}
 		if strings.HasPrefix(in.Callee(), "llvm.fmuladd.") {
 			message := "HVX has no fused multiply-add; build with `-ffp-contract=off` or `-ffp-contract=fast`"
-			return loop.Reason{Code: loop.Disabled, Message: message, Subjects: []string{"-ffp-contract=off"}, Position: placeOf(in)}, true
+			return loop.Reason{Code: loop.Disabled, Message: message, Subjects: known("-ffp-contract=off"), Position: placeOf(in)}, true
 		}
 	}
 	return loop.Reason{}, false

@@ -84,7 +84,9 @@ func TestReadDumpFindsWhatWasPrinted(t *testing.T) {
 func readAsPrinted(in *instruction, p printed) bool {
 	var registers []string
 	for _, o := range in.operands {
-		registers = append(registers, known(o.register)...)
+		if o.register != "" {
+			registers = append(registers, o.register)
+		}
 	}
 	return in.opcode == p.opcode && in.result() == p.result && in.location == p.location &&
 		slices.Equal(registers, p.registers) && slices.Equal(in.clobbers, p.clobbers) &&

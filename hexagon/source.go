@@ -72,13 +72,13 @@ func (s *source) innermost(in *instruction) loop.Position {
 func (s *source) origins(in *instruction) []*ir.Instruction { return s.atPlace[s.innermost(in)] }
 
 // spell returns an IR value as the source writes it, or "".
-func (s *source) spell(value string) string { return s.names.Value(s.Function, value) }
+func (s *source) spell(value string) string { return s.names.Value(s.Function, value).String() }
 
 func (s *source) expression(in *ir.Instruction) string {
 	if in == nil {
 		return ""
 	}
-	return s.names.Expr(in)
+	return s.names.Expr(in).String()
 }
 
 func placeOf(in *ir.Instruction) loop.Position {
@@ -96,6 +96,11 @@ func quoted(prefix, text, otherwise string) string {
 	return prefix + "`" + text + "`"
 }
 
-func known(texts ...string) []string {
-	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+func known(texts ...string) (exprs []loop.Expr) {
+	for _, text := range texts {
+		if text != "" {
+			exprs = append(exprs, loop.ParseExpr(text))
+		}
+	}
+	return exprs
 }

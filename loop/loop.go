@@ -71,13 +71,24 @@ const (
 // A Trip is how many times the body starts, each time the loop is reached.
 type Trip struct {
 	Kind TripKind `json:"kind"`
-	Expr string   `json:"expr,omitempty"`
+	Expr Expr     `json:"expr,omitzero"`
 	// IfNoWrap is the count where no unsigned or narrow value wraps, if only that keeps it from being exact.
-	IfNoWrap string `json:"ifNoWrap,omitempty"`
+	IfNoWrap Expr `json:"ifNoWrap,omitzero"`
 }
 
 // Known reports whether anything can be said of the count.
-func (t Trip) Known() bool { return t.Expr != "" || t.IfNoWrap != "" }
+func (t Trip) Known() bool { return t.Expr.Known() || t.IfNoWrap.Known() }
+
+// Equal reports whether two counts say the same.
+func (t Trip) Equal(other Trip) bool {
+	return t.Kind == other.Kind && t.Expr.Equal(other.Expr) && t.IfNoWrap.Equal(other.IfNoWrap)
+}
+
+// Constant returns the count, if it is exact and a number.
+func (t Trip) Constant() (count int, ok bool) {
+	count, ok = t.Expr.Int()
+	return count, ok && t.Kind == Exact
+}
 
 // TripKind says how far a Trip can be trusted.
 type TripKind string

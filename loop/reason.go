@@ -10,9 +10,9 @@ type Reason struct {
 	Detail  Detail    `json:"detail,omitempty"`
 	Related []Related `json:"related,omitempty"`
 	// Subjects are the source expressions at fault: the pointers that may overlap, the callee, the stride.
-	Subjects []string `json:"subjects,omitempty"`
-	Proven   bool     `json:"proven,omitempty"` // A dependence is certain, not merely possible.
-	Clang    string   `json:"clang,omitempty"`  // The compiler's own words.
+	Subjects []Expr `json:"subjects,omitempty"`
+	Proven   bool   `json:"proven,omitempty"` // A dependence is certain, not merely possible.
+	Clang    string `json:"clang,omitempty"`  // The compiler's own words.
 }
 
 // Related is another place that takes part in a cause.

@@ -2,21 +2,21 @@ package loop
 
 // Vectorized is the vector plan, as read from the generated code.
 type Vectorized struct {
-	Width         int    `json:"width"` // Times the hardware's scale, if Scalable.
-	Interleave    int    `json:"interleave"`
-	Scalable      bool   `json:"scalable"`
-	Tail          Tail   `json:"tail"`
-	OverlapChecks bool   `json:"overlapChecks"`
-	Guard         string `json:"guard,omitempty"` // What else must hold for the vector body to run.
-	EarlyExit     bool   `json:"earlyExit"`
-	HVX           bool   `json:"hvx"`
+	Width         int  `json:"width"` // Times the hardware's scale, if Scalable.
+	Interleave    int  `json:"interleave"`
+	Scalable      bool `json:"scalable"`
+	Tail          Tail `json:"tail"`
+	OverlapChecks bool `json:"overlapChecks"`
+	Guard         Expr `json:"guard,omitzero"` // What else must hold for the vector body to run.
+	EarlyExit     bool `json:"earlyExit"`
+	HVX           bool `json:"hvx"`
 
-	MinTrip       int         `json:"minTrip,omitempty"`       // The smallest count at which the vector body runs.
-	EpilogueWidth int         `json:"epilogueWidth,omitempty"` // A narrower vector loop that runs after it.
-	Folded        bool        `json:"folded,omitempty"`        // It became straight-line code.
-	Overlaps      [][2]string `json:"overlaps,omitempty"`      // The pointers that are checked at run time.
-	Carried       []Carried   `json:"carried,omitempty"`
-	Accesses      []Access    `json:"accesses,omitempty"`
+	MinTrip       int       `json:"minTrip,omitempty"`       // The smallest count at which the vector body runs.
+	EpilogueWidth int       `json:"epilogueWidth,omitempty"` // A narrower vector loop that runs after it.
+	Folded        bool      `json:"folded,omitempty"`        // It became straight-line code.
+	Overlaps      [][2]Expr `json:"overlaps,omitempty"`      // The pointers that are checked at run time.
+	Carried       []Carried `json:"carried,omitempty"`
+	Accesses      []Access  `json:"accesses,omitempty"`
 }
 
 // Tail says how the iterations that fill no vector are run.

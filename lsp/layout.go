@@ -126,7 +126,7 @@ func (p *placedLoop) describe(text *buffer.Text, sideBySide bool) {
 	}
 	p.Problem = warned || p.Outcome == report.Refused || p.Outcome == report.Partly
 	// A count has no room to say that it is stale or for which target, so then it is left out.
-	differs := slices.ContainsFunc(p.verdicts, func(v placedVerdict) bool { return v.loop.Trip != first.loop.Trip })
+	differs := slices.ContainsFunc(p.verdicts, func(v placedVerdict) bool { return !v.loop.Trip.Equal(first.loop.Trip) })
 	if p.State != Stale && !differs {
 		p.Trip = tripLabel(first.loop.Trip)
 	}
@@ -163,11 +163,11 @@ func combine(a, b report.Grade) report.Grade {
 func tripLabel(t loop.Trip) string {
 	switch {
 	case t.Kind == loop.Exact:
-		return "trips: " + report.Printable(t.Expr)
+		return "trips: " + report.Printable(t.Expr.String())
 	case t.Kind == loop.AtMost:
-		return "trips ≤ " + report.Printable(t.Expr)
-	case t.IfNoWrap != "":
-		return "trips: " + report.Printable(t.IfNoWrap) + " if nothing wraps"
+		return "trips ≤ " + report.Printable(t.Expr.String())
+	case t.IfNoWrap.Known():
+		return "trips: " + report.Printable(t.IfNoWrap.String()) + " if nothing wraps"
 	default:
 		return ""
 	}

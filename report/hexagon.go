@@ -31,7 +31,7 @@ func hexagonPhrases(c loop.Copy) []phrase {
 
 // hexagonHidesVectorRefusal keeps the lens quiet about a vectorizer that builds without HVX leave off.
 func hexagonHidesVectorRefusal(c loop.Copy, reason *loop.Reason) bool {
-	return reason.Code == loop.Disabled && slices.Contains(reason.Subjects, "-mhvx") &&
+	return reason.Code == loop.Disabled && slices.ContainsFunc(reason.Subjects, func(flag loop.Expr) bool { return flag.String() == "-mhvx" }) &&
 		(c.Has(loop.PassHardwareLoop) || c.Refusal(loop.PassHardwareLoop) != nil)
 }
 
@@ -100,7 +100,7 @@ func hexagonShares(main loop.Copy, all []loop.Copy, trip loop.Trip) []string {
 	if len(shares) <= 1 {
 		return nil
 	}
-	left, err := strconv.Atoi(trip.Expr)
+	left, constant := trip.Constant()
 	items := make([]string, len(shares))
 	for i, s := range shares {
 		m := s.Machine
@@ -109,8 +109,8 @@ func hexagonShares(main loop.Copy, all []loop.Copy, trip loop.Trip) []string {
 			name = "a remainder of " + sizeOf(s.Copy)
 			runs = fmt.Sprintf("takes what is left, up to %d", s.most)
 		}
-		if err == nil && trip.Kind == loop.Exact {
-			runs = "never runs with a count of " + trip.Expr
+		if constant {
+			runs = "never runs with a count of " + trip.Expr.String()
 			if left >= s.least {
 				passes := (left - s.kept) / m.Elements
 				left -= passes * m.Elements

@@ -91,7 +91,7 @@ func guardScore(_ placed, c loop.Copy) (int, bool) {
 
 func guard(c loop.Copy) string {
 	v, _ := loop.Find[loop.Vectorized](c)
-	return v.Guard
+	return v.Guard.String()
 }
 
 // backendScore applies to the copies that Hexagon's backend saw as loops.

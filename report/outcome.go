@@ -33,7 +33,7 @@ func Outcome(l loop.Loop) Grade {
 			lost = lost || p.refusal != nil && !expected(p.refusal.Code)
 		}
 		v, _ := loop.Find[loop.Vectorized](c)
-		flawed = flawed || v.Guard != ""
+		flawed = flawed || v.Guard.Known()
 	}
 	ignored := slices.ContainsFunc(l.Hints, func(h loop.Hint) bool { return h.Status != loop.Honored })
 	switch {

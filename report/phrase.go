@@ -129,8 +129,8 @@ func vectorPhrases(c loop.Copy) []phrase {
 		if v.HVX {
 			detail += " (HVX)"
 		}
-		if v.Guard != "" {
-			detail += " only if " + code(v.Guard)
+		if v.Guard.Known() {
+			detail += " only if " + code(v.Guard.String())
 		}
 		return []phrase{{pass: loop.PassVectorize, verb: "vectorized", detail: detail}}
 	}

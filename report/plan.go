@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"loopls/loop"
 )
@@ -41,11 +40,11 @@ func inSourceIterations(c loop.Copy) (loop.Vectorized, bool) {
 
 // rest returns what peeling leaves of a count, if that is a constant.
 func rest(trip loop.Trip, peeled int) loop.Trip {
-	count, err := strconv.Atoi(trip.Expr)
-	if err != nil {
+	count, ok := trip.Expr.Int()
+	if !ok {
 		return loop.Trip{}
 	}
-	return loop.Trip{Kind: trip.Kind, Expr: strconv.Itoa(max(count-peeled, 0))}
+	return loop.Trip{Kind: trip.Kind, Expr: loop.Int(int64(max(count-peeled, 0)))}
 }
 
 func unrolledVector(c loop.Copy, v loop.Vectorized) string {
@@ -59,7 +58,7 @@ func AtTrip(l loop.Loop, count int) Section {
 	for _, c := range l.MainCopies() {
 		peeled, _ := loop.Find[loop.Peeled](c)
 		left := max(count-peeled.Count, 0)
-		texts := hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(left)})
+		texts := hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: loop.Int(int64(left))})
 		if deadVector(l, c) {
 			texts = []string{"scalar code runs every iteration"}
 		} else if texts == nil {
@@ -81,7 +80,7 @@ func iterationsAt(c loop.Copy, count int) string {
 		return fmt.Sprintf("the vector body never runs, since it needs %d", max(step(v), v.MinTrip)) +
 			when(v.EpilogueWidth > 0 && count >= v.EpilogueWidth, fmt.Sprintf("; the vector loop of width %d after it takes over", v.EpilogueWidth))
 	case vectorized:
-		return vectorIterations(v, loop.Trip{Kind: loop.Exact, Expr: strconv.Itoa(count)})
+		return vectorIterations(v, loop.Trip{Kind: loop.Exact, Expr: loop.Int(int64(count))})
 	case u.Runtime && u.Factor > 0:
 		return fmt.Sprintf("the unrolled body of %d iterations runs %s, %d left over", u.Factor, Count(count/u.Factor, "time"), count%u.Factor)
 	}
@@ -92,7 +91,7 @@ func step(v loop.Vectorized) int { return max(v.Width, 1) * max(v.Interleave, 1)
 
 func vectorIterations(v loop.Vectorized, trip loop.Trip) string {
 	size := step(v)
-	count, err := strconv.Atoi(trip.Expr)
+	count, constant := trip.Expr.Int()
 	exact := trip.Kind == loop.Exact && !v.EarlyExit
 	// A body that may read past its last element always leaves some iterations to scalar code.
 	keepsLast := v.MinTrip == size+1
@@ -101,11 +100,11 @@ func vectorIterations(v loop.Vectorized, trip loop.Trip) string {
 		return fmt.Sprintf("each vector iteration does %d × vscale elements", size) + map[loop.Tail]string{
 			loop.MaskedTail: "; the last is masked, so none is left over", loop.RemainderTail: "; a remainder loop does the rest",
 		}[v.Tail]
-	case v.Tail == loop.MaskedTail && exact && err == nil:
+	case v.Tail == loop.MaskedTail && exact && constant:
 		return fmt.Sprintf("%s of %d elements; a mask covers the last, so none is left over", Count((count+size-1)/size, "vector iteration"), size)
 	case v.Tail == loop.MaskedTail:
 		return fmt.Sprintf("each vector iteration does %d elements; the last is masked, so none is left over", size)
-	case exact && err == nil && count >= max(size, v.MinTrip):
+	case exact && constant && count >= max(size, v.MinTrip):
 		left := count % size
 		if left == 0 && v.Tail == loop.RemainderTail {
 			left = size
@@ -116,8 +115,8 @@ func vectorIterations(v loop.Vectorized, trip loop.Trip) string {
 	if keepsLast {
 		left = fmt.Sprintf("1 to %d", size)
 	}
-	if exact && err != nil && !keepsLast {
-		return fmt.Sprintf("%s vector iterations of %d elements, %s", code(fmt.Sprintf("%s / %d", operand(trip.Expr), size)), size, leftOver(v, left))
+	if exact && !constant && !keepsLast {
+		return fmt.Sprintf("%s vector iterations of %d elements, %s", code(loop.Compose(loop.OpDivide, trip.Expr, loop.Int(int64(size))).String()), size, leftOver(v, left))
 	}
 	return fmt.Sprintf("each vector iteration does %d elements, %s", size, leftOver(v, left))
 }
@@ -132,25 +131,9 @@ func leftOver(v loop.Vectorized, count string) string {
 	return count + " left over for scalar code"
 }
 
-// operand puts an expression in parentheses if an operator stands at its top level.
-func operand(expr string) string {
-	depth := 0
-	for _, r := range strings.ReplaceAll(expr, "->", ".") {
-		switch {
-		case r == '(' || r == '[':
-			depth++
-		case r == ')' || r == ']':
-			depth--
-		case depth == 0 && strings.ContainsRune("+-*/", r):
-			return "(" + expr + ")"
-		}
-	}
-	return expr
-}
-
 func threshold(v loop.Vectorized, trip loop.Trip) string {
 	// With a constant count the code has no test from which to read it.
-	if count, err := strconv.Atoi(trip.Expr); err == nil && trip.Kind == loop.Exact && count >= v.MinTrip && !v.Scalable {
+	if count, ok := trip.Constant(); ok && count >= v.MinTrip && !v.Scalable {
 		return ""
 	}
 	return when(v.MinTrip > 1, fmt.Sprintf("the vector body needs a trip count of at least %d", v.MinTrip)+when(v.Scalable, ", and more on wider hardware"))
@@ -159,9 +142,11 @@ func threshold(v loop.Vectorized, trip loop.Trip) string {
 func conditions(v loop.Vectorized) string {
 	apart := when(v.OverlapChecks, "the pointers do not overlap")
 	if len(v.Overlaps) > 0 {
-		apart = someOf(mapped(v.Overlaps, func(pair [2]string) string { return code(pair[0]) + " does not overlap " + code(pair[1]) }), 4)
+		apart = someOf(mapped(v.Overlaps, func(pair [2]loop.Expr) string {
+			return code(pair[0].String()) + " does not overlap " + code(pair[1].String())
+		}), 4)
 	}
-	checked := join(", and that ", when(v.Guard != "", code(v.Guard)), apart)
+	checked := join(", and that ", when(v.Guard.Known(), code(v.Guard.String())), apart)
 	return when(checked != "", "checks at run time that "+checked+"; otherwise a scalar copy runs every iteration")
 }
 

@@ -52,6 +52,7 @@ func mapType(t reflect.Type) *jsonschema.Schema {
 	return map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[loop.Result](): {Ref: "#/$defs/Result"},
 		reflect.TypeFor[loop.Sketch](): {Type: "string"},
+		reflect.TypeFor[loop.Expr]():   {Type: "string"},
 	}[t]
 }
 

@@ -56,10 +56,10 @@ func Toolchain(u loop.Unit) string {
 
 // TripText puts a trip count into words.
 func TripText(t loop.Trip) string {
-	if t.IfNoWrap != "" {
-		return code(t.IfNoWrap) + " if nothing wraps" + when(t.Kind == loop.AtMost, "; "+cmp.Or(when(t.Expr == t.IfNoWrap, "never more"), "at most "+code(t.Expr)))
+	if t.IfNoWrap.Known() {
+		return code(t.IfNoWrap.String()) + " if nothing wraps" + when(t.Kind == loop.AtMost, "; "+cmp.Or(when(t.Expr.Equal(t.IfNoWrap), "never more"), "at most "+code(t.Expr.String())))
 	}
-	return cmp.Or(when(t.Kind == loop.Exact, code(t.Expr)), when(t.Kind == loop.AtMost, "at most "+code(t.Expr)), "unknown")
+	return cmp.Or(when(t.Kind == loop.Exact, code(t.Expr.String())), when(t.Kind == loop.AtMost, "at most "+code(t.Expr.String())), "unknown")
 }
 
 // ProfileText says what a profile measured of a loop, or returns "" without one.

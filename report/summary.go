@@ -171,7 +171,7 @@ func briefCopy(c loop.Copy) string {
 	unrolled, _ := loop.Find[loop.Unrolled](c)
 	refusal := c.Refusal(loop.PassVectorize)
 	vector := cmp.Or(
-		when(vectorized, shape(v)+when(v.Guard != "", " guarded")),
+		when(vectorized, shape(v)+when(v.Guard.Known(), " guarded")),
 		when(isVectorCode(c) && simd.By == loop.BySLP, "SLP"),
 		when(isVectorCode(c), "SIMD"))
 	return cmp.Or(

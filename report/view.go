@@ -127,7 +127,7 @@ func merged(group []Entry) Entry {
 	}
 	l := *compiled[0].Loop
 	l.Copies, l.Warnings, l.Hints = nil, nil, slices.Clone(l.Hints)
-	tripsDiffer := slices.ContainsFunc(compiled, func(e Entry) bool { return e.Trip != l.Trip })
+	tripsDiffer := slices.ContainsFunc(compiled, func(e Entry) bool { return !e.Trip.Equal(l.Trip) })
 	cpusDiffer := slices.ContainsFunc(compiled, func(e Entry) bool { return e.Unit.CPU != compiled[0].Unit.CPU })
 	byFunction := map[string][]loop.Copy{}
 	for _, e := range compiled {

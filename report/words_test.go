@@ -45,7 +45,7 @@ func TestSummaryAndOutcome(t *testing.T) {
 	}{
 		{loopOf(copyIn("f", vector8x4), loop.Copy{Role: loop.Remainder, Results: []loop.Result{unrolled8}}), "vectorized 8×4", "8×4", Done},
 		{loopOf(copyIn("f", unrolled8, callsLogf)), "not vectorized: calls logf · unrolled ×8", "scalar", Refused},
-		{loopOf(copyIn("f", loop.Apply(loop.Vectorized{Width: 8, Interleave: 4, Guard: "channels == 1"}))), "vectorized 8×4 only if channels == 1", "8×4 guarded", Partly},
+		{loopOf(copyIn("f", loop.Apply(loop.Vectorized{Width: 8, Interleave: 4, Guard: loop.ParseExpr("channels == 1")}))), "vectorized 8×4 only if channels == 1", "8×4 guarded", Partly},
 		{loopOf(copyIn("f", callsLogf, loop.Apply(loop.SIMD{By: loop.BySLP, Bits: 256}))), "vector code (SLP, 256-bit)", "SLP", Done},
 		{loopOf(copyIn("f", callsLogf, loop.Apply(loop.SIMD{By: loop.BySLP, Bits: 64, Partial: true}))), "some vector code (SLP, 64-bit) · not vectorized: calls logf", "scalar", Partly},
 		{loopOf(copyIn("f", loop.Apply(loop.Idiom{Call: "memset"}))), "replaced by memset", "memset", Done},
@@ -86,11 +86,11 @@ func TestStoryCountsVectorIterations(t *testing.T) {
 		{"100", loop.Vectorized{Tail: loop.MaskedTail}, "4 vector iterations of 32 elements; a mask"},
 		{"hi - lo", loop.Vectorized{Tail: loop.RemainderTail}, "`(hi - lo) / 32` vector iterations"},
 		{"p->n", loop.Vectorized{Tail: loop.RemainderTail}, "`p->n / 32` vector iterations"},
-		{"n", loop.Vectorized{Guard: "step == 1"}, "that `step == 1`; otherwise a scalar copy runs"},
+		{"n", loop.Vectorized{Guard: loop.ParseExpr("step == 1")}, "that `step == 1`; otherwise a scalar copy runs"},
 	} {
 		c.plan.Width, c.plan.Interleave = 8, 4
 		l := loopOf(copyIn("f", loop.Apply(c.plan)))
-		l.Trip = loop.Trip{Kind: loop.Exact, Expr: c.trip}
+		l.Trip = loop.Trip{Kind: loop.Exact, Expr: loop.ParseExpr(c.trip)}
 		if story := Story(loop.Unit{}, l, nil).Markdown(); !strings.HasPrefix(story, "**Trip count:** `"+c.trip) || !strings.Contains(story, c.want) {
 			t.Errorf("want %q in:\n%s", c.want, story)
 		}
@@ -105,7 +105,7 @@ func TestStoryAllowsForOtherPasses(t *testing.T) {
 		"puts 4 vector iterations into each pass":         loop.Unrolled{Factor: 4},
 	} {
 		l := loopOf(copyIn("f", plan, loop.Apply(other)))
-		l.Trip = loop.Trip{Kind: loop.Exact, Expr: "100"}
+		l.Trip = loop.Trip{Kind: loop.Exact, Expr: loop.ParseExpr("100")}
 		if story := Story(loop.Unit{}, l, nil).Markdown(); !strings.Contains(story, want) || strings.Contains(story, "at least") {
 			t.Errorf("want %q in:\n%s", want, story)
 		}

@@ -84,7 +84,7 @@ func (c markedCase) run(t *testing.T) {
 	for _, want := range wanted {
 		here := slices.DeleteFunc(slices.Clone(loops), func(l loop.Loop) bool { return filepath.Base(l.File) != want.file || l.Line != want.line })
 		if len(here) == 0 && want.marker != "loops=0" || !c.holds(t, want.marker, here) {
-			got := collect(here, func(l loop.Loop) []string { return []string{l.Summary + " (trip " + l.Trip.Expr + ")"} })
+			got := collect(here, func(l loop.Loop) []string { return []string{l.Summary + " (trip " + l.Trip.Expr.String() + ")"} })
 			t.Errorf("%s:%d: want %s, got %q", want.file, want.line, want.marker, got)
 		}
 	}

@@ -101,7 +101,7 @@ func tripHolds(relation, wanted string, loops []loop.Loop) bool {
 	}
 	kind := map[string]loop.TripKind{"=": loop.Exact, "<=": loop.AtMost}[relation]
 	return slices.ContainsFunc(loops, func(l loop.Loop) bool {
-		return l.Trip.Kind == kind && slices.ContainsFunc(strings.Split(wanted, "|"), func(want string) bool { return sameValue(l.Trip.Expr, want) })
+		return l.Trip.Kind == kind && slices.ContainsFunc(strings.Split(wanted, "|"), func(want string) bool { return sameValue(l.Trip.Expr.String(), want) })
 	})
 }
 

@@ -143,8 +143,8 @@ func (t trial) whyNotUnrolled() string {
 }
 
 func (t trial) whyNotFullyUnrolled() string {
-	if trip := t.trip(); trip.Kind == loop.Exact && !isNumber(trip.Expr) {
-		return "the trip count, `" + trip.Expr + "`, is not a constant"
+	if trip := t.trip(); trip.Kind == loop.Exact && trip.Expr.Op != loop.OpNumber {
+		return "the trip count, `" + trip.Expr.String() + "`, is not a constant"
 	}
 	return cmp.Or(t.said("loop-unroll"), "clang finds no constant trip count that is small enough")
 }
@@ -177,10 +177,6 @@ func (t trial) whyOtherInterval() string {
 }
 
 func (t trial) trip() loop.Trip { return *cmp.Or(t.copy.Trip, &t.Loop.Trip) }
-
-func isNumber(text string) bool {
-	return !slices.ContainsFunc([]byte(text), func(c byte) bool { return c < '0' || c > '9' })
-}
 
 // after returns text behind a separator, or "" for no text.
 func after(separator, text string) string {

@@ -90,10 +90,10 @@ func explain(c *loopmeta.Copy, why remarks.Remark, n *names.Names, sources *loop
 	if why.Name == "LoopBound" {
 		subject = exitTest(sources.StartingAt(why.Position), n)
 	} else if known.opcodes != nil {
-		subject = n.At(why.Position, known.opcodes...)
+		subject = n.At(why.Position, known.opcodes...).String()
 	}
 	if subject != "" {
-		reason.Message, reason.Subjects = fmt.Sprintf(known.named, subject), []string{subject}
+		reason.Message, reason.Subjects = fmt.Sprintf(known.named, subject), []loop.Expr{loop.ParseExpr(subject)}
 	}
 	return reason
 }
@@ -115,7 +115,7 @@ func exitTest(loops []*loopmeta.Source, n *names.Names) string {
 		return ""
 	}
 	if exits := loops[0].Instances[0].Loop.Exiting(); len(exits) == 1 {
-		return n.Expr(exits[0].Terminator())
+		return n.Expr(exits[0].Terminator()).String()
 	}
 	return ""
 }

@@ -21,7 +21,7 @@ func (f *function) containerTrip(l *ir.Loop) (loop.Trip, bool) {
 		return unknown, false
 	}
 	size := f.names.Size(f.Function, binding.Operand(0).Value)
-	if size == "" {
+	if size.IsZero() {
 		return unknown, false
 	}
 	if len(slices.DeleteFunc(l.Exiting(), func(b *ir.Block) bool { return !leaves(l, b) })) > 1 {

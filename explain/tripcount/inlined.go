@@ -32,7 +32,7 @@ func (c *Counter) Inlined(l *ir.Loop, calls *ir.Location) (trip loop.Trip, ok bo
 	if len(constants) == 0 {
 		return unknown, false
 	}
-	trip = loop.Trip{Kind: loop.AtMost, Expr: symbolic.Min(constants...).Format(nil)}
+	trip = loop.Trip{Kind: loop.AtMost, Expr: loop.ParseExpr(symbolic.Min(constants...).Format(nil))}
 	if counted.exact && len(constants) == len(limits) {
 		trip.Kind = loop.Exact
 	}

@@ -99,7 +99,7 @@ func check(p program, trip loop.Trip, observed []observation) error {
 		if o.capped && p.mayHang {
 			continue
 		}
-		claimed, err := evaluate(trip.Expr, o)
+		claimed, err := evaluate(trip.Expr.String(), o)
 		if err != nil {
 			return err
 		}
@@ -140,9 +140,9 @@ func TestCountsAgreeWithRuns(t *testing.T) {
 			if kinds[trip.Kind]++; trip.Kind == loop.Unknown {
 				continue
 			}
-			checked[trip.Expr] = true
+			checked[trip.Expr.String()] = true
 			if err := check(p, trip, observed[i]); err != nil {
-				t.Errorf("%s: %s\n\t%s %s: %v", compile[0], p.text, trip.Kind, trip.Expr, err)
+				t.Errorf("%s: %s\n\t%s %s: %v", compile[0], p.text, trip.Kind, trip.Expr.String(), err)
 			}
 		}
 		t.Logf("%s: %v, %d different expressions", compile[0], kinds, len(checked))
@@ -165,7 +165,7 @@ func FuzzTrip(f *testing.F) {
 		counter := tripcount.New(module)
 		for _, function := range module.Functions {
 			for _, l := range function.Loops {
-				if trip := counter.Trip(l); (trip.Expr == "") != (trip.Kind == loop.Unknown) {
+				if trip := counter.Trip(l); (trip.Expr.String() == "") != (trip.Kind == loop.Unknown) {
 					t.Errorf("got %+v", trip)
 				}
 			}

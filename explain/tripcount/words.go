@@ -34,14 +34,14 @@ func (f *function) write(l *ir.Loop, c *count) loop.Trip {
 	return trip
 }
 
-func (w writer) ifNoWrap(limits []symbolic.Expr) string {
+func (w writer) ifNoWrap(limits []symbolic.Expr) loop.Expr {
 	for i, limit := range limits {
 		named, ok := w.best(limit, func(e symbolic.Expr) (symbolic.Expr, bool) {
 			e, _ = e.Unwrap(always)
 			return w.exactly(e)
 		})
 		if limits[i] = named; !ok {
-			return ""
+			return loop.Expr{}
 		}
 	}
 	return w.least(limits)
@@ -70,12 +70,14 @@ func (w writer) proven(c *count) loop.Trip {
 	return trip
 }
 
-func (w writer) least(limits []symbolic.Expr) string {
+func (w writer) least(limits []symbolic.Expr) loop.Expr {
 	least := symbolic.Min(limits...)
 	if len(limits) > 1 {
 		least = w.prover.Simplify(least)
 	}
-	return least.Format(func(s *symbolic.Symbol) string { return w.terms[s].Operand() })
+	return loop.ParseExpr(least.Format(func(s *symbolic.Symbol) string {
+		return strings.TrimPrefix(loop.Compose(loop.OpNot, w.terms[s].Expr).String(), "!")
+	}))
 }
 
 // best tries the variables that the loop names, and what they were computed from. Fewer names win.
@@ -155,7 +157,7 @@ func (w writer) isNamed(s *symbolic.Symbol) bool {
 		}
 		w.terms[s] = term
 	}
-	return term.Text != ""
+	return term.Expr.Known()
 }
 
 // startsInHeader reports the first value of a counter that the loop's own first clause sets.

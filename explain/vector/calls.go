@@ -203,7 +203,7 @@ func (s *study) describeBlockMove(in *ir.Instruction, name string) *loop.Reason 
 		message = "copies a whole struct, which takes a call of " + quote(name)
 	case written != nil && place(in).Line > 0 && !strings.Contains(s.Text.ExpressionAt(place(in)), "("):
 		message = "sets a whole array or struct, which takes a call of " + quote(name)
-	case written != nil || s.Start == s.End || s.Source == nil || s.Names.At(place(in), "store") == "":
+	case written != nil || s.Start == s.End || s.Source == nil || s.Names.At(place(in), "store").String() == "":
 	case slices.ContainsFunc(s.Source.Children, func(inner *ir.Loop) bool { return holdsPlace(inner, place(in)) }):
 		message = "its inner loop became a call of " + quote(name)
 	default:

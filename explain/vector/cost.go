@@ -24,7 +24,7 @@ func (s *study) cost() *loop.Reason {
 	if in, burden := s.burden(); in != nil {
 		r := s.blame(in, loop.NotProfitable, verdict+"; "+burden)
 		if _, _, isAccess := memoryOperation(in); isAccess && s.spell(in) != "" {
-			r.Subjects = []string{s.spell(in)}
+			r.Subjects = parsed(s.spell(in))
 		}
 		return r
 	}

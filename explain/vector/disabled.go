@@ -103,7 +103,7 @@ func (c Copy) functionIs(attribute string) bool {
 func (c Copy) disabled() *loop.Reason {
 	b := c.Build
 	off := func(message string, subjects ...string) *loop.Reason {
-		return &loop.Reason{Code: loop.Disabled, Message: message, Subjects: subjects}
+		return &loop.Reason{Code: loop.Disabled, Message: message, Subjects: parsed(subjects...)}
 	}
 	width, _ := c.hint("llvm.loop.vectorize.width")
 	scalable, _ := c.hint("llvm.loop.vectorize.scalable.enable")
@@ -138,7 +138,7 @@ var disablingOption = regexp.MustCompile(`vectorize *\( *disable *\)|(vectorize_
 func (c Copy) disablingPragma() *loop.Reason {
 	for _, pragma := range c.Pragmas {
 		if option := disablingOption.FindString(pragma.Text); option != "" {
-			return &loop.Reason{Code: loop.Disabled, Message: "switched off by " + quote(option), Position: pragma.Position, Subjects: []string{option}}
+			return &loop.Reason{Code: loop.Disabled, Message: "switched off by " + quote(option), Position: pragma.Position, Subjects: parsed(option)}
 		}
 	}
 	return &loop.Reason{Code: loop.Disabled, Message: "switched off by its pragma"}

@@ -110,7 +110,7 @@ func (s *study) innerLoop() *loop.Reason {
 		return r
 	}
 	if at, through := s.frame(inner); through != "" && at.Line > 0 {
-		r.Position, r.Subjects = at, []string{through}
+		r.Position, r.Subjects = at, parsed(through)
 		r.Message = "contains a loop of " + quote(through) + "; " + onlyInnermost
 	} else if at.Line > 0 && s.Start != s.End {
 		r.Message = "clang split its paths into an outer and an inner loop; " + onlyInnermost
@@ -174,7 +174,7 @@ func (s *study) controlFlow() *loop.Reason {
 		case last.Op == "indirectbr":
 			return s.blame(last, loop.ControlFlow, "contains a computed `goto`")
 		case last.Op == "switch" && symptom != nil:
-			text := cmp.Or(s.Names.Expr(last), s.expression(s.def(operand(last, 0))), s.name(operand(last, 0)))
+			text := cmp.Or(s.Names.Expr(last).String(), s.expression(s.def(operand(last, 0))), s.name(operand(last, 0)))
 			return s.blame(last, loop.ControlFlow, "branches many ways on "+either(text, "a value")+", as a `switch` does", text)
 		case slices.ContainsFunc(b.Succs, func(next *ir.Block) bool {
 			return next != s.Loop.Header && s.Loop.Contains(next) && (next == b || precedes(next.Terminator(), last, s.Loop))

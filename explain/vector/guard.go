@@ -59,7 +59,7 @@ func (p *planner) readChecks() {
 			guards[i] = "(" + guard + ")"
 		}
 	}
-	p.plan.Guard = strings.Join(guards, " && ")
+	p.plan.Guard = loop.ParseExpr(strings.Join(guards, " && "))
 }
 
 // clauses returns what must all hold for a condition to have the wanted value.

@@ -44,9 +44,12 @@ func (p *planner) readOverlap(all clause) string {
 }
 
 func (p *planner) addOverlap(first, second string) {
-	known := slices.Contains(p.plan.Overlaps, [2]string{first, second}) || slices.Contains(p.plan.Overlaps, [2]string{second, first})
+	known := slices.ContainsFunc(p.plan.Overlaps, func(pair [2]loop.Expr) bool {
+		a, b := pair[0].String(), pair[1].String()
+		return a == first && b == second || a == second && b == first
+	})
 	if first != "" && second != "" && first != second && !known {
-		p.plan.Overlaps = append(p.plan.Overlaps, [2]string{first, second})
+		p.plan.Overlaps = append(p.plan.Overlaps, [2]loop.Expr(parsed(first, second)))
 	}
 }
 
@@ -60,7 +63,7 @@ func (p *planner) readScopes() {
 			}
 			if p.base(a) != p.base(b) {
 				p.addOverlap(p.base(a), p.base(b))
-			} else if p.plan.Guard == "" {
+			} else if p.plan.Guard.IsZero() {
 				p.addOverlap(p.spell(a.Instruction), p.spell(b.Instruction))
 			}
 		}

@@ -70,12 +70,12 @@ func TestPlan(t *testing.T) {
 			carried = append(carried, strings.TrimSpace(c.Variable+" "+c.Kind+" "+c.Operation))
 		}
 		for _, pair := range sums.Overlaps {
-			overlaps = append(overlaps, min(pair[0], pair[1])+" "+max(pair[0], pair[1]))
+			overlaps = append(overlaps, min(pair[0].String(), pair[1].String())+" "+max(pair[0].String(), pair[1].String()))
 		}
 		expect(t, "carried", carried, "last recurrence", "top reduction max", "total reduction +")
 		expect(t, "overlaps", overlaps, "gain y", "x y")
 		expect(t, "accesses", patterns(sums), "*gain uniform", "v[i] contiguous", "x[i] contiguous", "y[i] contiguous")
-		if sums.MinTrip < 8 || sums.Guard != "" {
+		if sums.MinTrip < 8 || sums.Guard.Known() {
 			t.Errorf("got %+v", sums)
 		}
 
@@ -120,7 +120,7 @@ func TestSubjects(t *testing.T) {
 	eachClang(t, func(t *testing.T, clang string) {
 		for line, l := range analyze(t, clang, avx2, code) {
 			r := l.MainCopies()[0].Refusal(loop.PassVectorize)
-			if got, want := (cause{r.Detail, r.Subjects, r.Proven, r.Column}), bodies[lines[line]]; !reflect.DeepEqual(got, want) {
+			if got, want := (cause{r.Detail, printed(r.Subjects), r.Proven, r.Column}), bodies[lines[line]]; !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: got %+v, want %+v", lines[line], got, want)
 			}
 		}
@@ -143,4 +143,11 @@ func TestOrderedReduction(t *testing.T) {
 		}
 		expect(t, target, carried, "all + false", "sum + true", "top max false")
 	}
+}
+
+func printed(exprs []loop.Expr) (texts []string) {
+	for _, e := range exprs {
+		texts = append(texts, e.String())
+	}
+	return texts
 }

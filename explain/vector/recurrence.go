@@ -30,10 +30,10 @@ func (s *study) variable(phi *ir.Instruction) string {
 		var found []string
 		for _, store := range assigned {
 			if place(store).Line == at.Line {
-				found = append(found, s.Names.Access(store))
+				found = append(found, s.Names.Access(store).String())
 			}
 			if place(store) == at {
-				return s.Names.Access(store)
+				return s.Names.Access(store).String()
 			}
 		}
 		if found = slices.Compact(found); len(found) == 1 {
@@ -41,7 +41,7 @@ func (s *study) variable(phi *ir.Instruction) string {
 		}
 	}
 	if len(assigned) == 1 {
-		return s.Names.Access(assigned[0])
+		return s.Names.Access(assigned[0]).String()
 	}
 	return ""
 }
@@ -255,7 +255,7 @@ func (s *study) usedAfter() *loop.Reason {
 	for _, in := range s.code {
 		outside := slices.ContainsFunc(s.Function.Users(in.Name), func(user *ir.Instruction) bool { return !s.Loop.Contains(user.Block) })
 		if outside && in.Name != "" {
-			name := cmp.Or(s.name(in.Name), s.Names.Expr(in))
+			name := cmp.Or(s.name(in.Name), s.Names.Expr(in).String())
 			return s.blame(in, loop.Recurrence, "the last value of "+either(name, "a variable")+" is used after the loop", name)
 		}
 	}

@@ -96,7 +96,7 @@ func (p *planner) reorderedFloats() *loop.Warning {
 		sum := cycle{steps: []*ir.Instruction{p.source.def(operand(store, 0))}}
 		if sum.steps[0] != nil && sum.strictStep() != nil {
 			sum.operation = operators[opcode(sum.steps[0])]
-			return p.reordered(store, reorderWords(sum, p.Names.Access(store)))
+			return p.reordered(store, reorderWords(sum, p.Names.Access(store).String()))
 		}
 	}
 	return nil

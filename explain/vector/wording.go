@@ -39,12 +39,12 @@ func (s *study) frame(in *ir.Instruction) (at loop.Position, through string) {
 
 // blame returns a reason at the statement of in. If that was inlined, the message's first clause says from where.
 func (s *study) blame(in *ir.Instruction, code loop.Code, message string, subjects ...string) *loop.Reason {
-	r := &loop.Reason{Code: code, Message: message, Subjects: slices.Compact(slices.DeleteFunc(subjects, func(s string) bool { return s == "" }))}
+	r := &loop.Reason{Code: code, Message: message, Subjects: parsed(slices.Compact(slices.DeleteFunc(subjects, func(s string) bool { return s == "" }))...)}
 	if in != nil && place(in).Line == 0 && s.def(pointerOf(in)) != nil {
 		in = s.def(pointerOf(in))
 	}
 	var through string
-	if r.Position, through = s.frame(in); through != "" && r.Line > 0 && !slices.Contains(r.Subjects, through) {
+	if r.Position, through = s.frame(in); through != "" && r.Line > 0 && !slices.ContainsFunc(r.Subjects, loop.ParseExpr(through).Equal) {
 		end := len(message)
 		if at := clauseEnd.FindStringIndex(message); at != nil {
 			end = at[0]
@@ -85,7 +85,7 @@ func either(text, words string) string {
 
 // spell returns the source text of a load or store.
 func (s *study) spell(in *ir.Instruction) string {
-	text := s.Names.Access(in)
+	text := s.Names.Access(in).String()
 	if text == "" {
 		// Merged and widened accesses lose their place, while their address keeps it.
 		at := place(in)
@@ -124,14 +124,14 @@ func (s *study) expression(in *ir.Instruction) string {
 	if strings.Contains(written, " ") && !strings.HasSuffix(written, ")") {
 		return written
 	}
-	return cmp.Or(s.Names.Expr(in), written)
+	return cmp.Or(s.Names.Expr(in).String(), written)
 }
 
 // base returns the source's name for the pointer or array of an access.
 func (s *study) base(a access) string {
 	text, known := s.bases[a.Instruction]
 	if !known {
-		if text = s.Names.Base(a.Instruction); text == "" && len(s.objects(a.pointer)) == 1 {
+		if text = s.Names.Base(a.Instruction).String(); text == "" && len(s.objects(a.pointer)) == 1 {
 			text = s.name(s.objects(a.pointer)[0])
 		}
 		s.bases[a.Instruction] = text
@@ -140,7 +140,7 @@ func (s *study) base(a access) string {
 }
 
 // name returns the source's name for a value of the optimized function.
-func (s *study) name(value string) string { return s.Names.Value(s.Function, value) }
+func (s *study) name(value string) string { return s.Names.Value(s.Function, value).String() }
 
 // write spells a sum, positive terms first. It returns "" if an atom has no name.
 func (s *study) write(f *ir.Function, value sum) string {
@@ -155,7 +155,7 @@ func (s *study) write(f *ir.Function, value sum) string {
 			parts = append(parts, strconv.FormatInt(max(n, -n), 10))
 		}
 		for _, a := range factors(product) {
-			name := s.Names.Value(f, a)
+			name := s.Names.Value(f, a).String()
 			if name == "" {
 				return ""
 			}
@@ -179,4 +179,11 @@ func sign(n int64, first bool) string {
 		return " - "
 	}
 	return " + "
+}
+
+func parsed(texts ...string) (exprs []loop.Expr) {
+	for _, text := range texts {
+		exprs = append(exprs, loop.ParseExpr(text))
+	}
+	return exprs
 }

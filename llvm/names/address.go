@@ -1,10 +1,10 @@
 package names
 
 import (
-	"strconv"
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/loop"
 )
 
 // A place is an address: some bytes into an object. Which part of the object
@@ -36,7 +36,7 @@ func (n *Names) place(f *ir.Function, pointer string, depth int) place {
 	t := n.spell(f, pointer, depth+1)
 	if t.kind.isReference() {
 		if t.kind = t.kind.element(); t.array == nil {
-			t.base, t.indexed = t.Text, false
+			t.base, t.indexed = t.Expr, false
 		}
 		return place{object: t}
 	}
@@ -95,13 +95,13 @@ func (n *Names) advance(f *ir.Function, p place, kind string, index ir.Operand, 
 		return place{object: element.pointer.at(by)}
 	case element.array == nil:
 		return place{object: Term{base: p.object.base, indexed: true}}
-	case element.index.Text != "0":
-		by = infix(*element.index, "+", additive, by)
+	case !element.index.Expr.Equal(zero):
+		by = compose(loop.OpAdd, *element.index, by)
 	}
 	return place{object: element.array.at(by)}
 }
 
-func number(value int64) Term { return literal(strconv.FormatInt(value, 10)) }
+func number(value int64) Term { return Term{Expr: loop.Int(value)} }
 
 // part returns the one part of an IR type that starts at the place.
 func (n *Names) part(p place, kind string) Term {

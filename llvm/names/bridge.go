@@ -53,17 +53,17 @@ func prefer(list []*ir.Instruction, test func(*ir.Instruction) bool) []*ir.Instr
 	return list
 }
 
-// agreed returns the spelling that all share, or "".
-func agreed(list []*ir.Instruction, spell func(*ir.Instruction) string) string {
-	text := ""
+// agreed returns the spelling that all share, if they do.
+func agreed(list []*ir.Instruction, spell func(*ir.Instruction) loop.Expr) loop.Expr {
+	var shared loop.Expr
 	for i, in := range list {
 		if next := spell(in); i == 0 {
-			text = next
-		} else if next != text {
-			return ""
+			shared = next
+		} else if !next.Equal(shared) {
+			return loop.Expr{}
 		}
 	}
-	return text
+	return shared
 }
 
 // origins returns the lowered instructions that in may descend from. A macro puts many at one position.
@@ -104,13 +104,13 @@ func descends(name, origin string) bool {
 	return ok && strings.Trim(origin, "%0123456789") != "" && (rest == "" || rest[0] == '.')
 }
 
-func (n *Names) access(in *ir.Instruction, aspect func(Term) string) string {
+func (n *Names) access(in *ir.Instruction, aspect func(Term) loop.Expr) loop.Expr {
 	if direction(in) == "" {
-		return ""
+		return loop.Expr{}
 	}
 	if origins := n.origins(in); len(origins) > 0 {
-		if text := agreed(origins, func(origin *ir.Instruction) string { return aspect(n.Object(origin)) }); text != "" {
-			return text
+		if e := agreed(origins, func(origin *ir.Instruction) loop.Expr { return aspect(n.Object(origin)) }); e.Known() {
+			return e
 		}
 	}
 	// Hoisting drops positions, but the address may still say it all.
@@ -127,7 +127,7 @@ func (n *Names) survivor(in *ir.Instruction) Term {
 		return Term{}
 	}
 	origins := n.origins(in)
-	if agreed(origins, func(origin *ir.Instruction) string { return n.Object(origin).Text }) == "" || origins[0].Callee() != in.Callee() {
+	if agreed(origins, func(origin *ir.Instruction) loop.Expr { return n.Object(origin).Expr }).IsZero() || origins[0].Callee() != in.Callee() {
 		return Term{}
 	}
 	return n.Object(origins[0])
@@ -150,7 +150,7 @@ func (n *Names) carried(phi *ir.Instruction) Term {
 	for _, edge := range phi.Incoming() {
 		if next := f.Def(edge.Value); next != nil && next.Op != "phi" && slices.Contains(f.Users(phi.Name), next) {
 			origins := n.origins(next)
-			if agreed(origins, func(origin *ir.Instruction) string { return n.updated(origin).Text }) != "" {
+			if agreed(origins, func(origin *ir.Instruction) loop.Expr { return n.updated(origin).Expr }).Known() {
 				return n.updated(origins[0])
 			}
 		}
@@ -192,7 +192,7 @@ func (n *Names) updated(in *ir.Instruction) Term {
 	f := in.Block.Function
 	for last, depth := in, 0; len(f.Users(last.Name)) > 0 && depth < maxDepth; depth++ {
 		if last = f.Users(last.Name)[0]; last.Op == "store" {
-			if target := n.Object(last); n.reads(in, target.Text, 0) {
+			if target := n.Object(last); n.reads(in, target.Expr, 0) {
 				return target
 			}
 		}
@@ -200,10 +200,10 @@ func (n *Names) updated(in *ir.Instruction) Term {
 	return Term{}
 }
 
-func (n *Names) reads(in *ir.Instruction, object string, depth int) bool {
+func (n *Names) reads(in *ir.Instruction, object loop.Expr, depth int) bool {
 	const maxOperators = 4
 	if in.Op == "load" {
-		return n.Object(in).Text == object
+		return n.Object(in).Expr.Equal(object)
 	}
 	return depth < maxOperators && slices.ContainsFunc(in.Operands(), func(o ir.Operand) bool {
 		source := in.Block.Function.Def(o.Value)

@@ -1,6 +1,6 @@
 // Package names spells IR values as the source does: %0 is img->width. It
 // reads the lowered IR and its debug information, so it sees through macros.
-// What it does not know it returns as ""; it never returns a name of the IR.
+// What it does not know it returns as the zero Expr; it never returns a name of the IR.
 package names
 
 import (
@@ -43,41 +43,41 @@ func (n *Names) Object(in *ir.Instruction) Term {
 // Value returns the variable or expression that a value of f holds, in the
 // lowered or the optimized module: an argument, a global, a phi, a load, or
 // arithmetic on those.
-func (n *Names) Value(f *ir.Function, value string) string { return n.spell(f, value, 0).Text }
+func (n *Names) Value(f *ir.Function, value string) loop.Expr { return n.spell(f, value, 0).Expr }
 
 // Access returns what a load or store of either module reaches, such as
 // "a[i - 1]". Vector, masked and gathering accesses count too. For any other call it is Expr.
-func (n *Names) Access(in *ir.Instruction) string {
+func (n *Names) Access(in *ir.Instruction) loop.Expr {
 	if direction(in) == "" {
 		return n.Expr(in)
 	}
-	return n.access(in, func(t Term) string { return t.Text })
+	return n.access(in, func(t Term) loop.Expr { return t.Expr })
 }
 
 // Base returns the pointer or array through which an access reaches memory: "t->bytes" for t->bytes[c].
-func (n *Names) Base(in *ir.Instruction) string {
-	return n.access(in, func(t Term) string { return t.base })
+func (n *Names) Base(in *ir.Instruction) loop.Expr {
+	return n.access(in, func(t Term) loop.Expr { return t.base })
 }
 
 // Expr returns the source expression that an instruction of either module came
 // from, such as "a / b". For a branch it is the condition as written, which
 // the optimizer may have inverted.
-func (n *Names) Expr(in *ir.Instruction) string {
+func (n *Names) Expr(in *ir.Instruction) loop.Expr {
 	if direction(in) != "" {
 		return n.Access(in)
 	}
 	if in.Op == "br" || in.Op == "switch" {
 		if test := in.Block.Function.Def(in.Operand(0).Value); test != nil && direction(test) == "" {
-			if text := n.Expr(test); text != "" {
-				return text
+			if e := n.Expr(test); e.Known() {
+				return e
 			}
 		}
 	}
-	return agreed(n.origins(in), func(origin *ir.Instruction) string { return n.instruction(origin, 0).Text })
+	return agreed(n.origins(in), func(origin *ir.Instruction) loop.Expr { return n.instruction(origin, 0).Expr })
 }
 
 // At returns the one expression at a position that clang lowered to one of the opcodes.
-func (n *Names) At(p loop.Position, opcodes ...string) string {
+func (n *Names) At(p loop.Position, opcodes ...string) loop.Expr {
 	var found []*ir.Instruction
 	for _, op := range opcodes {
 		found = append(found, n.lowerings(p, op)...)
@@ -88,7 +88,7 @@ func (n *Names) At(p loop.Position, opcodes ...string) string {
 var sequences = []string{"vector", "array", "span", "basic_string", "basic_string_view", "initializer_list", "valarray", "deque"}
 
 // Size returns "v.size()" for a lowered pointer to a sequence of the C++ library.
-func (n *Names) Size(f *ir.Function, pointer string) string {
+func (n *Names) Size(f *ir.Function, pointer string) loop.Expr {
 	object := n.whole(n.place(f, pointer, 0))
 	name, _, _ := strings.Cut(object.kind.node.Field("name"), "<")
 	space := object.kind.node.Ref("scope")
@@ -96,9 +96,9 @@ func (n *Names) Size(f *ir.Function, pointer string) string {
 		space = space.Ref("scope")
 	}
 	if !slices.Contains(sequences, name) || space.Field("name") != "std" {
-		return ""
+		return loop.Expr{}
 	}
-	return apply(object.selected("size"), nil).Text
+	return apply(object.selected("size"), nil).Expr
 }
 
 // Calls returns the lowered calls at a position.

@@ -41,7 +41,7 @@ func answers(n *names.Names, m *ir.Module) map[int][]string {
 			for _, in := range b.Instructions {
 				if f.Subprogram != nil {
 					line := f.Subprogram.Line
-					byLine[line] = append(byLine[line], "expr "+n.Expr(in), "base "+n.Base(in), in.Op+" "+n.Value(f, in.Name))
+					byLine[line] = append(byLine[line], "expr "+n.Expr(in).String(), "base "+n.Base(in).String(), in.Op+" "+n.Value(f, in.Name).String())
 				}
 			}
 		}

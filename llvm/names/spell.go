@@ -6,23 +6,19 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/loop"
 )
 
-type operator struct {
-	text  string
-	binds precedence
-}
-
 // operators is keyed by opcode, or by predicate without its first letter.
-var operators = map[string]operator{
-	"add": {"+", additive}, "sub": {"-", additive}, "mul": {"*", multiplicative},
-	"fadd": {"+", additive}, "fsub": {"-", additive}, "fmul": {"*", multiplicative},
-	"sdiv": {"/", multiplicative}, "udiv": {"/", multiplicative}, "fdiv": {"/", multiplicative},
-	"srem": {"%", multiplicative}, "urem": {"%", multiplicative},
-	"shl": {"<<", shift}, "lshr": {">>", shift}, "ashr": {">>", shift},
-	"and": {"&", bitAnd}, "or": {"|", bitOr}, "xor": {"^", bitXor},
-	"eq": {"==", equality}, "ne": {"!=", equality},
-	"lt": {"<", relational}, "le": {"<=", relational}, "gt": {">", relational}, "ge": {">=", relational},
+var operators = map[string]loop.Op{
+	"add": loop.OpAdd, "sub": loop.OpSubtract, "mul": loop.OpMultiply,
+	"fadd": loop.OpAdd, "fsub": loop.OpSubtract, "fmul": loop.OpMultiply,
+	"sdiv": loop.OpDivide, "udiv": loop.OpDivide, "fdiv": loop.OpDivide,
+	"srem": loop.OpRemainder, "urem": loop.OpRemainder,
+	"shl": loop.OpShiftLeft, "lshr": loop.OpShiftRight, "ashr": loop.OpShiftRight,
+	"and": loop.OpBitAnd, "or": loop.OpBitOr, "xor": loop.OpBitXor,
+	"eq": loop.OpEqual, "ne": loop.OpNotEqual,
+	"lt": loop.OpLess, "le": loop.OpLessOrEqual, "gt": loop.OpGreater, "ge": loop.OpGreaterOrEqual,
 }
 
 // spell writes a value from the instructions that compute it.
@@ -44,34 +40,37 @@ func (n *Names) spell(f *ir.Function, value string, depth int) Term {
 	if _, isGlobal := n.storage(f, value); isGlobal || ConstantAddress(f, value) != nil {
 		return n.whole(n.place(f, value, depth+1)).address()
 	}
-	return constant(value)
+	return Term{Expr: constant(value)}
 }
 
-func constant(value string) Term {
-	if value == "null" {
-		return literal("NULL")
+func constant(value string) loop.Expr {
+	switch value {
+	case "null":
+		return loop.Name("NULL")
+	case "true", "false":
+		return loop.Name(value)
 	}
-	if _, err := strconv.ParseInt(value, 10, 64); err == nil || value == "true" || value == "false" {
-		return literal(value)
+	if _, err := strconv.ParseInt(value, 10, 64); err == nil {
+		return loop.Number(value)
 	}
 	x, err := strconv.ParseFloat(value, 64)
 	if bits, notHex := strconv.ParseUint(value, 0, 64); notHex == nil {
 		x, err = math.Float64frombits(bits), nil
 	}
 	if err != nil {
-		return Term{}
+		return loop.Expr{}
 	}
 	if float64(float32(x)) == x {
-		return literal(strconv.FormatFloat(x, 'g', -1, 32))
+		return loop.Number(strconv.FormatFloat(x, 'g', -1, 32))
 	}
-	return literal(strconv.FormatFloat(x, 'g', -1, 64))
+	return loop.Number(strconv.FormatFloat(x, 'g', -1, 64))
 }
 
 func (n *Names) instruction(in *ir.Instruction, depth int) Term {
 	f := in.Block.Function
 	arg := func(i int) Term { return n.spell(f, in.Operand(i).Value, depth) }
 	if f.Module != n.lowered {
-		if t := n.survivor(in); t.Text != "" {
+		if t := n.survivor(in); t.Expr.Known() {
 			return t
 		}
 	}
@@ -84,9 +83,9 @@ func (n *Names) instruction(in *ir.Instruction, depth int) Term {
 	case "getelementptr":
 		return n.whole(n.step(f, in, depth)).address()
 	case "fneg":
-		return prefix("-", arg(0))
+		return compose(loop.OpNegate, arg(0))
 	case "select":
-		return choice(arg(0), arg(1), arg(2))
+		return compose(loop.OpChoice, arg(0), arg(1), arg(2))
 	case "phi":
 		return n.merge(in, depth)
 	case "call", "invoke":
@@ -109,24 +108,20 @@ func arithmetic(in *ir.Instruction, arg func(int) Term) Term {
 	switch name := strings.TrimRight(in.Name, "0123456789"); {
 	case !ok:
 		return Term{}
-	case name == "%tobool" && op.text == "!=", name == "%sub.ptr.div":
+	case name == "%tobool" && op == loop.OpNotEqual, name == "%sub.ptr.div":
 		return arg(0)
 	case name == "%inc":
-		return prefix("++", arg(0))
+		return compose(loop.OpIncrement, arg(0))
 	case name == "%dec":
-		return prefix("--", arg(0))
+		return compose(loop.OpDecrement, arg(0))
 	case in.Op == "sub" && in.Operand(0).Value == "0":
-		return prefix("-", arg(1))
+		return compose(loop.OpNegate, arg(1))
 	case in.Op == "xor" && in.Operand(1).Value == "true":
-		return prefix("!", arg(0))
+		return compose(loop.OpNot, arg(0))
 	case in.Op == "xor" && in.Operand(1).Value == "-1":
-		return prefix("~", arg(0))
+		return compose(loop.OpComplement, arg(0))
 	}
-	return infix(arg(0), op.text, op.binds, arg(1))
-}
-
-func choice(condition, yes, no Term) Term {
-	return compose(condition.within(logicalOr)+" ? "+yes.within(logicalOr)+" : "+no.Text, conditional, condition, yes, no)
+	return compose(op, arg(0), arg(1))
 }
 
 // merge spells the phi that clang makes of ?:, && or ||, where one test decides.
@@ -139,11 +134,11 @@ func (n *Names) merge(phi *ir.Instruction, depth int) Term {
 	second := n.spell(f, edges[1].Value, depth)
 	switch {
 	case edges[0].From == fork && edges[0].Value == "false" && fork.Succs[1] == phi.Block:
-		return infix(test, "&&", logicalAnd, second)
+		return compose(loop.OpAnd, test, second)
 	case edges[0].From == fork && edges[0].Value == "true" && fork.Succs[0] == phi.Block:
-		return infix(test, "||", logicalOr, second)
+		return compose(loop.OpOr, test, second)
 	case edges[0].From == fork.Succs[0] && strings.HasPrefix(fork.Succs[1].Name, "cond.false"):
-		return choice(test, n.spell(f, edges[0].Value, depth), second)
+		return compose(loop.OpChoice, test, n.spell(f, edges[0].Value, depth), second)
 	}
 	return Term{}
 }
@@ -163,15 +158,15 @@ func (n *Names) call(in *ir.Instruction, depth int) Term {
 	case strings.HasPrefix(symbol, "llvm.fmuladd.") && len(args) == 3:
 		if negated := f.Def(in.Operand(0).Value); negated != nil && strings.HasPrefix(negated.Name, "%neg") {
 			args[0] = n.spell(f, negated.Operand(0).Value, depth)
-			return infix(args[2], "-", additive, infix(args[0], "*", multiplicative, args[1]))
+			return compose(loop.OpSubtract, args[2], compose(loop.OpMultiply, args[0], args[1]))
 		}
-		return infix(infix(args[0], "*", multiplicative, args[1]), "+", additive, args[2])
+		return compose(loop.OpAdd, compose(loop.OpMultiply, args[0], args[1]), args[2])
 	case strings.HasPrefix(symbol, "llvm.expect.") && len(args) > 0:
 		return args[0]
 	case strings.HasPrefix(symbol, "llvm.") || strings.HasPrefix(symbol, "_Z"):
 		return Term{}
 	}
-	return apply(literal(symbol), args)
+	return apply(named(symbol), args)
 }
 
 func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term, depth int) Term {
@@ -189,11 +184,11 @@ func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term
 	var t Term
 	switch isMethod := len(args) > 0 && strings.Contains(callee.Header, " %this"); {
 	case !isMethod:
-		t = apply(literal(name), args)
+		t = apply(named(name), args)
 	case name == "operator[]" && len(args) == 2:
 		t = object(0).at(args[1])
 	case name == "operator*" && len(args) == 1:
-		t = prefix("*", object(0))
+		t = compose(loop.OpDereference, object(0))
 	default:
 		t = apply(object(0).selected(name), args[1:])
 	}
@@ -204,9 +199,7 @@ func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term
 }
 
 func apply(function Term, args []Term) Term {
-	texts := make([]string, len(args))
-	for i, arg := range args {
-		texts[i] = arg.Text
-	}
-	return compose(function.within(postfix)+"("+strings.Join(texts, ", ")+")", postfix, append([]Term{function}, args...)...)
+	return compose(loop.OpCall, append([]Term{function}, args...)...)
 }
+
+func named(name string) Term { return Term{Expr: loop.Name(name)} }

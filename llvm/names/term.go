@@ -2,38 +2,18 @@ package names
 
 import (
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/loop"
 )
 
-// A precedence says how tightly an expression binds, as in C.
-type precedence int
-
-const (
-	conditional precedence = iota
-	logicalOr
-	logicalAnd
-	bitOr
-	bitXor
-	bitAnd
-	equality
-	relational
-	shift
-	additive
-	multiplicative
-	unary
-	postfix
-)
-
-// A Term is an expression of the source.
+// A Term is an expression of the source, with its type and the variables that it names.
 type Term struct {
-	Text string // Empty if it is not known.
+	Expr loop.Expr
 
-	binds     precedence
 	kind      sourceType
-	variables []ir.Node // All that Text names.
-	base      string    // The pointer or array through which it reaches memory.
+	variables []ir.Node
+	base      loop.Expr // The pointer or array through which it reaches memory.
 	indexed   bool      // A subscript has fixed the base.
 	pointer   *Term     // Set if this is *pointer.
 	array     *Term     // Set with index if this is array[index].
@@ -46,77 +26,68 @@ func (t Term) Class() Class { return t.kind.class() }
 // ElementSize returns the size in bytes of what a pointer points to, or 0.
 func (t Term) ElementSize() int64 { return t.kind.element().size() }
 
-// Operand returns the text in parentheses where an operator next to it could take it apart.
-func (t Term) Operand() string { return t.within(unary) }
+var (
+	zero = loop.Int(0)
+	this = loop.Name("this")
+)
 
-func literal(text string) Term {
-	if strings.HasPrefix(text, "-") {
-		return Term{Text: text, binds: unary}
+// longestTerm is about two lines of a hover, in bytes. A longer expression explains nothing.
+const longestTerm = 200
+
+// made returns the term for an expression that consists of parts.
+func made(e loop.Expr, parts ...Term) Term {
+	if e.IsZero() || len(e.String()) > longestTerm {
+		return Term{}
 	}
-	return Term{Text: text, binds: postfix}
-}
-
-func (t Term) within(outer precedence) string {
-	if t.binds < outer && t.Text != "" {
-		return "(" + t.Text + ")"
-	}
-	return t.Text
-}
-
-// compose makes a term that is known only if all its parts are.
-func compose(text string, binds precedence, parts ...Term) Term {
-	const maxLength = 200
-	t := Term{Text: text, binds: binds}
+	t := Term{Expr: e}
 	for _, part := range parts {
 		t.variables = slices.Concat(t.variables, part.variables)
-		if part.Text == "" || len(text) > maxLength {
-			return Term{}
-		}
 	}
 	return t
 }
 
-func prefix(operator string, operand Term) Term {
-	return compose(operator+operand.within(unary), unary, operand)
-}
-
-func infix(left Term, operator string, binds precedence, right Term) Term {
-	if operator == "+" && strings.HasPrefix(right.Text, "-") && right.binds == unary {
-		operator, right.Text = "-", right.Text[1:]
+// compose makes a term that is known only if all its operands are.
+func compose(op loop.Op, operands ...Term) Term {
+	exprs := make([]loop.Expr, len(operands))
+	for i, operand := range operands {
+		exprs[i] = operand.Expr
 	}
-	least := binds
-	if bitOr <= binds && binds <= bitAnd || binds == shift {
-		least = multiplicative // As people write it, though C does not need it.
+	if op == loop.OpAdd {
+		if subtracted, isNegative := exprs[1].Negative(); isNegative {
+			op, exprs[1] = loop.OpSubtract, subtracted
+		}
 	}
-	return compose(left.within(least)+" "+operator+" "+right.within(max(least, binds+1)), binds, left, right)
+	return made(loop.Compose(op, exprs...), operands...)
 }
 
 func (t Term) dereference() Term {
-	object := prefix("*", t)
-	object.kind, object.pointer, object.base = t.kind.element(), &t, t.Text
+	object := compose(loop.OpDereference, t)
+	object.kind, object.pointer, object.base = t.kind.element(), &t, t.Expr
 	return object
 }
 
 // at returns an element of an array, or of what a pointer points into.
 func (t Term) at(index Term) Term {
-	element := compose(t.within(postfix)+"["+index.Text+"]", postfix, t, index)
+	element := compose(loop.OpIndex, t, index)
 	element.kind, element.array, element.index = t.kind.element(), &t, &index
-	element.base, element.indexed = t.Text, len(index.variables) > 0 || index.Text == ""
+	element.base, element.indexed = t.Expr, len(index.variables) > 0 || index.Expr.IsZero()
 	if t.kind.isArray() && t.indexed {
 		element.base, element.indexed = t.base, true
 	}
 	return element
 }
 
-// selected returns the text that names something inside the object.
+// selected names something inside the object.
 func (t Term) selected(name string) Term {
 	switch {
+	case t.Expr.IsZero():
+		return Term{}
 	case t.pointer == nil:
-		return compose(t.within(postfix)+"."+name, postfix, t)
-	case t.pointer.Text == "this" && t.pointer.kind.element().node.Field("name") == "":
-		return compose(name, postfix, t) // A lambda's capture.
+		return made(loop.Select(loop.OpMember, t.Expr, name), t)
+	case t.pointer.Expr.Equal(this) && t.pointer.kind.element().node.Field("name") == "":
+		return made(loop.Name(name), t) // A lambda's capture.
 	}
-	return compose(t.pointer.within(postfix)+"->"+name, postfix, t)
+	return made(loop.Select(loop.OpArrow, t.pointer.Expr, name), t)
 }
 
 func (t Term) field(m member) Term {
@@ -132,12 +103,12 @@ func (t Term) address() Term {
 	switch {
 	case t.pointer != nil:
 		return *t.pointer
-	case t.array != nil && t.index.Text == "0":
+	case t.array != nil && t.index.Expr.Equal(zero):
 		return *t.array
 	case t.array != nil:
-		return infix(*t.array, "+", additive, *t.index)
+		return compose(loop.OpAdd, *t.array, *t.index)
 	case t.kind.isArray():
 		return t
 	}
-	return prefix("&", t)
+	return compose(loop.OpAddress, t)
 }

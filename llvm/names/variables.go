@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/loop"
 )
 
 func variable(node ir.Node) Term {
-	t := literal(node.Field("name"))
-	if t.Text != "this" && strings.Contains(node.Field("flags"), "Artificial") {
-		t.Text = "" // Such as the iterators of a range-for.
+	t := named(node.Field("name"))
+	if !t.Expr.Equal(this) && strings.Contains(node.Field("flags"), "Artificial") {
+		t.Expr = loop.Expr{} // Such as the iterators of a range-for.
 	}
-	t.kind, t.variables, t.base = typeOf(node.Ref("type")), []ir.Node{node}, t.Text
+	t.kind, t.variables, t.base = typeOf(node.Ref("type")), []ir.Node{node}, t.Expr
 	return t
 }
 
@@ -54,8 +55,8 @@ func external(symbol, line string) Term {
 	if !isVariable || !strings.Contains(line, " external ") || strings.HasPrefix(symbol, "_Z") || strings.ContainsAny(symbol, `."`) {
 		return Term{}
 	}
-	t := literal(symbol)
-	t.base = symbol
+	t := named(symbol)
+	t.base = t.Expr
 	if parts := ir.Split(kind); len(parts) > 0 {
 		t.kind.lowered = parts[0]
 	}
@@ -95,7 +96,7 @@ func (n *Names) Visible(t Term, at *ir.Instruction) bool {
 			}
 		}
 	}
-	return t.Text != ""
+	return t.Expr.Known()
 }
 
 // A declaration is a name in a scope.
