@@ -64,7 +64,7 @@ func (s *site) cures(g *goal, p plan, l loop.Loop) []ladder {
 		for _, r := range reasons(l, loop.PassVectorize) {
 			all = append(all, s.vectorCures(p, r)...)
 		}
-		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Code == loop.Scalarized && strings.Contains(w.Message, "-fveclib") }) {
+		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.NoVectorMath }) {
 			all = append(all, s.vectorMath())
 		}
 	case &hardwareLoop:

@@ -25,8 +25,6 @@ const MaxFileSize = 64 << 20
 // Options configure an Analyzer.
 type Options struct {
 	CacheDir string // Where results are kept between runs; "" keeps none.
-	// Worker, if not nil, is a command that calls Work. Long files are then analyzed there.
-	Worker []string
 }
 
 // DefaultCacheDir returns the user's cache folder for loopls, or "" if there is none.
@@ -42,7 +40,6 @@ func DefaultCacheDir() string {
 type Analyzer struct {
 	Resolver toolchain.Resolver
 
-	worker    []string
 	results   *cache.Store // Nil if none are kept.
 	preparing sync.Mutex   // Held while a preamble is compiled.
 	kept      detailedRuns
@@ -50,7 +47,7 @@ type Analyzer struct {
 
 // New returns an Analyzer.
 func New(options Options) *Analyzer {
-	a := &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir, FunctionsWithLoops: functionsWithLoops}, worker: options.Worker}
+	a := &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir, FunctionsWithLoops: functionsWithLoops}}
 	if options.CacheDir != "" {
 		a.results = &cache.Store{Dir: filepath.Join(options.CacheDir, "results"), Limit: cache.Limit}
 	}
@@ -130,11 +127,8 @@ func (a *Analyzer) Analyze(ctx context.Context, in Input) (*Result, error) {
 	if result := a.recall(in); result != nil {
 		return result, nil
 	}
-	compile, started := a.compileHere, time.Now()
-	if a.worker != nil && len(in.Text) >= longFile && !in.Detailed {
-		compile = a.delegate
-	}
-	result := compile(ctx, in)
+	started := time.Now()
+	result := a.compileHere(ctx, in)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/gob"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -12,7 +13,6 @@ import (
 
 	"loopls/analysis/cache"
 	"loopls/codegen"
-	"loopls/loop"
 )
 
 // stored is a Result as the cache holds it.
@@ -57,7 +57,7 @@ func (a *Analyzer) recall(in Input) *Result {
 		return nil
 	}
 	var s stored
-	if data, ok := a.results.Get(key); !ok || loop.ReadJSON(data, &s) != nil || !s.Inputs.Unchanged(in.compile().Files) {
+	if data, ok := a.results.Get(key); !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&s) != nil || !s.Inputs.Unchanged(in.compile().Files) {
 		return nil
 	}
 	return s.Result.result(in.Command.Root, newSourceFiles(in).lazy(in.File))
@@ -73,7 +73,7 @@ func (a *Analyzer) remember(in Input, result *Result, started time.Time) {
 		return
 	}
 	var data bytes.Buffer
-	err := loop.WriteJSON(&data, stored{inputs, result.portable()})
+	err := gob.NewEncoder(&data).Encode(stored{inputs, result.portable()})
 	if err == nil {
 		err = a.results.Put(key, data.Bytes())
 	}

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"bytes"
+	"encoding/gob"
 
 	"loopls/frontend"
 	"loopls/loop"
@@ -17,7 +18,7 @@ type Result struct {
 	detached bool
 }
 
-// portable is a Result as the cache and a worker write it.
+// portable is a Result as the cache holds it.
 type portable struct {
 	Unit    loop.Unit
 	Headers []string
@@ -38,10 +39,10 @@ func (r *Result) Detached() (*Result, error) {
 		return r, nil
 	}
 	var data bytes.Buffer
-	if err := loop.WriteJSON(&data, r.portable()); err != nil {
+	if err := gob.NewEncoder(&data).Encode(r.portable()); err != nil {
 		return nil, err
 	}
 	var p portable
-	err := loop.ReadJSON(data.Bytes(), &p)
+	err := gob.NewDecoder(&data).Decode(&p)
 	return p.result(r.Unit.Root, r.Source), err
 }

@@ -25,6 +25,9 @@ type Warning struct {
 	Code     WarningCode `json:"code"`
 	Message  string      `json:"message"`
 	Position             // The pragma or statement at fault, where there is one.
+
+	// Detail is NoVectorMath where a Scalarized loop lacks only a library of vector math.
+	Detail Detail `json:"-"`
 }
 
 // A WarningCode names a kind of Warning.

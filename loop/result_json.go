@@ -1,7 +1,10 @@
 package loop
 
 import (
+	"encoding/gob"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 )
@@ -13,27 +16,24 @@ type resultHead struct {
 	Reason  *Reason `json:"reason,omitempty"`
 }
 
-var effectDecoders = map[Pass]func([]byte) (Effect, error){
-	PassVectorize:    decode[Vectorized],
-	PassSIMD:         decode[SIMD],
-	PassInterleave:   decode[Interleaved],
-	PassUnroll:       decode[Unrolled],
-	PassIdiom:        decode[Idiom],
-	PassHardwareLoop: decode[HardwareLoop],
-	PassPipeline:     decode[Pipelined],
-	PassDelete:       decode[Deleted],
-	PassPeel:         decode[Peeled],
-	PassUnswitch:     decode[Unswitched],
-	PassDistribute:   decode[Distributed],
-	PassInterchange:  decode[Interchanged],
-	PassUnrollAndJam: decode[UnrolledAndJammed],
-	PassPolly:        decode[Polly],
+// Effects holds one value of each type of Effect.
+var Effects = []Effect{
+	Vectorized{}, SIMD{}, Interleaved{}, Unrolled{}, Idiom{}, HardwareLoop{}, Pipelined{}, Deleted{},
+	Peeled{}, Unswitched{}, Distributed{}, Interchanged{}, UnrolledAndJammed{}, Polly{},
 }
 
-func decode[E Effect](data []byte) (Effect, error) {
-	var effect E
-	err := ReadJSON(data, &effect)
-	return effect, err
+// The cache holds results as gobs, which keep the fields that reports leave out.
+func init() {
+	for _, effect := range Effects {
+		gob.Register(effect)
+	}
+}
+
+// readEffect reads an effect of the same type as like.
+func readEffect(data []byte, like Effect) (Effect, error) {
+	effect := reflect.New(reflect.TypeOf(like))
+	err := ReadJSON(data, effect.Interface())
+	return effect.Elem().Interface().(Effect), err
 }
 
 // MarshalJSON writes the effect's fields beside "pass" and "applied".
@@ -54,13 +54,13 @@ func (r Result) MarshalJSON() ([]byte, error) {
 func (r *Result) UnmarshalJSON(data []byte) error {
 	var head resultHead
 	err := ReadJSON(data, &head)
-	decodeEffect, known := effectDecoders[head.Pass]
+	known := slices.IndexFunc(Effects, func(e Effect) bool { return e.Pass() == head.Pass })
 	switch {
 	case err != nil:
-	case !known:
+	case known < 0:
 		err = fmt.Errorf("unknown pass %q", head.Pass)
 	case head.Applied:
-		r.Effect, err = decodeEffect(data)
+		r.Effect, err = readEffect(data, Effects[known])
 	case head.Reason == nil:
 		err = fmt.Errorf("a refused %s result has no reason", head.Pass)
 	default:

@@ -76,18 +76,8 @@ func TestCompilerCrashGivesOneMessageAndTheServerGoesOn(t *testing.T) {
 	s.wantDiagnostics(file, "1:2 hint optimized vectorized 8×4")
 }
 
-// longComment makes a file long enough to be analyzed by a worker.
+// longComment makes a file long enough to have a preamble, and compilers that wait for its next save.
 var longComment = strings.Repeat("// Nothing to see here.\n", 4000)
-
-func TestDeadWorkerGivesOneMessageAndTheServerGoesOn(t *testing.T) {
-	s, compiler, file := startWithFaultyClang(t)
-	compiler.set("kill -KILL $PPID\n")
-	s.resave(file, gain+longComment)
-	s.wantDiagnostics(file, "0:0 error compile-error .*ended early.*killed", `1:2 hint .*\(stale\)`)
-	compiler.set("")
-	s.resave(file, gain+longComment)
-	s.wantDiagnostics(file, "1:2 hint optimized vectorized 8×4")
-}
 
 func TestHungCompilerIsKilled(t *testing.T) {
 	for name, c := range map[string]struct {

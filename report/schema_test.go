@@ -29,11 +29,6 @@ type ResultHead struct {
 	Reason  *loop.Reason `json:"reason,omitempty"`
 }
 
-var effects = []loop.Effect{
-	loop.Vectorized{}, loop.SIMD{}, loop.Interleaved{}, loop.Unrolled{}, loop.Idiom{}, loop.HardwareLoop{}, loop.Pipelined{}, loop.Deleted{},
-	loop.Peeled{}, loop.Unswitched{}, loop.Distributed{}, loop.Interchanged{}, loop.UnrolledAndJammed{}, loop.Polly{},
-}
-
 // closedLists are the strings that gain no value within a schema version. Codes do, so they are left open.
 var closedLists = [][]any{
 	{loop.Written, loop.FromLibrary, loop.FromCompiler},
@@ -73,7 +68,7 @@ func buildSchema() *jsonschema.Schema {
 	}
 	result := part(ResultHead{})
 	result.AllOf = []*jsonschema.Schema{{If: having("applied", false, &jsonschema.Schema{}), Then: &jsonschema.Schema{Required: []string{"reason"}}}}
-	for _, effect := range effects {
+	for _, effect := range loop.Effects {
 		result.AllOf = append(result.AllOf, &jsonschema.Schema{If: having("pass", effect.Pass(), having("applied", true, &jsonschema.Schema{})), Then: part(effect)})
 	}
 	definitions := jsonschema.Definitions{"Result": result, "Loop": part(loop.Loop{})}

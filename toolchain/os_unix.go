@@ -69,16 +69,3 @@ func removeAtDeath(dir string) (dismiss func(), err error) {
 	_, dismiss, err = watch(`rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; }`, dir)
 	return dismiss, err
 }
-
-// backgroundNiceness lets an editor's threads go first, and still leaves a quarter of a core that a build wants too.
-const backgroundNiceness = 5
-
-func startInBackground(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	// On Linux only the group's form reaches every thread. It fails if the priority is already lower.
-	_ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, backgroundNiceness)
-	return nil
-}

@@ -64,8 +64,3 @@ func removeAtDeath(dir string) (dismiss func(), err error) {
 	}
 	return func() {}, err
 }
-
-func startInBackground(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &windows.SysProcAttr{CreationFlags: windows.BELOW_NORMAL_PRIORITY_CLASS}
-	return cmd.Start()
-}

@@ -71,7 +71,6 @@ func newRootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		newServeCommand(),
-		newWorkCommand(),
 		newCheckCommand(),
 		newDoctorCommand(),
 		newExplainCommand(),

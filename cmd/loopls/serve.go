@@ -40,30 +40,10 @@ func serve(command *cobra.Command, _ []string) error {
 	debug.SetGCPercent(serverGCPercent)
 	runtime.GOMAXPROCS(runtime.NumCPU() + spareThreads)
 	slog.Info("serving the language server protocol on standard input; `loopls --help` lists the other commands", "version", buildName())
-	self, err := ownProgram()
-	if err != nil {
-		return err
-	}
-	analyzer := analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir(), Worker: []string{self, workCommand}})
-	err = lsp.Serve(ctx, os.Stdin, os.Stdout, lsp.Options{Analyzer: analyzer, Version: buildName()})
+	analyzer := analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir()})
+	err := lsp.Serve(ctx, os.Stdin, os.Stdout, lsp.Options{Analyzer: analyzer, Version: buildName()})
 	if errors.Is(err, lsp.ErrNoShutdown) {
 		return gateError(err.Error()) // The protocol asks for status 1.
 	}
 	return err
-}
-
-const workCommand = "work"
-
-func newWorkCommand() *cobra.Command {
-	return &cobra.Command{Use: workCommand, Hidden: true, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error {
-		return analysis.Work(c.Context(), os.Stdin, os.Stdout)
-	}}
-}
-
-// ownProgram names this very build where the system can, even after an upgrade has replaced its file.
-func ownProgram() (string, error) {
-	if runtime.GOOS == "linux" {
-		return "/proc/self/exe", nil
-	}
-	return os.Executable()
 }

@@ -126,7 +126,9 @@ func (p *planner) scalarized() *loop.Warning {
 		return p.warn(nil, loop.Scalarized, lead+"the flags select no vector instructions, so the backend takes the vectors apart")
 	}
 	if in := p.find(p.needsVectorLibrary); in != nil && p.isCalledPerLane(in) {
-		return p.warn(in, loop.Scalarized, perLane(quote(mathCallee(in)))+"; `-fveclib` names a library with vector math")
+		w := p.warn(in, loop.Scalarized, perLane(quote(mathCallee(in)))+"; `-fveclib` names a library with vector math")
+		w.Detail = loop.NoVectorMath
+		return w
 	}
 	if in := p.find(func(in *ir.Instruction) bool { return p.isOpaque(in) && !isVector(in) }); in != nil {
 		return p.warn(in, loop.Scalarized, perLane(either(p.Demangle(in.Callee()), "a call")))
