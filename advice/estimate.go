@@ -1,7 +1,6 @@
 package advice
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -48,7 +47,7 @@ func onOneScale(inspections ...*loop.Inspection) bool {
 func spills(in loop.Inspection) int {
 	count := 0
 	for _, c := range in.Loop.MainCopies() {
-		count += *cmp.Or(c.Spills, new(0)) + *cmp.Or(c.Reloads, new(0))
+		count += c.Spills.Value() + c.Reloads.Value()
 	}
 	return count
 }

@@ -91,7 +91,7 @@ func (r *run) machineLoops(l loop.Loop) (loop.Loop, []asm.Loop) {
 	for i, c := range l.Copies {
 		if own, f := r.loopOf(c), r.machine.functions[c.Symbol]; own != nil && f != nil {
 			if machine, ok := f.Find(own); ok {
-				found[i], l.Copies[i].Spills, l.Copies[i].Reloads = machine, &machine.Spills, &machine.Reloads
+				found[i], l.Copies[i].Spills, l.Copies[i].Reloads = machine, new(loop.Tally(machine.Spills)), new(loop.Tally(machine.Reloads))
 			}
 		}
 	}

@@ -15,7 +15,7 @@ func (e explainer) describe(f *compiled, l *machineLoop) loop.Copy {
 	if listed != nil {
 		machine = f.listing.count(listed)
 		spills, reloads := f.listing.spills(listed)
-		c.Machine, c.Spills, c.Reloads = &machine, &spills, &reloads
+		c.Machine, c.Spills, c.Reloads = &machine, new(loop.Tally(spills)), new(loop.Tally(reloads))
 	}
 	machine.Elements = e.elements()
 	e.vectorUse(l, &machine)

@@ -1,5 +1,7 @@
 package loop
 
+import "strconv"
+
 // An Inspection is the costly detail of one loop, fetched on demand.
 type Inspection struct {
 	Loop   Loop       `json:"loop"`   // With spills and reloads filled in.
@@ -25,4 +27,25 @@ type Body struct {
 type Line struct {
 	Text   string   `json:"text"`
 	Source Position `json:"source,omitzero"`
+}
+
+// A Tally is a count that is held by pointer, so that none differs from not known.
+type Tally int
+
+// Value returns the count, or 0 if it is not known.
+func (t *Tally) Value() int {
+	if t == nil {
+		return 0
+	}
+	return int(*t)
+}
+
+// GobEncode keeps a tally of 0 in the cache, which would otherwise read it back as not known.
+func (t *Tally) GobEncode() ([]byte, error) { return []byte(strconv.Itoa(t.Value())), nil }
+
+// GobDecode reads what GobEncode writes.
+func (t *Tally) GobDecode(data []byte) error {
+	count, err := strconv.Atoi(string(data))
+	*t = Tally(count)
+	return err
 }

@@ -49,8 +49,8 @@ type Copy struct {
 	Role     Role         `json:"role"`
 	Trip     *Trip        `json:"trip,omitempty"` // Set where it differs from the loop's.
 	Results  List[Result] `json:"results"`
-	Spills   *int         `json:"spills,omitempty"` // Nil until the backend has run.
-	Reloads  *int         `json:"reloads,omitempty"`
+	Spills   *Tally       `json:"spills,omitempty"` // Nil until the backend has run.
+	Reloads  *Tally       `json:"reloads,omitempty"`
 	Machine  *Machine     `json:"machine,omitempty"` // On Hexagon, for a copy that is a loop in the assembly.
 
 	// Symbol and Block name its loop's header in the optimized IR. Block is empty once the loop is gone.

@@ -9,17 +9,17 @@ import (
 )
 
 func TestSpillsAreComparedOnRequest(t *testing.T) {
-	spilling := func(n *int) []loop.Unit {
+	spilling := func(n *loop.Tally) []loop.Unit {
 		c := copyIn("f", vector8x4)
 		c.Spills, c.Reloads = n, n
 		return []loop.Unit{{File: "f.c", Loops: []loop.Loop{loopOf(c)}}}
 	}
 	for request, want := range map[bool]int{true: 1, false: 0} {
-		if c, err := Compare(spilling(new(0)), spilling(new(3)), request); err != nil || c.Count(Lost) != want {
+		if c, err := Compare(spilling(new(loop.Tally(0))), spilling(new(loop.Tally(3))), request); err != nil || c.Count(Lost) != want {
 			t.Errorf("on request %t: got %+v, %v", request, c, err)
 		}
 	}
-	if _, err := Compare(spilling(nil), spilling(new(3)), true); err == nil {
+	if _, err := Compare(spilling(nil), spilling(new(loop.Tally(3))), true); err == nil {
 		t.Error("a baseline without counts passed")
 	}
 }

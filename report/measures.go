@@ -101,7 +101,7 @@ func backendScore(pass loop.Pass) func(placed, loop.Copy) (int, bool) {
 	}
 }
 
-func spillCount(c loop.Copy) int { return *cmp.Or(c.Spills, new(0)) + *cmp.Or(c.Reloads, new(0)) }
+func spillCount(c loop.Copy) int { return c.Spills.Value() + c.Reloads.Value() }
 
 func spillWords(was, is loop.Copy) string {
 	return fmt.Sprintf("spills and reloads went from %d to %d", spillCount(was), spillCount(is))

@@ -224,7 +224,7 @@ func (t teller) figures(i int) (size, cycles, limit string) {
 	}
 	switch {
 	case spillCount(c) > 0:
-		size = join(", ", size, Count(*cmp.Or(c.Spills, new(0)), "spill"), Count(*cmp.Or(c.Reloads, new(0)), "reload"))
+		size = join(", ", size, Count(c.Spills.Value(), "spill"), Count(c.Reloads.Value(), "reload"))
 	case c.Spills != nil && size != "":
 		size += ", no spills"
 	}
