@@ -65,7 +65,6 @@ const runsAtOnce = 2 // Lowering and optimizing.
 func (r *run) analyze(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	r.in.Command.Expect(ctx, runsAtOnce) // They load while their input is written.
 	err := together(ctx,
 		r.optimize,
 		r.readSource,
@@ -87,9 +86,6 @@ func (r *run) readSource(ctx context.Context) (err error) {
 		if !utf8.ValidString(path) {
 			return fmt.Errorf("%q: clang cannot report on a file whose path is not UTF-8; rename it, or reach it through a link", path)
 		}
-	}
-	if r.in.Command.Hexagon() {
-		r.in.Command.Expect(ctx, 1) // The backend loads on the core that is now free.
 	}
 	r.sources = loopmeta.Find(r.lowered.Module)
 	r.names, r.written = names.New(r.lowered.Module), vector.NewWritten(r.lowered.Module)
