@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"loopls/loop"
+	machines "loopls/machine/target"
+	"loopls/toolchain/flags"
 )
 
 // A Command says how to compile one file for one target.
@@ -21,6 +23,8 @@ type Command struct {
 	IncludedAs string // The header's name there. It differs from File if a link leads to either.
 	Compiler   *Compiler
 	Args       Args
+	Summary    flags.Summary // What Args mean.
+	Target     machines.Target
 	Triple     string
 	CPU        string
 	Preset     string // The target as the user named it, or "".
@@ -57,6 +61,8 @@ func (c *Command) adopt(s setup) error {
 		return fmt.Errorf("%s rejects the flags (%s): %s", c.Compiler.Name, c.Origin, s.errors[0])
 	}
 	c.Triple, c.Level, c.Includes = s.triple, c.Args.last(level).name, searchOrder(c.Args, s.folders)
+	c.Target = machines.Of(c.Triple)
+	c.Summary = flags.Summarize(c.Args.List(), c.Target)
 	c.CPU = cmp.Or(s.cpu, "generic")
 	// On Arm and RISC-V the features are in -march, and the CPU is only "generic".
 	if marches := c.Args.values("-march="); strings.HasPrefix(c.CPU, "generic") && len(marches) > 0 {
