@@ -53,7 +53,7 @@ type doctor struct {
 // row prints a label and its values, one on each line.
 func (d doctor) row(label string, values ...string) {
 	for _, value := range values {
-		_, _ = fmt.Fprintf(d.out, "%-12s %s\n", label, report.Printable(value))
+		_, _ = fmt.Fprintf(d.out, "%-12s %s\n", label, report.Printable(value)) // execute reports a failed write.
 		label = ""
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -12,6 +11,7 @@ import (
 
 	"loopls/advice"
 	"loopls/analysis"
+	"loopls/internal/userfile"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -108,20 +108,16 @@ func (o *exploreOptions) write(c *cobra.Command, in analysis.Input, e *advice.Ex
 	if o.apply > len(candidates) {
 		return fmt.Errorf("there is no rank %d: the last is %d", o.apply, len(candidates))
 	}
-	text, err := os.ReadFile(in.File)
-	if err != nil {
-		return err
-	}
-	if string(text) != string(in.Text) {
-		return fmt.Errorf("%s has changed during the search, so nothing was written", in.File)
-	}
 	chosen := candidates[o.apply-1]
 	if chosen.Current {
 		c.PrintErrln("that is the loop as written, so nothing was changed")
 		return nil
 	}
+	if err := userfile.Edit(in.File, in.Text, chosen.Edits); err != nil {
+		return err
+	}
 	c.PrintErrln("applied:", chosen.Name())
-	return os.WriteFile(in.File, advice.Apply(text, chosen.Edits), 0o600) // The file exists, and keeps its mode.
+	return nil
 }
 
 func explorationText(e advice.Exploration) string {

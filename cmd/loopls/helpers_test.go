@@ -24,15 +24,15 @@ type outcome struct {
 
 func invoke(t *testing.T, args ...string) outcome {
 	t.Helper()
-	var out bytes.Buffer
+	var out, messages bytes.Buffer
 	root := newRootCommand()
 	root.SetArgs(args)
-	root.SetOut(&out)
-	err := root.ExecuteContext(t.Context())
+	root.SetErr(&messages)
+	err := execute(t.Context(), root, &out)
 	if err == nil {
-		return outcome{out: out.String()}
+		return outcome{out: out.String(), err: messages.String()}
 	}
-	return outcome{out.String(), err.Error(), exitStatus(err)}
+	return outcome{out.String(), messages.String() + err.Error(), exitStatus(err)}
 }
 
 // expect checks the status, and that each text is in the output or the error.

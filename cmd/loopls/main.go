@@ -39,7 +39,7 @@ func run() int {
 	debug.SetGCPercent(gcPercent)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	err := newRootCommand().ExecuteContext(ctx)
+	err := execute(ctx, newRootCommand(), os.Stdout)
 	if err == nil {
 		return 0
 	}
