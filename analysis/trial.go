@@ -12,8 +12,8 @@ import (
 // A Trial is an analysis of text that the user has not written: it is kept in no cache,
 // and holds on to the compiler's output. It lists only the loops that were compiled.
 type Trial struct {
-	Unit    loop.Unit
-	Lowered *ir.Module // Nil if the unit has errors.
+	Unit               loop.Unit
+	Lowered, Optimized *ir.Module // Nil if the unit has errors.
 
 	run *run
 }
@@ -34,7 +34,7 @@ func (a *Analyzer) Try(ctx context.Context, in Input, original *Result) (*Trial,
 	}
 	t := &Trial{Unit: r.result(err).Unit, run: r}
 	if err == nil {
-		t.Lowered = r.lowered.Module
+		t.Lowered, t.Optimized = r.lowered.Module, r.optimized.Module
 	}
 	return t, nil
 }
