@@ -14,6 +14,7 @@ import (
 
 	"loopls/analysis"
 	"loopls/frontend"
+	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -119,6 +120,8 @@ type outcome struct {
 	loop    loop.Loop
 	unit    loop.Unit
 	inspect func() (loop.Inspection, error)
+	// optimized is nil unless the trial uses a vector library.
+	optimized *ir.Module
 }
 
 // newBench takes the first slice that gives the loop the results which the whole file gave, or else the whole file.
@@ -180,11 +183,16 @@ func (b *bench) try(ctx context.Context, on stage, p patch) (*outcome, error) {
 		return nil, nil
 	}
 	text := apply(on.text, p.edits, on.shift)
-	trial, err := b.unit.try(ctx, edited(in, b.file.Path, text))
+	in = edited(in, b.file.Path, text)
+	trial, err := b.unit.try(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	return b.outcome(ctx, trial, frontend.NewLines(b.file.Path, text).Position(follow(b.start, p.edits)+p.lead+on.shift)), nil
+	o := b.outcome(ctx, trial, frontend.NewLines(b.file.Path, text).Position(follow(b.start, p.edits)+p.lead+on.shift))
+	if o != nil && usesVectorLibrary(in) {
+		o.optimized, err = optimize(ctx, in)
+	}
+	return o, err
 }
 
 // withFlags reports false for flags that this compiler does not know.

@@ -79,6 +79,15 @@ func (u *unit) judge(ctx context.Context, batch []*claim) (objection string, err
 	if err != nil || len(trial.Unit.Errors) > 0 {
 		return rejected, err
 	}
+	if usesVectorLibrary(in) && len(batch[0].patch.flags) > 0 {
+		optimized, err := optimize(ctx, in)
+		if err != nil {
+			return "", err
+		}
+		if harm := miscall(optimized.Functions); harm != "" {
+			return harm, nil
+		}
+	}
 	var places, meant []loop.Position
 	for _, c := range batch {
 		file := c.bench.file

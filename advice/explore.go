@@ -177,7 +177,8 @@ func (b *bench) shapes(ctx context.Context) ([]plan, error) {
 // naturalPlan returns the vector plan that clang chooses for the loop, if need be when told to. Its width is 0 if there is none.
 func (b *bench) naturalPlan(ctx context.Context, bare plan) (loop.Vectorized, error) {
 	l := b.base.loop
-	if !slices.ContainsFunc(l.MainCopies(), isVector) || bare != nil {
+	_, limited := vouchedFor(l) // No wider plan could be offered.
+	if !slices.ContainsFunc(l.MainCopies(), isVector) || bare != nil && !limited {
 		patch, _ := b.render(bare.with(plan{addOptions("vectorize(enable)")}))
 		o, err := b.try(ctx, b.stage, patch)
 		if err != nil {
@@ -244,7 +245,7 @@ func (b *bench) sample(ctx context.Context, p plan) (*sample, error) {
 			return nil, nil
 		}
 		var err error
-		if o, err = b.try(ctx, b.stage, patch); o == nil || isHollow(o.loop) || flaws(o.loop) > flaws(b.loop) {
+		if o, err = b.try(ctx, b.stage, patch); o == nil || b.harm(p, o) != "" || isHollow(o.loop) || flaws(o.loop) > flaws(b.loop) {
 			return nil, err
 		}
 		if _, lost := loss(b.base.unit, o.unit, o.loop.Position); lost {

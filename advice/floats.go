@@ -153,6 +153,7 @@ func withoutErrno() step {
 }
 
 // vectorLibraries lists, by parts of a triple, the libraries of vector math that are usual there, the likeliest first.
+// Intel's SVML is not among them: at every level of x86-64, clang calls routines of it that are too wide.
 var vectorLibraries = []struct {
 	architecture, system, name, link string
 	since                            int // An earlier clang takes the flag too, and calls the functions of x86.
@@ -162,7 +163,6 @@ var vectorLibraries = []struct {
 	{"aarch64", "linux-gnu", "libmvec", "`-lmvec` of glibc 2.40 or later", 21},
 	{"aarch64", "linux", "SLEEF", "SLEEF's `-lsleefgnuabi`", 0},
 	{"riscv64", "linux", "SLEEF", "SLEEF's `-lsleef`", 0},
-	{"x86_64", "", "SVML", "Intel's `-lsvml`", 0},
 }
 
 func (s *site) vectorMath() ladder {

@@ -117,7 +117,7 @@ func (s *search) attempt(ctx context.Context, p plan, patch patch, was loop.Loop
 	}
 	if s.reached(p, o.loop) {
 		f := &finding{bench: s.bench, goal: s.goal, plan: p, patch: patch, after: o.loop}
-		objection, err := s.object(f, o)
+		objection, err := s.object(ctx, f, o)
 		if objection == "" && err == nil {
 			return f, nil
 		}
@@ -163,7 +163,13 @@ func (s *search) note(p plan, why string) {
 }
 
 // object returns what speaks against a plan that reached the goal, or "".
-func (s *search) object(f *finding, o *outcome) (string, error) {
+func (s *search) object(ctx context.Context, f *finding, o *outcome) (string, error) {
+	if harm := s.harm(f.plan, o); harm != "" {
+		return harm, nil
+	}
+	if harm, err := s.unit.miscallElsewhere(ctx, f.patch.flags); harm != "" || err != nil {
+		return harm, err
+	}
 	if change, lost := loss(s.base.unit, o.unit, f.plan.places(o.unit, o.loop.Position, o.loop.Depth)...); lost {
 		return lossText(change), nil
 	}
@@ -177,6 +183,15 @@ func (s *search) object(f *finding, o *outcome) (string, error) {
 		return "", err
 	}
 	return f.slowdown(o)
+}
+
+// harm says how a plan would change the program's results, as far as its outcome shows. It is "" if it would not.
+func (b *bench) harm(p plan, o *outcome) string {
+	changesHints := slices.ContainsFunc(p, func(st step) bool { return st.options != nil || st.dropped != nil })
+	if tooWide := overreach(b.loop, o.loop); changesHints && tooWide != "" {
+		return tooWide
+	}
+	return miscallIn(o.optimized, o.loop, p.flags())
 }
 
 // slowdown says how an outcome misses the speed that the goal asks for, or returns "".
