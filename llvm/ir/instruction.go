@@ -96,6 +96,12 @@ func (in *Instruction) Has(keyword string) bool {
 	return false
 }
 
+// Predicate returns a comparison's test, such as "slt".
+func (in *Instruction) Predicate() string {
+	before, _, _ := strings.Cut(in.Args, " "+in.Type()+" ")
+	return before[strings.LastIndexByte(before, ' ')+1:]
+}
+
 // Labels returns the blocks that a terminator names, in order.
 func (in *Instruction) Labels() []string {
 	var labels []string

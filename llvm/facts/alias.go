@@ -1,0 +1,78 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/llvm/ir"
+)
+
+// MayAlias reports whether two loads or stores, of which one writes, can ever reach
+// the same memory. It goes by their types and objects, and not by their subscripts.
+func (f *Function) MayAlias(a, b *ir.Instruction) bool {
+	return TypesMayAlias(a, b) && f.mayShareObject(f.Objects(a.Pointer()), f.Objects(b.Pointer()))
+}
+
+func (f *Function) mayShareObject(these, those []string) bool {
+	for _, p := range these {
+		for _, q := range those {
+			if p == q || !f.keptApart(p, q) && !f.keptApart(q, p) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// keptApart reports whether what is known of object p shows that a write cannot reach both it and another, q.
+func (f *Function) keptApart(p, q string) bool {
+	if f.isGlobal(p) {
+		return f.isGlobal(q) || f.isConstant(p)
+	}
+	// A pointer that was read from memory or returned by a call may be one that escaped to there.
+	fromCaller := f.Def(q) == nil
+	return f.isOwn(p) && (fromCaller || f.isOwn(q) || !f.escapes(p))
+}
+
+// isOwn reports whether only this function can know an object: it is on the stack, freshly allocated or restrict.
+func (f *Function) isOwn(object string) bool {
+	if in := f.Def(object); in != nil {
+		return in.Op == "alloca" || in.IsCall() && in.Has("noalias")
+	}
+	return f.restricted[object]
+}
+
+// global returns the line that defines or declares a value such as "@table", or "".
+func (f *Function) global(value string) string {
+	if name, ok := strings.CutPrefix(value, "@"); ok {
+		return f.Module.Global(ir.Unquote(name))
+	}
+	return ""
+}
+
+// isGlobal reports whether an object is a global, and no second name for one.
+func (f *Function) isGlobal(object string) bool {
+	line, _, _ := strings.Cut(f.global(object), `c"`) // The text of a string may hold any word.
+	return line != "" && !strings.Contains(line, " alias ")
+}
+
+func (f *Function) isConstant(object string) bool {
+	kind, _, found := strings.Cut(f.global(object), " constant ")
+	return found && !strings.Contains(kind, " global ")
+}
+
+// CheckedApart reports whether the vectorizer has marked two accesses as kept apart by its run-time checks.
+func CheckedApart(a, b *ir.Instruction) bool { return scopesExclude(a, b, true) }
+
+// scopesExclude reads !alias.scope and !noalias: either the scopes that the
+// vectorizer adds behind its checks, or those that inlining makes of restrict.
+func scopesExclude(a, b *ir.Instruction, checked bool) bool {
+	outside := func(in, other *ir.Instruction) bool {
+		excluded := other.Attachment("noalias").Elements()
+		return slices.ContainsFunc(in.Attachment("alias.scope").Elements(), func(scope ir.Node) bool {
+			fields := scope.Elements()
+			return slices.Contains(excluded, scope) && len(fields) > 1 && strings.Contains(fields[1].Text, "LVerDomain") == checked
+		})
+	}
+	return outside(a, b) || outside(b, a)
+}
