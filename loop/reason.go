@@ -13,7 +13,47 @@ type Reason struct {
 	Subjects []Expr `json:"subjects,omitempty"`
 	Proven   bool   `json:"proven,omitempty"` // A dependence is certain, not merely possible.
 	Clang    string `json:"clang,omitempty"`  // The compiler's own words.
+
+	// Obstacle is set where the cause is a call of a named function, which is the first subject.
+	Obstacle CallObstacle `json:"-"`
 }
+
+// A CallObstacle says why a call stayed a call. It belongs to the callee, so it holds for other loops that call it.
+type CallObstacle struct {
+	Kind ObstacleKind
+	Text string // The flag for ForbiddenByFlag, and the compiler's words for OtherObstacle.
+}
+
+// An ObstacleKind is one thing that keeps a function from being inlined. The zero value is none.
+type ObstacleKind int
+
+// The obstacles that leave the inliner no body to look at.
+const (
+	Undefined    ObstacleKind = iota + 1 // The file only declares it.
+	Multiversion                         // One of several versions is chosen at run time.
+	Aliased                              // It is another name for a function.
+)
+
+// The obstacles for which the inliner refuses a body.
+const (
+	TooLarge ObstacleKind = iota + Aliased + 1
+	MarkedNoInline
+	MarkedOptNone
+	CallerOptNone
+	ForbiddenByFlag
+	Weak
+	Recursive
+	Variadic
+	DynamicStack
+	ReturnsTwice
+	ComputedGoto
+	OtherFeatures
+	OtherAttributes
+	OtherObstacle
+)
+
+// HasBody reports whether the inliner saw the function's body, and refused it.
+func (k ObstacleKind) HasBody() bool { return k >= TooLarge }
 
 // Related is another place that takes part in a cause.
 type Related struct {

@@ -19,6 +19,9 @@ type Copy struct {
 	Text     Text
 	// WhyNotInlined returns the inliner's reason for leaving a call alone.
 	WhyNotInlined func(caller, callee string, at loop.Position) string
+	// KnownObstacle, if not nil, says why a function whose body this compile was not given would not be inlined.
+	// It returns the zero value if it does not know.
+	KnownObstacle func(callee string) loop.CallObstacle
 
 	Span             // Of the source loop.
 	Source  *ir.Loop // In the lowered IR. Nil if it is no natural loop there.

@@ -9,67 +9,104 @@ import (
 	"loopls/loop"
 )
 
-// inlinerWords words the inliner's reasons. Others are repeated as they are.
-var inlinerWords = map[string]string{
-	"too costly":                   "clang judged too large to inline",
-	"noinline function attribute":  "is marked `noinline`",
-	"noinline call site attribute": "is marked `noinline`",
-	"optnone attribute":            "an `optnone` function may not inline",
-	"interposable":                 "is `weak` and so cannot be inlined",
-	"recursive":                    "is recursive and so was not inlined",
-	"recursive call":               "is recursive and so was not inlined",
-	"varargs":                      "takes variable arguments and so was not inlined",
-	"dynamic alloca":               "has a variable-length array or uses `alloca`, and so was not inlined",
-	"exposes returns twice":        "uses `setjmp` and so cannot be inlined",
-	"indirect branch":              "has a computed `goto` and so cannot be inlined",
-	"blockaddress used":            "has a computed `goto` and so cannot be inlined",
-	"conflicting attributes":       "is built with other attributes than its caller and so was not inlined",
+// inlinerObstacles reads the reasons that the inliner gives in its remarks.
+var inlinerObstacles = map[string]loop.ObstacleKind{
+	"too costly":                   loop.TooLarge,
+	"noinline function attribute":  loop.MarkedNoInline,
+	"noinline call site attribute": loop.MarkedNoInline,
+	"optnone attribute":            loop.CallerOptNone,
+	"interposable":                 loop.Weak,
+	"recursive":                    loop.Recursive,
+	"recursive call":               loop.Recursive,
+	"varargs":                      loop.Variadic,
+	"dynamic alloca":               loop.DynamicStack,
+	"exposes returns twice":        loop.ReturnsTwice,
+	"indirect branch":              loop.ComputedGoto,
+	"blockaddress used":            loop.ComputedGoto,
+	"conflicting attributes":       loop.OtherAttributes,
+}
+
+// obstacleWords complete "calls f, which ...".
+var obstacleWords = map[loop.ObstacleKind]string{
+	loop.Undefined:       "is not defined in this file",
+	loop.Multiversion:    "has several versions that are chosen at run time",
+	loop.Aliased:         "is an alias and was not inlined",
+	loop.TooLarge:        "clang judged too large to inline",
+	loop.MarkedNoInline:  "is marked `noinline`",
+	loop.MarkedOptNone:   "is marked `optnone`",
+	loop.CallerOptNone:   "an `optnone` function may not inline",
+	loop.Weak:            "is `weak` and so cannot be inlined",
+	loop.Recursive:       "is recursive and so was not inlined",
+	loop.Variadic:        "takes variable arguments and so was not inlined",
+	loop.DynamicStack:    "has a variable-length array or uses `alloca`, and so was not inlined",
+	loop.ReturnsTwice:    "uses `setjmp` and so cannot be inlined",
+	loop.ComputedGoto:    "has a computed `goto` and so cannot be inlined",
+	loop.OtherFeatures:   "needs other CPU features and so was not inlined",
+	loop.OtherAttributes: "is built with other attributes than its caller and so was not inlined",
+	loop.OtherObstacle:   "was not inlined",
+}
+
+func describeObstacle(o loop.CallObstacle) string {
+	switch {
+	case o.Kind == loop.ForbiddenByFlag:
+		return quote(o.Text) + " keeps from being inlined"
+	case o.Text != "":
+		return obstacleWords[o.Kind] + "; clang says: " + o.Text
+	}
+	return obstacleWords[o.Kind]
 }
 
 func (s *study) describeNamedCall(in *ir.Instruction) *loop.Reason {
 	symbol := in.Callee()
 	// The optimizer drops the body of an `inline` function that it did not inline.
 	name, callee := s.Demangle(symbol), cmp.Or(s.Function.Module.Function(symbol), s.Written.module.Function(symbol))
+	var obstacle loop.CallObstacle
 	switch global := s.Function.Module.Global(symbol); {
 	case strings.Contains(global, " ifunc "):
-		name = strings.TrimSuffix(name, ".ifunc")
-		return s.blame(in, loop.Call, "calls "+quote(name)+", which has several versions that are chosen at run time", name)
-	case callee == nil && strings.Contains(global, " alias "):
-		return s.blame(in, loop.Call, "calls "+quote(name)+", which is an alias and was not inlined", name)
-	case callee == nil:
+		name, callee, obstacle.Kind = strings.TrimSuffix(name, ".ifunc"), nil, loop.Multiversion
+	case callee != nil:
+		obstacle = s.whyNotInlined(in, callee)
+	case strings.Contains(global, " alias "):
+		obstacle.Kind = loop.Aliased
+	default:
 		// clang swaps library functions for others: printf for puts, strcmp for bcmp.
 		if written, _, isCall := strings.Cut(s.Text.ExpressionAt(place(in)), "("); isCall && s.Written.module.Global(written) != "" {
 			name = written
 		}
-		return s.blame(in, loop.Call, "calls "+quote(name)+", which is not defined in this file", name)
+		obstacle.Kind = loop.Undefined
 	}
-	r := detailed(s.blame(in, loop.Call, "calls "+quote(name)+", which "+s.whyNotInlined(in, callee), name), loop.NotInlined)
-	if callee.Subprogram != nil {
+	if s.KnownObstacle != nil {
+		obstacle = cmp.Or(s.KnownObstacle(name), obstacle)
+	}
+	r := s.blame(in, loop.Call, "calls "+quote(name)+", which "+describeObstacle(obstacle), name)
+	if r.Obstacle = obstacle; obstacle.Kind.HasBody() {
+		r.Detail = loop.NotInlined
+	}
+	if callee != nil && callee.Subprogram != nil {
 		r.Related = append(r.Related, loop.Related{Position: callee.Subprogram.Position, Message: quote(name) + " is defined here"})
 	}
 	return r
 }
 
-func (s *study) whyNotInlined(call *ir.Instruction, callee *ir.Function) string {
+func (s *study) whyNotInlined(call *ir.Instruction, callee *ir.Function) loop.CallObstacle {
 	reason := s.WhyNotInlined(s.Function.Name, callee.Name, place(call))
+	kind := inlinerObstacles[reason]
 	linkage, _, _ := strings.Cut(callee.Header, "@")
 	flag, interposes := s.Build.NoInline, s.Build.NoInline == "-fsemantic-interposition"
 	switch {
-	case reason == "interposable" && interposes && !strings.Contains(linkage, " weak "),
-		strings.HasPrefix(reason, "noinline") && flag != "" && !interposes:
-		return quote(flag) + " keeps from being inlined"
-	case strings.HasPrefix(reason, "noinline") && hasAttribute(callee.Module, callee.Header, "optnone"):
-		return "is marked `optnone`"
-	case reason == "conflicting attributes" && callee.Attribute("target-features") != s.Function.Attribute("target-features"):
-		return "needs other CPU features and so was not inlined"
+	case kind == loop.Weak && interposes && !strings.Contains(linkage, " weak "),
+		kind == loop.MarkedNoInline && flag != "" && !interposes:
+		return loop.CallObstacle{Kind: loop.ForbiddenByFlag, Text: flag}
+	case kind == loop.MarkedNoInline && hasAttribute(callee.Module, callee.Header, "optnone"):
+		kind = loop.MarkedOptNone
+	case kind == loop.OtherAttributes && callee.Attribute("target-features") != s.Function.Attribute("target-features"):
+		kind = loop.OtherFeatures
 	case callsItself(callee): // The inliner may stop at its size first, but a smaller one would fare no better.
-		return inlinerWords["recursive"]
-	case inlinerWords[reason] != "":
-		return inlinerWords[reason]
-	case reason != "":
-		return "was not inlined; clang says: " + reason
+		kind = loop.Recursive
+	case kind == 0:
+		return loop.CallObstacle{Kind: loop.OtherObstacle, Text: reason}
 	}
-	return "was not inlined"
+	return loop.CallObstacle{Kind: kind}
 }
 
 func callsItself(f *ir.Function) bool {
