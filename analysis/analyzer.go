@@ -1,26 +1,29 @@
-// Package analysis knows the order of the steps from a file to its loops' results.
+// Package analysis is the way in for all that asks about loops: the command
+// line, the server and the search for fixes. It freezes a request, looks in the
+// cache, and otherwise hands it to the back end of the command's compiler.
+//
+// Its subpackages do the work. backend is the interface to a compiler, and clang
+// implements it. preview cuts a file down for a quick first answer. cache keeps
+// results. records reads what a build wrote, with no compile.
 package analysis
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
+	"strings"
 	"time"
 
+	"loopls/analysis/backend"
 	"loopls/analysis/cache"
-	"loopls/codegen"
+	"loopls/analysis/clang"
+	"loopls/analysis/preview"
+	"loopls/frontend"
 	"loopls/toolchain"
 )
-
-// MaxFileSize is the largest source file that is analyzed. SQLite's amalgamation has 9 MB.
-const MaxFileSize = 64 << 20
 
 // Options configure an Analyzer.
 type Options struct {
@@ -40,19 +43,23 @@ func DefaultCacheDir() string {
 type Analyzer struct {
 	Resolver toolchain.Resolver
 
-	results   *cache.Store // Nil if none are kept.
-	preparing sync.Mutex   // Held while a preamble is compiled.
-	kept      detailedRuns
+	results   cache.Results[stored]
+	detailed  cache.Recent[backend.Code]
+	preambles preview.Preambles
 }
 
 // New returns an Analyzer.
 func New(options Options) *Analyzer {
 	a := &Analyzer{Resolver: toolchain.Resolver{CacheDir: options.CacheDir, FunctionsWithLoops: functionsWithLoops}}
 	if options.CacheDir != "" {
-		a.results = &cache.Store{Dir: filepath.Join(options.CacheDir, "results"), Limit: cache.Limit}
+		a.results.Store = &cache.Store{Dir: filepath.Join(options.CacheDir, "results"), Limit: cache.Limit}
+		a.preambles.Dir = filepath.Join(options.CacheDir, "preambles")
 	}
 	return a
 }
+
+// compiler is the back end that answers.
+var compiler backend.Compiler = clang.Compiler{}
 
 // A Request names what to analyze.
 type Request struct {
@@ -64,20 +71,11 @@ type Request struct {
 }
 
 // An Input is a request with its command and its text fixed.
-type Input struct {
-	// File is the file that was asked for. For a header, Command.File is one that includes it.
-	File     string
-	Command  toolchain.Command
-	Text     []byte            // Of File.
-	Overlay  map[string][]byte // Other unsaved buffers. Text wins over an entry for File.
-	Detailed bool              // As in Request.
-
-	preamble string // Of a slice: the precompiled header that stands for the start of Text.
-}
+type Input = backend.Input
 
 // Freeze finds the request's command and reads its text.
 func (a *Analyzer) Freeze(ctx context.Context, r Request) (Input, error) {
-	text, err := readSource(r.File, r.Overlay)
+	text, err := backend.ReadSource(r.File, r.Overlay)
 	if err != nil {
 		return Input{}, err
 	}
@@ -87,71 +85,69 @@ func (a *Analyzer) Freeze(ctx context.Context, r Request) (Input, error) {
 	return Input{File: r.File, Command: command, Text: text, Overlay: r.Overlay, Detailed: r.Detailed}, err
 }
 
-func readSource(path string, overlay map[string][]byte) ([]byte, error) {
-	text, unsaved := overlay[path]
-	if !unsaved {
-		// Opening a pipe would wait for ever.
-		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-			return nil, fmt.Errorf("%s is not a regular file", path)
-		}
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		text, err = io.ReadAll(io.LimitReader(file, MaxFileSize+1))
-		if err = errors.Join(err, file.Close()); err != nil {
-			return nil, err
+// functionsWithLoops reads a header before its language is known, since that comes from its includer.
+func functionsWithLoops(header string, text []byte) (names []string) {
+	cxx := bytes.Contains(text, []byte("template")) || bytes.Contains(text, []byte("class "))
+	file := frontend.Parse(header, text, cxx)
+	for _, l := range file.Loops {
+		if l.Function >= 0 {
+			names = append(names, strings.Clone(backend.ShortName(file.Functions[l.Function].Name)))
 		}
 	}
-	if len(text) > MaxFileSize {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MB", path, MaxFileSize>>20)
-	}
-	return text, nil
-}
-
-// compile returns what the compiler is to read.
-func (in Input) compile() codegen.Input {
-	files := map[string][]byte{}
-	maps.Copy(files, in.Overlay)
-	files[in.File] = in.Text
-	compile := codegen.Input{Command: in.Command, Files: files, Preamble: in.preamble, ForBackend: in.Detailed}
-	if in.Command.IncludedAs != "" {
-		compile.Header = in.File
-	}
-	return compile
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Analyze compiles the whole file. What keeps it from compiling, a crash or a
 // hang included, is in the unit's errors. The error is only ever the context's.
 func (a *Analyzer) Analyze(ctx context.Context, in Input) (*Result, error) {
-	if result := a.recall(in); result != nil {
-		return result, nil
+	if known, ok := a.results.Recall(in); ok {
+		return known.result(backend.NewSources(in).Lazy(in.File)), nil
 	}
 	started := time.Now()
-	result := a.compileHere(ctx, in)
+	job, compiled, err := a.compileWhole(ctx, in)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if len(result.Unit.Errors) == 0 {
-		a.remember(in, result, started)
+	result := newResult(job, compiled, err)
+	if err == nil {
+		a.results.Remember(in, result.stored(), result.Headers, started)
 	}
 	return result, nil
 }
 
-func (a *Analyzer) compileHere(ctx context.Context, in Input) *Result {
-	r, started, err := compileWhole(ctx, in)
-	if err == nil && in.Detailed {
-		a.keep(in, r, started)
+// compileWhole returns the job too, since a header may have to be compiled without its includer.
+func (a *Analyzer) compileWhole(ctx context.Context, in Input) (backend.Job, backend.Compiled, error) {
+	started := time.Now()
+	job := backend.Job{Input: in, Sources: backend.NewSources(in)}
+	compiled, err := compiler.Compile(ctx, job)
+	if err == nil && !slices.Contains(compiled.Read, in.File) {
+		job.Command.File = in.File // Its #include is not active there.
+		compiled, err = compiler.Compile(ctx, job)
 	}
-	return r.result(err)
+	if err == nil && in.Detailed {
+		a.detailed.Remember(in, compiled.Code, compiled.Read, started)
+	}
+	return job, compiled, err
 }
 
-func compileWhole(ctx context.Context, in Input) (r *run, started time.Time, err error) {
-	r, started = newRun(in), time.Now()
-	err = r.analyze(ctx)
-	if err == nil && in.Command.File != in.File && !slices.Contains(r.lowered.Headers, in.File) {
-		in.Command.File = in.File // Its #include is not active there.
-		return compileWhole(ctx, in)
+// A Preview is a provisional answer for some functions of a file.
+type Preview = preview.Answer
+
+// Preview compiles a slice of the file: the functions edited since previous, or else those on
+// the given lines, with all that their code is mixed with by inlining. It returns nil where a slice
+// cannot be trusted, does not compile, or would not save much time. The error is only ever the context's.
+func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, lines []int) (*Preview, error) {
+	if previous == nil {
+		if _, cached := a.results.Recall(in); cached {
+			return nil, nil
+		}
 	}
-	return r, started, err
+	return preview.Compile(ctx, compiler, &a.preambles, in, previous.forPreviews(), lines)
+}
+
+// Prepare makes the next preview of a file faster where that pays. It takes
+// as long as reading the file's headers, so it belongs after result has been shown.
+func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error {
+	return a.preambles.Prepare(ctx, compiler, in, result.forPreviews())
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"loopls/analysis/backend"
 	"loopls/internal/testkit"
 	"loopls/loop"
 	"loopls/toolchain"
@@ -138,7 +139,7 @@ func TestSilentCompilerIsAnError(t *testing.T) {
 
 func TestOversizedFileIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.c")
-	_, err := New(Options{}).Freeze(t.Context(), Request{File: path, Overlay: map[string][]byte{path: make([]byte, MaxFileSize+1)}})
+	_, err := New(Options{}).Freeze(t.Context(), Request{File: path, Overlay: map[string][]byte{path: make([]byte, backend.MaxFileSize+1)}})
 	if err == nil || !strings.Contains(err.Error(), "64 MB") {
 		t.Errorf("got %v, want the limit", err)
 	}

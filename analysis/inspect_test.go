@@ -48,6 +48,9 @@ func inspectAll(t *testing.T, clang, target string) []loop.Inspection {
 	if err != nil || len(result.Unit.Loops) != 4 {
 		t.Fatal(err, result)
 	}
+	if _, kept := a.detailed.Recall(in); !kept {
+		t.Error("Analyze did not keep its code, so Inspect compiles again")
+	}
 	var all []loop.Inspection
 	for _, l := range result.Unit.Loops {
 		inspection, err := a.Inspect(t.Context(), in, l)
@@ -55,9 +58,6 @@ func inspectAll(t *testing.T, clang, target string) []loop.Inspection {
 			t.Fatal(err)
 		}
 		all = append(all, inspection)
-	}
-	if len(a.kept.runs) != 1 {
-		t.Errorf("%d runs were kept, want the one of Analyze", len(a.kept.runs))
 	}
 	return all
 }

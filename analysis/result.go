@@ -3,7 +3,11 @@ package analysis
 import (
 	"bytes"
 	"encoding/gob"
+	"errors"
+	"slices"
 
+	"loopls/analysis/backend"
+	"loopls/analysis/preview"
 	"loopls/frontend"
 	"loopls/loop"
 )
@@ -13,23 +17,53 @@ type Result struct {
 	Unit    loop.Unit
 	Headers []string              // All files that the compiler read, besides Input.File.
 	Source  func() *frontend.File // Input.File, parsed when first asked for.
-	Graph   *CallGraph            // For previews. Nil if the file did not compile.
 
+	graph    *backend.CallGraph // Nil if the file did not compile.
 	detached bool
 }
 
-// portable is a Result as the cache holds it.
-type portable struct {
-	Unit    loop.Unit
-	Headers []string
-	Graph   *CallGraph
+// newResult returns the unit, with the error that stopped the job in place of its loops.
+func newResult(job backend.Job, compiled backend.Compiled, err error) *Result {
+	command := job.Command
+	headers := slices.DeleteFunc(slices.Clone(compiled.Read), func(path string) bool { return path == job.File })
+	unit := loop.Unit{
+		File: job.File, Root: command.Root, Compiler: command.Compiler.Name, Flags: command.Flags(),
+		Target: command.Triple, CPU: command.CPU, Preset: command.Preset, Notes: command.NotesFor(headers),
+	}
+	if rejection, ok := errors.AsType[backend.Rejection](err); ok {
+		unit.Errors = loop.List[loop.Error](rejection)
+		for _, e := range rejection {
+			if e.File != job.File && !slices.Contains(headers, e.File) {
+				headers = append(headers, e.File)
+			}
+		}
+	} else if err != nil {
+		unit.Errors = []loop.Error{{Position: loop.Position{File: job.File}, Message: err.Error()}}
+	} else {
+		unit.Loops, unit.Unplaced = job.Finish(compiled.Loops), compiled.Unplaced
+	}
+	return &Result{Unit: unit, Headers: headers, Source: job.Sources.Lazy(job.File), graph: compiled.Graph}
 }
 
-func (r *Result) portable() portable { return portable{r.Unit, r.Headers, r.Graph} }
+// forPreviews returns what a slice takes from the last whole compile. With a nil result, that is nothing.
+func (r *Result) forPreviews() preview.Whole {
+	if r == nil {
+		return preview.Whole{}
+	}
+	return preview.Whole{Loops: r.Unit.Loops, Headers: r.Headers, Source: r.Source, Graph: r.graph}
+}
 
-func (p portable) result(root string, source func() *frontend.File) *Result {
-	p.Unit.Root = root
-	return &Result{Unit: p.Unit, Headers: p.Headers, Graph: p.Graph, Source: source, detached: true}
+// stored is a Result as the cache holds it.
+type stored struct {
+	Unit    loop.Unit
+	Headers []string
+	Graph   *backend.CallGraph
+}
+
+func (r *Result) stored() stored { return stored{r.Unit, r.Headers, r.graph} }
+
+func (s stored) result(source func() *frontend.File) *Result {
+	return &Result{Unit: s.Unit, Headers: s.Headers, Source: source, graph: s.Graph, detached: true}
 }
 
 // Detached returns the result fit for keeping. A fresh one's names are
@@ -39,10 +73,10 @@ func (r *Result) Detached() (*Result, error) {
 		return r, nil
 	}
 	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(r.portable()); err != nil {
+	if err := gob.NewEncoder(&data).Encode(r.stored()); err != nil {
 		return nil, err
 	}
-	var p portable
-	err := gob.NewDecoder(&data).Decode(&p)
-	return p.result(r.Unit.Root, r.Source), err
+	var s stored
+	err := gob.NewDecoder(&data).Decode(&s)
+	return s.result(r.Source), err
 }

@@ -2,9 +2,9 @@ package hexagon
 
 import (
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -63,10 +63,10 @@ func (e explainer) vectorResults(machine loop.Machine) []loop.Result {
 // elements returns how many source iterations one pass through the loop performs.
 func (e explainer) elements() int {
 	// No remark announces a vector epilogue, but the step of the vectorizer's index is always there.
-	if e.origin != nil && strings.Contains(e.origin.Header.Name, "vector.body") {
+	if e.origin != nil && marks.VectorBodies.Starts(e.origin.Header.Name) {
 		for _, phi := range e.origin.Phis() {
 			// The phi itself has several names: in an epilogue, clang 15 calls it offset.idx.
-			isIndex := slices.ContainsFunc(phi.Incoming(), func(edge ir.Incoming) bool { return strings.HasPrefix(edge.Value, "%index.next") })
+			isIndex := slices.ContainsFunc(phi.Incoming(), func(edge ir.Incoming) bool { return marks.NextVectorIndex.Starts(edge.Value) })
 			if step := e.constantStep(phi); isIndex && step > 0 {
 				return step
 			}

@@ -10,6 +10,7 @@ import (
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
+	"loopls/toolchain/flags"
 )
 
 // Flags make the backend print what Read needs. The dump is taken just after the hardware-loop pass
@@ -28,15 +29,9 @@ func MayLoop(f *ir.Function) bool {
 
 // A Build is the user's side of a backend run.
 type Build struct {
-	Level string // As "-O2".
-	Flags []string
+	Flags flags.Summary
 	// ExpressionAt returns the source text of the expression at a place, or "".
 	ExpressionAt func(loop.Position) string
-}
-
-// has reports whether a boolean LLVM option is on.
-func (b Build) has(option string) bool {
-	return slices.ContainsFunc(b.Flags, func(flag string) bool { return flag == option || flag == option+"=true" || flag == option+"=1" })
 }
 
 // noHardwareLoops returns why the hardware-loop pass does not run on f, or "".
@@ -44,7 +39,7 @@ func (b Build) noHardwareLoops(f *ir.Function) string {
 	switch {
 	case hasAttribute(f, "optnone"):
 		return "the attribute `optnone` turns it off"
-	case b.has("-disable-hexagon-hwloops"):
+	case b.Flags.LLVM["disable-hexagon-hwloops"]:
 		return "`-mllvm -disable-hexagon-hwloops` turns it off"
 	}
 	return ""
@@ -53,8 +48,8 @@ func (b Build) noHardwareLoops(f *ir.Function) string {
 // noPipelining says why the pipeliner did not run on f.
 func (b Build) noPipelining(f *ir.Function) string {
 	switch {
-	case slices.Contains([]string{"-O1", "-O", "-Og", "-Os", "-Oz"}, b.Level):
-		return "`" + b.Level + "` turns it off; it needs `-O2`"
+	case slices.Contains([]string{"-O1", "-O", "-Og", "-Os", "-Oz"}, b.Flags.Level):
+		return "`" + b.Flags.Level + "` turns it off; it needs `-O2`"
 	case hasAttribute(f, "optsize"):
 		return "the function is optimized for size"
 	}

@@ -117,7 +117,7 @@ func (e explainer) whyNoHVX(bytes int, floats bool) string {
 func (e explainer) floatFlag() string {
 	version := numberIn(hvxVersion, e.Attribute("target-features"))
 	switch {
-	case version >= firstFloatHVX, version == firstFloatHVX-1 && e.build.has("-force-hvx-float"):
+	case version >= firstFloatHVX, version == firstFloatHVX-1 && e.build.Flags.LLVM["force-hvx-float"]:
 		return ""
 	case version == firstFloatHVX-1:
 		return "HVX floats need `-mv69`, or `-mllvm -force-hvx-float` on this v68"

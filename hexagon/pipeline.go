@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -131,8 +132,8 @@ func (e explainer) pipelining(l *machineLoop, s schedule, off string) loop.Resul
 	refuse := func(code loop.Code, message string) loop.Result {
 		return loop.Refuse(loop.PassPipeline, loop.Reason{Code: code, Message: message})
 	}
-	_, disabled := e.hint("llvm.loop.pipeline.disable")
-	interval, hinted := e.hint("llvm.loop.pipeline.initiationinterval")
+	_, disabled := e.hint(marks.PipelineDisable)
+	interval, hinted := e.hint(marks.PipelineInterval)
 	limits := tooLong.FindStringSubmatch(s.verdict)
 	switch {
 	case disabled:

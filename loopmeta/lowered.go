@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 )
 
 // loopsOf returns the loops of one lowered function, in the order of their headers.
@@ -16,14 +17,14 @@ func loopsOf(f *ir.Function) []*Source {
 	seen := map[int]bool{}
 	// The last branch that bears a node is the surest to lead straight back.
 	for _, b := range slices.Backward(f.Blocks) {
-		node := b.Terminator().Attachment("llvm.loop")
+		node := b.Terminator().Attachment(marks.LoopNode)
 		start, end := span(node)
 		if start == nil || len(b.Succs) == 0 || seen[node.ID] {
 			continue
 		}
 		seen[node.ID] = true
 		header := slices.MinFunc(b.Succs, func(x, y *ir.Block) int { return x.Index - y.Index })
-		if strings.HasPrefix(header.Name, "cleanup") && b.Loop != nil {
+		if marks.Cleanup.Starts(header.Name) && b.Loop != nil {
 			header = b.Loop.Header // A `continue` that leaves a scope on its way.
 		}
 		s := &Source{
@@ -62,7 +63,7 @@ func span(node ir.Node) (start, end *ir.Location) {
 // fitCode mends a span that misses some of the loop's code. That of an OpenMP loop is only
 // its pragma, and one that ends in a macro stops before the macro's arguments.
 func (s *Source) fitCode(l *ir.Loop) {
-	openMP := strings.HasPrefix(l.Header.Name, "omp.inner.for.cond")
+	openMP := marks.OpenMPCondition.Starts(l.Header.Name)
 	if openMP {
 		s.pragma = s.first
 	}
@@ -78,8 +79,6 @@ func (s *Source) fitCode(l *ir.Loop) {
 		}
 	}
 }
-
-var statementBlocks = []string{"for.cond", "while.cond", "while.body", "do.body"}
 
 // unmarked describes a loop that has no metadata by the positions of its code.
 func unmarked(l *ir.Loop) *Source {
@@ -105,7 +104,7 @@ func unmarked(l *ir.Loop) *Source {
 		if s.Start.Compare(s.first) < 0 {
 			s.first = s.Start
 		}
-	} else if slices.Contains(statementBlocks, strings.TrimRight(l.Header.Name, "0123456789")) {
+	} else if marks.StatementHeaders.Is(l.Header.Name) {
 		// Its only way back leads through a cleanup, which clang does not mark.
 		s.Kind = Statement
 		if entry := l.Entries()[0].Terminator().Location; entry != nil && entry.Line > 0 {
@@ -117,5 +116,5 @@ func unmarked(l *ir.Loop) *Source {
 
 // isCleanup reports code that is placed at the end of a scope, which may lie far past the loop.
 func isCleanup(in *ir.Instruction) bool {
-	return strings.HasPrefix(in.Block.Name, "cleanup") || strings.HasPrefix(in.Callee(), "llvm.lifetime.")
+	return marks.Cleanup.Starts(in.Block.Name) || strings.HasPrefix(in.Callee(), "llvm.lifetime.")
 }

@@ -2,9 +2,9 @@ package loopmeta
 
 import (
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 )
 
 // matchLoops finds the site of each loop. Loops whose metadata still has a
@@ -24,7 +24,7 @@ func (t *tracer) matchLoops() {
 			t.choose(l, t.candidates(l))
 		}
 		if t.copies[l] == nil {
-			t.copies[l] = &Copy{Site: t.generated(l), Loop: l}
+			t.copies[l] = &Descendant{Site: t.generated(l), Loop: l}
 		}
 		t.widen(t.copies[l])
 	}
@@ -32,12 +32,12 @@ func (t *tracer) matchLoops() {
 
 // widen moves a copy out to the site that encloses all its inner loops. When blocks
 // are merged, an outer loop can be left with the metadata of one inside it.
-func (t *tracer) widen(c *Copy) {
+func (t *tracer) widen(c *Descendant) {
 	for _, child := range c.Loop.Children {
 		inner := t.copies[child]
 		around, own := t.enclosing(inner.Site), t.enclosing(c.Site)
 		interchanged := slices.Contains(own, inner.Site)
-		split := inner.Site == c.Site && (c.Cloned("outer") || strings.HasPrefix(c.Loop.Header.Name, "polly"))
+		split := inner.Site == c.Site && (c.Cloned(marks.SplitOuter) || marks.PollyBlock.Starts(c.Loop.Header.Name))
 		if inner.Source.Kind == Generated || c.Source.Kind == Generated || interchanged || split || slices.Contains(around, c.Site) {
 			continue
 		}
@@ -50,26 +50,26 @@ func (t *tracer) widen(c *Copy) {
 // candidates returns the sites that a loop without a position may belong to, likeliest first.
 func (t *tracer) candidates(l *ir.Loop) []Site {
 	// A loop with two ways back is split in two nested ones, and the outer is named so.
-	if hasSuffix(l.Header.Name, "outer") && len(l.Children) > 0 {
+	if marks.SplitOuter.On(l.Header.Name) && len(l.Children) > 0 {
 		if inner := t.splitFrom(l); inner != nil {
 			return []Site{inner.Site}
 		}
 	}
 	share, located := t.share(l)
 	sites := t.sitesOf(backLocation(l))
-	if len(sites) == 0 || share[sites[0]]*2 < located {
+	if len(sites) == 0 || share[sites[0]]*2 < located { // The branch may have been merged with another loop's.
 		sites = t.holdingMost(l, share, located)
 	}
 	// Only a source loop is vectorized or unrolled, so a parent that claims the same site has its child's metadata.
-	transformed := WasVectorized(l) || hasSuffix(l.Header.Name, "epil") || hasSuffix(l.Header.Name, "prol")
+	transformed := WasVectorized(l) || marks.UnrollRemainder(l.Header.Name)
 	return slices.DeleteFunc(slices.Clone(sites), func(site Site) bool {
 		usurped := transformed && site == sites[0] && t.copies[l.Parent] != nil && t.copies[l.Parent].Site == site && len(t.enclosing(site)) > 0
 		return t.takenInside(l, site) || t.takenAround(l, site) && !usurped
 	})
 }
 
-func (t *tracer) splitFrom(outer *ir.Loop) *Copy {
-	name := outer.Header.Name[:strings.LastIndex(outer.Header.Name, ".outer")]
+func (t *tracer) splitFrom(outer *ir.Loop) *Descendant {
+	name, _ := marks.SplitOuter.Before(outer.Header.Name)
 	for _, child := range outer.Children {
 		if child.Header.Name == name || len(outer.Children) == 1 && t.copies[child].Source.Kind != Generated {
 			return t.copies[child]
@@ -102,7 +102,8 @@ func (t *tracer) share(l *ir.Loop) (share map[Site]int, located int) {
 	return share, located
 }
 
-// holdingMost returns the nest of sites that holds nearly all of the loop's code.
+// holdingMost returns the nest of sites that holds four fifths of the loop's code.
+// The rest allows for what the optimizer sank into the loop.
 func (t *tracer) holdingMost(l *ir.Loop, share map[Site]int, located int) []Site {
 	var best []Site
 	for in := range l.Instructions() {
@@ -154,7 +155,7 @@ func (t *tracer) choose(l *ir.Loop, sites []Site) {
 	if len(twins) > 1 {
 		site = t.tellTwins(l, twins)
 	}
-	t.copies[l] = &Copy{Site: site, Loop: l}
+	t.copies[l] = &Descendant{Site: site, Loop: l}
 }
 
 // generated returns the site of a loop that the optimizer made, one per function.
@@ -172,6 +173,6 @@ func (t *tracer) generated(l *ir.Loop) Site {
 	}
 	site.Source = &Source{Start: function.Position, End: function.Position, Kind: Generated, Function: function}
 	t.sources.All = append(t.sources.All, site.Source)
-	t.sources.byStart[function.Position] = append(t.sources.byStart[function.Position], site.Source)
+	t.sources.byStart[function.Position] = append(slices.Clip(t.sources.byStart[function.Position]), site.Source)
 	return site
 }

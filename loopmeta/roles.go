@@ -2,9 +2,9 @@ package loopmeta
 
 import (
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -21,53 +21,47 @@ const (
 // ShapeOf tells by its name which pass made a loop.
 func ShapeOf(l *ir.Loop) Shape {
 	name, preheader := l.Header.Name, ""
-	if strings.Trim(name, "0123456789") == "" && l.Header.Dominator() != nil {
+	if marks.Unnamed(name) && l.Header.Dominator() != nil {
 		preheader = l.Header.Dominator().Name // MemorySanitizer takes the names off the blocks that it splits.
 	}
 	switch {
-	case strings.HasPrefix(name, "vector.body"), strings.HasPrefix(preheader, "vector.ph"):
+	case marks.VectorBody.Starts(name), marks.VectorPreheader.Starts(preheader):
 		return VectorBody
-	case strings.HasPrefix(name, "vec.epilog.vector.body"), strings.HasPrefix(preheader, "vec.epilog.ph"):
+	case marks.EpilogueBody.Starts(name), marks.EpiloguePreheader.Starts(preheader):
 		return VectorEpilogue
 	}
 	return Scalar
 }
 
-// hasSuffix reports whether a pass appended ".suffix" to a name, whatever came after it.
-func hasSuffix(name, suffix string) bool {
-	_, rest, _ := strings.Cut(name, ".")
-	for part := range strings.SplitSeq(rest, ".") {
-		if strings.TrimRight(part, "0123456789") == suffix {
-			return true
-		}
-	}
-	return false
-}
-
-// Cloned reports whether the copy's loop was made by the pass that appends this suffix, such as "us" or "ldist".
-func (c *Copy) Cloned(suffix string) bool {
-	return c.Loop != nil && hasSuffix(c.Loop.Header.Name, suffix)
+// Cloned reports whether the copy's loop was made by the pass that appends this suffix.
+func (c *Descendant) Cloned(suffix marks.Suffix) bool {
+	return c.Loop != nil && suffix.On(c.Loop.Header.Name)
 }
 
 // WasVectorized reports whether l is a vector loop, or the scalar loop that the vectorizer left behind it.
 func WasVectorized(l *ir.Loop) bool {
 	// Where hints follow the vectorizer's, clang 15 and 19 leave the mark in a loop node inside the loop's own.
 	marked := slices.ContainsFunc(append(l.Metadata().Elements(), l.Metadata()), func(node ir.Node) bool {
-		_, ok := node.Property("llvm.loop.isvectorized")
+		_, ok := node.Property(marks.IsVectorized)
 		return ok
 	})
 	// The vectorizer takes its hints off. Where one is left, the front end set the mark, for `vectorize(disable)`.
-	_, hinted := l.Metadata().Property("llvm.loop.vectorize.width")
+	_, hinted := l.Metadata().Property(marks.VectorizeWidth)
 	return marked && !hinted
 }
 
 // followsUnrolled reports a vector loop that was made from the unroller's remainder, which only clang 15 makes so early.
 func followsUnrolled(l *ir.Loop) bool {
 	b := l.Header.Dominator()
-	for b != nil && strings.HasPrefix(b.Name, "vector.") {
+	for b != nil && marks.VectorBlock.Starts(b.Name) {
 		b = b.Dominator()
 	}
-	return b != nil && (strings.HasSuffix(b.Name, "unr-lcssa") && !strings.HasPrefix(b.Name, "middle.") || hasSuffix(b.Name, "epil") && hasSuffix(b.Name, "preheader"))
+	if b == nil {
+		return false
+	}
+	leavesUnrolled := marks.UnrollExit.Ends(b.Name) && !marks.MiddleBlock.Starts(b.Name)
+	entersEpilogue := marks.UnrollEpilogue.On(b.Name) && marks.Preheader.On(b.Name)
+	return leavesUnrolled || entersEpilogue
 }
 
 // nearbyBlocks bounds the checks and preheaders that lie between the loops made from one.
@@ -98,16 +92,16 @@ func loopsAfter(l *ir.Loop) []*ir.Loop {
 }
 
 func (t *tracer) assignRoles() {
-	bySite := map[Site][]*Copy{}
+	bySite := map[Site][]*Descendant{}
 	for _, l := range t.function.Loops {
 		c := t.copies[l]
 		c.Shape, c.Role = ShapeOf(l), loop.Main
 		switch {
-		case c.Cloned("epil") || c.Cloned("prol") || c.Shape == VectorEpilogue:
+		case marks.UnrollRemainder(l.Header.Name) || c.Shape == VectorEpilogue:
 			c.Role = loop.Remainder
 		case c.Shape == VectorBody && len(bySite[c.Site]) > 0 && followsUnrolled(l):
 			c.Role = loop.Remainder
-		case c.Cloned("lver") && c.Cloned("orig"):
+		case c.Cloned(marks.VersionedOff):
 			c.Role = loop.Fallback
 		case c.Shape == Scalar && WasVectorized(l):
 			c.Role = loop.Remainder
@@ -129,7 +123,7 @@ func (t *tracer) assignRoles() {
 }
 
 // adoptFollowers ties to main the remainders that run after from.
-func (t *tracer) adoptFollowers(main, from *Copy) {
+func (t *tracer) adoptFollowers(main, from *Descendant) {
 	for _, l := range loopsAfter(from.Loop) {
 		if c := t.copies[l]; c.Site == main.Site && c.Role == loop.Remainder && c.Main == nil {
 			c.Main = main
@@ -140,18 +134,18 @@ func (t *tracer) adoptFollowers(main, from *Copy) {
 
 // adoptStray ties a copy that no main loop runs into to the nearest one. If that is a
 // vector loop, then it leaves nothing over, and the copy is only there for a failed check.
-func adoptStray(c *Copy, siblings []*Copy) {
+func adoptStray(c *Descendant, siblings []*Descendant) {
 	vectorized := c.Shape != Scalar || WasVectorized(c.Loop)
 	for _, l := range loopsAfter(c.Loop) {
 		// A prologue runs before the loop that it belongs to.
-		if i := slices.IndexFunc(siblings, func(s *Copy) bool { return s.Loop == l }); i >= 0 && c.Cloned("prol") {
+		if i := slices.IndexFunc(siblings, func(s *Descendant) bool { return s.Loop == l }); i >= 0 && c.Cloned(marks.UnrollPrologue) {
 			if c.Main = siblings[i]; c.Main.Role != loop.Main {
 				c.Main = c.Main.Main
 			}
 			return
 		}
 	}
-	distance := func(s *Copy) int { d := s.Loop.Header.Index - c.Loop.Header.Index; return max(d, -d) }
+	distance := func(s *Descendant) int { d := s.Loop.Header.Index - c.Loop.Header.Index; return max(d, -d) }
 	for _, s := range siblings {
 		if s.Role == loop.Main && (!vectorized || s.Shape == VectorBody) && (c.Main == nil || distance(s) < distance(c.Main)) {
 			c.Main = s

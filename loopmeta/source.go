@@ -1,5 +1,9 @@
-// Package loopmeta finds the source loops in lowered IR, by their !llvm.loop
-// metadata, and their descendants in optimized IR.
+// Package loopmeta follows each source loop through the optimizer. Find reads
+// the source loops from the lowered IR, where each still has an !llvm.loop node
+// with its start and its end. Trace then gives every loop of the optimized IR to
+// one of them. Passes clone loops and drop their metadata, so it goes by the
+// metadata where that is left, else by the positions of the loop's code, and it
+// tells a main loop from a remainder by the names of the blocks.
 package loopmeta
 
 import (
@@ -27,7 +31,6 @@ type Source struct {
 	Function   *ir.Subprogram // Where it is written.
 	Parent     *Source        // The loop around it in that function, or nil.
 	Instances  []Instance     // One per template instance or clone. None if the optimizer made it.
-	Copies     []*Copy        // Filled by Trace.
 
 	first, last loop.Position // All its code lies between these; a goto loop's can precede its label.
 	pragma      loop.Position // Where remarks place an OpenMP loop.
@@ -50,6 +53,11 @@ func (s *Source) Depth() int {
 		depth++
 	}
 	return depth
+}
+
+// Irreducible reports whether a goto or a case label jumps into the loop, so that no pass takes it for one.
+func (s *Source) Irreducible() bool {
+	return slices.ContainsFunc(s.Instances, func(i Instance) bool { return i.Irreducible })
 }
 
 // Holds reports whether a position lies in the loop's text.
@@ -138,6 +146,23 @@ func (all *Sources) Of(l *ir.Loop) *Source { return all.byLoop[l] }
 
 // StartingAt returns the loops that start at p: several if a macro makes them.
 func (all *Sources) StartingAt(p loop.Position) []*Source { return all.byStart[p] }
+
+// At returns the loop that starts at p, or else the innermost one that holds it, or nil.
+func (all *Sources) At(p loop.Position) *Source {
+	if p.Line == 0 {
+		return nil
+	}
+	if starting := all.StartingAt(p); len(starting) > 0 {
+		return starting[len(starting)-1]
+	}
+	var innermost *Source
+	for _, s := range all.All {
+		if s.Holds(p) {
+			innermost = s
+		}
+	}
+	return innermost
+}
 
 // around returns the loops whose text holds one frame of a location, innermost first.
 func (all *Sources) around(frame *ir.Location) []*Source {

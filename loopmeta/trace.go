@@ -1,54 +1,40 @@
 package loopmeta
 
 import (
+	"maps"
 	"slices"
 
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
 
-// A Site is one inlining of a source loop. All copies made there share it.
-type Site struct {
-	Source    *Source
-	Function  *ir.Function // In the optimized IR. Nil if no code is left anywhere.
-	InlinedAt *ir.Location // Nil in the function where the loop is written.
-}
-
-// A Copy is one descendant of a source loop.
-type Copy struct {
-	Site
-	Loop  *ir.Loop // Nil if it is no longer a loop.
-	Role  loop.Role
-	Shape Shape
-	// Regenerated marks code that Polly made anew. It has no positions.
-	Regenerated bool
-	// Main is the copy whose leftover iterations or failed checks this one takes. It is nil for a
-	// main copy, and where that copy is no longer a loop.
-	Main *Copy
-	// Outside is the site's code that lies in none of its loops: all of it, if Loop is nil.
-	Outside []*ir.Instruction
-}
-
-// Trace fills in the copies of each source loop. Every loop of the optimized
-// module becomes exactly one copy; one without a source adds a Generated loop
-// to All. A site where code is left but no loop gets one copy too.
-func (all *Sources) Trace(optimized *ir.Module) {
+// Trace finds the descendants of each source loop. Every loop of the optimized
+// module becomes exactly one; where it has no source, the lineage gains a
+// Generated loop. A site where code is left but no loop has a descendant too.
+func Trace(written *Sources, optimized *ir.Module) Lineage {
+	all := *written
+	all.All, all.byStart = slices.Clip(all.All), maps.Clone(all.byStart)
+	lineage := Lineage{&all, map[*Source][]*Descendant{}}
 	// The module's order is that of first use, which differs between a slice and the whole file.
 	functions := slices.DeleteFunc(slices.Clone(optimized.Functions), func(f *ir.Function) bool { return f.Subprogram == nil })
 	slices.SortStableFunc(functions, func(a, b *ir.Function) int { return a.Subprogram.Compare(b.Subprogram.Position) })
 	for _, f := range functions {
-		t := tracer{sources: all, function: f, memo: map[*ir.Location][]Site{}, copies: map[*ir.Loop]*Copy{}}
+		t := tracer{sources: &all, function: f, memo: map[*ir.Location][]Site{}, copies: map[*ir.Loop]*Descendant{}}
 		t.matchLoops()
 		t.assignRoles()
-		t.collect()
+		for _, d := range t.collect() {
+			lineage.Descendants[d.Source] = append(lineage.Descendants[d.Source], d)
+		}
 	}
+	return lineage
 }
 
+// A tracer works on one function of the optimized module.
 type tracer struct {
 	sources  *Sources
 	function *ir.Function
 	memo     map[*ir.Location][]Site
-	copies   map[*ir.Loop]*Copy
+	copies   map[*ir.Loop]*Descendant
 }
 
 // sitesOf returns the sites that hold a location, innermost first, walking out through inlined calls.
@@ -67,15 +53,15 @@ func (t *tracer) sitesOf(place *ir.Location) []Site {
 	return sites
 }
 
-// collect hands the copies to their sources, in the order of the code.
-func (t *tracer) collect() {
+// collect returns the function's descendants: the loops in the order of the code, then the others.
+func (t *tracer) collect() (found []*Descendant) {
 	var sites []Site
 	outside := map[Site][]*ir.Instruction{}
-	loops := map[Site][]*Copy{}
+	loops := map[Site][]*Descendant{}
 	for _, b := range t.function.Blocks {
 		if b.Loop != nil && b.Loop.Header == b {
 			c := t.copies[b.Loop]
-			c.Source.Copies = append(c.Source.Copies, c)
+			found = append(found, c)
 			loops[c.Site] = append(loops[c.Site], c)
 		}
 		var inside []Site
@@ -96,17 +82,11 @@ func (t *tracer) collect() {
 	}
 	for _, site := range sites {
 		if loops[site] == nil && site.Source.Kind != Generated {
-			site.Source.Copies = append(site.Source.Copies, &Copy{Site: site, Role: loop.Main, Outside: outside[site]})
+			found = append(found, &Descendant{Site: site, Role: loop.Main, Outside: outside[site]})
 		}
 		for _, c := range loops[site] {
 			c.Outside = outside[site]
 		}
 	}
-}
-
-// KeepsPosition reports whether the copy's loop still has its source position in its metadata.
-// Remarks on one that has not are placed at some statement before it.
-func (c *Copy) KeepsPosition() bool {
-	start, _ := span(c.Loop.Metadata())
-	return start != nil
+	return found
 }

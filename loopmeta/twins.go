@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 )
 
 // tellTwins picks among the loops that one macro made. Positions cannot tell
@@ -78,7 +79,7 @@ func namedAfter(l *ir.Loop) []*ir.Block {
 		}
 	}
 	for b, n := l.Header.Dominator(), 0; b != nil && n < nearbyBlocks; b, n = b.Dominator(), n+1 {
-		if strings.Contains(b.Name, ".preheader") || strings.Contains(b.Name, ".lr.ph") {
+		if marks.Preheader.On(b.Name) || marks.RotatedEntry.On(b.Name) {
 			return append(blocks, b)
 		}
 	}

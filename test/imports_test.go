@@ -8,60 +8,91 @@ import (
 	"loopls/internal/testkit"
 )
 
-var readers = []string{"ir", "frontend", "names", "remarks", "loopmeta", "fate", "hints", "tripcount", "vector", "polly", "profile", "hexagon", "asm"}
-
-// mayImport lists, for each top folder, the others that it may import besides loop.
-// Data moves down the flow of docs/architecture.md and never back up.
-var mayImport = map[string][]string{
-	"loop": {}, "ir": {}, "toolchain": {}, "frontend": {}, "remarks": {}, "cache": {}, "docs": {},
-	"codegen":   {"toolchain", "frontend", "ir"},
-	"names":     {"ir", "frontend"},
-	"loopmeta":  {"ir"},
-	"profile":   {"ir"},
-	"asm":       {"ir"},
-	"fate":      {"ir", "loopmeta", "remarks"},
-	"hints":     {"ir", "frontend", "loopmeta", "remarks"},
-	"tripcount": {"ir", "names"},
-	"vector":    {"ir", "names"},
-	"hexagon":   {"ir", "names", "asm"},
-	"polly":     {"ir", "names", "loopmeta", "remarks"},
-	"report":    {"docs", "frontend"},
-	"records":   {"frontend", "remarks", "report"},
-	"analysis":  slices.Concat(readers, []string{"toolchain", "codegen", "cache", "report"}),
-	"advice":    slices.Concat(readers, []string{"toolchain", "codegen", "analysis", "report"}),
-	"lsp":       {"analysis", "advice", "report", "frontend", "toolchain", "docs"},
+// layers is the table of docs/architecture.md. A folder may import its own subfolders, and those of earlier rows.
+var layers = [][]string{
+	{"docs", "llvm/marks", "machine/target", "internal"},
+	{"loop"},
+	{"llvm/ir", "frontend", "remarks", "toolchain"},
+	{"llvm/names", "codegen", "machine", "measure"},
+	{"llvm/facts", "loopmeta", "report"},
+	{"explain", "hexagon"},
+	{"analysis/backend"},
+	{"analysis"},
+	{"advice"},
+	{"lsp"},
+	{"cmd"},
 }
 
-// onlyIn names the one folder that may import a library.
-var onlyIn = map[string]string{"go.lsp.dev/": "lsp", "os/exec": "toolchain", "github.com/tree-sitter/": "frontend"}
+// readers turn text into values. They neither read files nor start a process.
+var readers = []string{"llvm", "frontend", "remarks", "loopmeta", "explain", "hexagon", "machine"}
 
-// outside are the folders that are no part of the flow.
-var outside = []string{"bench", "test", "internal"}
+// onlyIn names the folders that may import a package, or the packages below it.
+var onlyIn = map[string][]string{
+	"go.lsp.dev":             {"lsp"},
+	"os/exec":                {"toolchain"},
+	"github.com/tree-sitter": {"frontend"},
 
-func TestImportRules(t *testing.T) {
-	top := func(path string) string { return strings.Split(path, "/")[1] }
-	for line := range strings.Lines(testkit.Output(t, "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "loopls/...")) {
-		paths := strings.Fields(line)
-		from := top(paths[0])
-		allowed, ruled := mayImport[from]
-		if slices.Contains(outside, from) || paths[0] == "loopls/lsp/lsptest" {
-			continue
-		}
-		if !ruled && from != "cmd" {
-			t.Errorf("%s has no row in the import rules", from)
-		}
-		for _, path := range paths[1:] {
-			for library, owner := range onlyIn {
-				if strings.HasPrefix(path, library) && from != owner {
-					t.Errorf("%s imports %s, which only %s may", paths[0], path, owner)
-				}
-			}
-			if ruled && strings.HasPrefix(path, "loopls/") && !slices.Contains(slices.Concat(allowed, []string{"loop", from}), top(path)) {
-				t.Errorf("%s may not import %s", paths[0], path)
-			}
-			if slices.Contains(readers, from) && path == "os" {
-				t.Errorf("%s imports os, but a reader is a pure function of its text", paths[0])
+	// What is particular to clang stays behind the back end's interface.
+	"loopls/analysis/clang": {"analysis"},
+	"loopls/codegen":        {"analysis/clang"},
+	"loopls/explain":        {"analysis/clang"},
+	"loopls/hexagon":        {"analysis/clang"},
+	"loopls/loopmeta":       {"analysis/clang", "explain", "loopmeta"},
+	"loopls/report":         {"analysis", "advice", "lsp", "cmd", "report"},
+}
+
+// forDevelopers are no part of the program.
+var forDevelopers = []string{"tools", "test", "internal/testkit", "lsp/lsptest"}
+
+func under(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+
+func underAny(path string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return under(path, folder) })
+}
+
+// layerOf returns the row and the name of the deepest listed folder that holds a package.
+func layerOf(path string) (row int, folder string) {
+	for i, folders := range layers {
+		for _, candidate := range folders {
+			if under(path, candidate) && len(candidate) > len(folder) {
+				row, folder = i, candidate
 			}
 		}
 	}
+	return row, folder
+}
+
+func TestImportRules(t *testing.T) {
+	for line := range strings.Lines(testkit.Output(t, "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "loopls/...")) {
+		paths := strings.Fields(line)
+		from := strings.TrimPrefix(paths[0], "loopls/")
+		if underAny(from, forDevelopers) {
+			continue
+		}
+		if _, folder := layerOf(from); folder == "" {
+			t.Errorf("%s is in no layer", from)
+		}
+		for _, imported := range paths[1:] {
+			if why := forbidden(from, imported); why != "" {
+				t.Errorf("%s may not import %s: %s", from, imported, why)
+			}
+		}
+	}
+}
+
+func forbidden(from, imported string) string {
+	for restricted, users := range onlyIn {
+		if under(imported, restricted) && !underAny(from, users) && !under("loopls/"+from, restricted) {
+			return "that is only for " + strings.Join(users, ", ")
+		}
+	}
+	if underAny(from, readers) && slices.Contains([]string{"os", "loopls/toolchain", "loopls/toolchain/process"}, imported) {
+		return "a reader is a function of the text that it is given"
+	}
+	to, own := strings.CutPrefix(imported, "loopls/")
+	fromRow, fromFolder := layerOf(from)
+	if toRow, toFolder := layerOf(to); own && toFolder != fromFolder && toRow >= fromRow {
+		return "it is not in an earlier layer"
+	}
+	return ""
 }

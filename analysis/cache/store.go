@@ -1,5 +1,7 @@
-// Package cache keeps results on disk between runs. Any entry may vanish or be
-// damaged at any time, and is then simply missing.
+// Package cache keeps results between analyses. An entry's key covers all that
+// is known before a compile: the text, the command, the compiler and this program.
+// What the compile then read is stored with the entry, and checked before each use.
+// Any entry may vanish or be damaged at any time, and is then simply missing.
 package cache
 
 import (

@@ -10,9 +10,12 @@ import (
 	"strings"
 
 	"loopls/frontend"
+	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/loopmeta"
+	"loopls/machine/target"
 	"loopls/remarks"
+	"loopls/toolchain/flags"
 )
 
 // A Pragma is a pragma that the compiler saw before a loop.
@@ -28,8 +31,8 @@ type Subject struct {
 	Source  *loopmeta.Source
 	Pragmas []Pragma
 	Remarks []remarks.Remark // Those placed at the loop's start.
-	Hexagon bool
-	Flags   []string
+	Target  target.Target
+	Flags   flags.Summary
 }
 
 // Audit returns the loop's hints, and a warning for each pragma that clang does not know.
@@ -63,8 +66,8 @@ type audit struct {
 	instances []properties
 }
 
-// A trial is one hint on one main copy.
-type trial struct {
+// A hintOnCopy is one hint on one main copy.
+type hintOnCopy struct {
 	*audit
 	copy     loop.Copy
 	count    int  // The hint's number, as the compiler evaluated it.
@@ -79,8 +82,8 @@ func (a *audit) judge(option frontend.Option, want request) loop.Hint {
 		return hint
 	}
 	first := instances[0]
-	if a.has("if") && first.values[vectorizeEnable] == "false" {
-		want.obeyed = func(t trial) bool { return !t.vectorized() } // This is the loop that runs where the clause is false.
+	if a.has("if") && first.values[marks.VectorizeEnable] == "false" {
+		want.obeyed = func(t hintOnCopy) bool { return !t.vectorized() } // This is the loop that runs where the clause is false.
 	}
 	hint.Metadata = first.names(slices.Concat(want.metadata, want.implied))
 	count, counted := first.count(want.metadata[0])
@@ -115,12 +118,12 @@ func (a *audit) judge(option frontend.Option, want request) loop.Hint {
 
 // try holds a copy against the instance that it came from. Template instances
 // can ask for different numbers, and once one is inlined, any of them counts.
-func (a *audit) try(c loop.Copy, want request, instances []properties) (t trial, obeyed bool) {
+func (a *audit) try(c loop.Copy, want request, instances []properties) (t hintOnCopy, obeyed bool) {
 	if i := slices.IndexFunc(instances, func(p properties) bool { return p.symbol == c.Symbol }); i >= 0 {
 		instances = instances[i : i+1]
 	}
 	for _, p := range instances {
-		t = trial{audit: a, copy: c, scalable: p.values[scalableEnable] == "true"}
+		t = hintOnCopy{audit: a, copy: c, scalable: p.values[marks.ScalableEnable] == "true"}
 		t.count, _ = p.count(want.metadata[0])
 		if want.obeyed(t) {
 			return t, true

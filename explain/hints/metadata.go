@@ -6,33 +6,8 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loopmeta"
-)
-
-// The loop properties that hints become.
-const (
-	vectorizeEnable  = "llvm.loop.vectorize.enable"
-	vectorizeWidth   = "llvm.loop.vectorize.width"
-	scalableEnable   = "llvm.loop.vectorize.scalable.enable"
-	predicateEnable  = "llvm.loop.vectorize.predicate.enable"
-	parallelAccesses = "llvm.loop.parallel_accesses"
-	interleaveCount  = "llvm.loop.interleave.count"
-	unrollEnable     = "llvm.loop.unroll.enable"
-	unrollDisable    = "llvm.loop.unroll.disable"
-	unrollFull       = "llvm.loop.unroll.full"
-	unrollCount      = "llvm.loop.unroll.count"
-	jamEnable        = "llvm.loop.unroll_and_jam.enable"
-	jamDisable       = "llvm.loop.unroll_and_jam.disable"
-	jamCount         = "llvm.loop.unroll_and_jam.count"
-	distributeEnable = "llvm.loop.distribute.enable"
-	pipelineDisable  = "llvm.loop.pipeline.disable"
-	pipelineInterval = "llvm.loop.pipeline.initiationinterval"
-
-	afterDistribution  = "llvm.loop.distribute.followup_all"
-	afterVectorization = "llvm.loop.vectorize.followup_all"
-	afterUnrolling     = "llvm.loop.unroll.followup_all"
-	afterJamming       = "llvm.loop.unroll_and_jam.followup_outer"
-	innerAfterJamming  = "llvm.loop.unroll_and_jam.followup_inner"
 )
 
 // properties are those of one instance of a loop, with its follow-ups flattened.
@@ -51,8 +26,8 @@ func readInstances(s *loopmeta.Source) []properties {
 		p.read(instance.Metadata.Elements(), nil)
 		// Under unroll_and_jam, clang keeps an inner loop's later hints on the outer loop.
 		if instance.Loop != nil && instance.Loop.Parent != nil {
-			inner, _ := instance.Loop.Parent.Metadata().Property(innerAfterJamming)
-			p.read(p.contents(inner), []string{innerAfterJamming})
+			inner, _ := instance.Loop.Parent.Metadata().Property(marks.InnerAfterJamming)
+			p.read(p.contents(inner), []string{marks.InnerAfterJamming})
 		}
 		instances = append(instances, p)
 	}
@@ -63,15 +38,15 @@ func (p *properties) read(tuples []ir.Node, within []string) {
 	followups := map[string][]ir.Node{}
 	var order []string
 	for _, tuple := range tuples {
-		if !strings.HasPrefix(tuple.Text, `!{!"llvm.loop.`) {
+		if !strings.HasPrefix(tuple.Text, `!{!"`+marks.LoopNode+".") {
 			continue
 		}
 		elements := tuple.Elements()
 		name := elements[0].Value()
-		if _, known := p.values[name]; known || name == innerAfterJamming || slices.Contains(within, name) {
+		if _, known := p.values[name]; known || name == marks.InnerAfterJamming || slices.Contains(within, name) {
 			continue
 		}
-		if strings.Contains(name, ".followup_") {
+		if marks.IsFollowup(name) {
 			followups[name], order = p.contents(elements[1:]), append(order, name)
 		} else {
 			p.values[name], p.followups[name] = elements[len(elements)-1].Value(), within
@@ -120,7 +95,7 @@ func (p *properties) count(name string) (int, bool) {
 // Flags such as -O1 also give unroll.disable, so there it is a maybe.
 func Marked(s *loopmeta.Source) bool {
 	return slices.ContainsFunc(readInstances(s), func(p properties) bool {
-		delete(p.values, "llvm.loop.mustprogress")
+		delete(p.values, marks.MustProgress)
 		return len(p.values) > 0
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -18,18 +19,18 @@ const (
 // followups says which pass must transform the loop before the hints in a follow-up apply.
 var followups = []struct {
 	name string
-	done func(trial) bool
+	done func(hintOnCopy) bool
 	why  string
 }{
-	{afterDistribution, trial.distributed, "it applies only after distribution, and the loop was not distributed"},
-	{afterVectorization, func(t trial) bool { return t.vectorized() || t.interleaved() }, "beside a hint for the vectorizer it applies only to the vectorizer's new loop, and there is none"},
-	{afterJamming, func(t trial) bool { return t.copy.Has(loop.PassUnrollAndJam) }, "it applies only after unroll-and-jam, which did not happen"},
-	{afterUnrolling, trial.unrolled, "it applies only after unrolling, and the loop was not unrolled"},
-	{innerAfterJamming, func(trial) bool { return false }, "it applies only after the outer loop is unrolled and jammed"},
+	{marks.AfterDistribution, hintOnCopy.distributed, "it applies only after distribution, and the loop was not distributed"},
+	{marks.AfterVectorization, func(t hintOnCopy) bool { return t.vectorized() || t.interleaved() }, "beside a hint for the vectorizer it applies only to the vectorizer's new loop, and there is none"},
+	{marks.AfterJamming, func(t hintOnCopy) bool { return t.copy.Has(loop.PassUnrollAndJam) }, "it applies only after unroll-and-jam, which did not happen"},
+	{marks.AfterUnrolling, hintOnCopy.unrolled, "it applies only after unrolling, and the loop was not unrolled"},
+	{marks.InnerAfterJamming, func(hintOnCopy) bool { return false }, "it applies only after the outer loop is unrolled and jammed"},
 }
 
 // whyNot explains a copy that did not obey: first by what became of the loop, then by the hint's own pass.
-func (t trial) whyNot(want request, p properties) string {
+func (t hintOnCopy) whyNot(want request, p properties) string {
 	if why := t.whyGone(); why != "" {
 		return why
 	}
@@ -44,7 +45,7 @@ func (t trial) whyNot(want request, p properties) string {
 	return want.why(t)
 }
 
-func (t trial) whyGone() string {
+func (t hintOnCopy) whyGone() string {
 	if t.dropped() {
 		return "its vector loop could never run, and was dropped"
 	}
@@ -66,7 +67,7 @@ func (t trial) whyGone() string {
 	return "the loop was fully unrolled first"
 }
 
-func (t trial) whyScalar() string {
+func (t hintOnCopy) whyScalar() string {
 	if reason := t.copy.Refusal(loop.PassVectorize); reason != nil {
 		return "the loop is not vectorized: " + reason.Message
 	}
@@ -78,7 +79,7 @@ func (t trial) whyScalar() string {
 
 func validCount(count, most int) bool { return bits.OnesCount(uint(count)) <= 1 && count <= most }
 
-func (t trial) whyOtherWidth() string {
+func (t hintOnCopy) whyOtherWidth() string {
 	plan, ok := t.plan()
 	switch {
 	case !ok:
@@ -95,25 +96,25 @@ func (t trial) whyOtherWidth() string {
 	return fmt.Sprintf("clang chose a width of %d", plan.Width)
 }
 
-func (t trial) noteSLP() string {
+func (t hintOnCopy) noteSLP() string {
 	if simd, ok := loop.Find[loop.SIMD](t.copy); ok && simd.By == loop.BySLP && !t.vectorized() {
 		return "the SLP vectorizer, which reads no hints, still made vector code"
 	}
 	return ""
 }
 
-func (t trial) whyRemainder() string {
+func (t hintOnCopy) whyRemainder() string {
 	if !t.vectorized() {
 		return t.whyScalar()
 	}
 	return "clang cannot run this loop under a mask, and kept a remainder loop"
 }
 
-func (trial) whyMask() string {
+func (hintOnCopy) whyMask() string {
 	return "clang masks the tail anyway, as it does when optimizing for size"
 }
 
-func (t trial) whyNotInterleaved() string {
+func (t hintOnCopy) whyNotInterleaved() string {
 	switch {
 	case !t.interleaved() && (t.has("vectorize", "disable") || t.has("vectorize_width", "1")):
 		return "only the vectorizer interleaves, so the flags must turn it on, and the loop must be one that it could vectorize"
@@ -127,7 +128,7 @@ func (t trial) whyNotInterleaved() string {
 	return cmp.Or(t.said("loop-vectorize"), "clang did not accept it") + fmt.Sprintf(", so the count is %d", t.interleaving())
 }
 
-func (t trial) whyNotUnrolled() string {
+func (t hintOnCopy) whyNotUnrolled() string {
 	unrolled, ok := loop.Find[loop.Unrolled](t.copy)
 	switch {
 	case ok:
@@ -142,29 +143,29 @@ func (t trial) whyNotUnrolled() string {
 	return "the loop is not unrolled, and clang gives no reason"
 }
 
-func (t trial) whyNotFullyUnrolled() string {
+func (t hintOnCopy) whyNotFullyUnrolled() string {
 	if trip := t.trip(); trip.Kind == loop.Exact && trip.Expr.Op != loop.OpNumber {
 		return "the trip count, `" + trip.Expr.String() + "`, is not a constant"
 	}
 	return cmp.Or(t.said("loop-unroll"), "clang finds no constant trip count that is small enough")
 }
 
-func (t trial) whyNotJammed() string {
+func (t hintOnCopy) whyNotJammed() string {
 	if jammed, ok := loop.Find[loop.UnrolledAndJammed](t.copy); ok {
 		return fmt.Sprintf("clang unrolled and jammed by %d instead", jammed.Factor)
 	}
-	if !slices.Contains(t.Flags, "-enable-unroll-and-jam") {
+	if !t.Flags.LLVM["enable-unroll-and-jam"] {
 		return "the pass runs only with `-mllvm -enable-unroll-and-jam`"
 	}
 	return "it needs exactly one inner loop, with a fixed trip count, whose copies are proven safe to fuse"
 }
 
-func (t trial) whyNotDistributed() string {
+func (t hintOnCopy) whyNotDistributed() string {
 	return "the loop is not distributed" + after(": ", t.said("loop-distribute"))
 }
 
-func (t trial) whyOtherInterval() string {
-	if !t.Hexagon {
+func (t hintOnCopy) whyOtherInterval() string {
+	if !t.Target.Pipeliner {
 		return "clang pipelines no loops for this target"
 	}
 	if reason := t.copy.Refusal(loop.PassPipeline); reason != nil {
@@ -176,7 +177,7 @@ func (t trial) whyOtherInterval() string {
 	return "the pipeliner found no schedule with this interval"
 }
 
-func (t trial) trip() loop.Trip { return *cmp.Or(t.copy.Trip, &t.Loop.Trip) }
+func (t hintOnCopy) trip() loop.Trip { return *cmp.Or(t.copy.Trip, &t.Loop.Trip) }
 
 // after returns text behind a separator, or "" for no text.
 func after(separator, text string) string {

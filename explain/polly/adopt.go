@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/remarks"
@@ -22,34 +23,31 @@ type home struct {
 	function *ir.Function
 }
 
-// Adopt corrects the traced copies: the loops that Polly generated become the
-// main copies of the source loops that they replace, and the originals fallbacks.
-func Adopt(sources *loopmeta.Sources, lowered, optimized *ir.Module, record []remarks.Remark) *Work {
+// Adopt returns a lineage that allows for Polly: the loops that it generated are
+// the main copies of the source loops that they replace, and the originals are fallbacks.
+func Adopt(traced loopmeta.Lineage, lowered, optimized *ir.Module, record []remarks.Remark) (loopmeta.Lineage, *Work) {
 	w := &Work{regions: regions(record), done: map[home]*loop.Polly{}}
+	if len(w.regions) == 0 {
+		return traced, w
+	}
+	lineage := traced.Clone()
 	for _, f := range optimized.Functions {
-		if w.regions[f.Name] != nil && f.Subprogram != nil && strings.Contains(optimized.Attributes(f.Header), `"polly-optimized"`) {
-			a := adoption{Work: w, function: f, nests: nestsOf(f), copies: map[*ir.Loop]*loopmeta.Copy{}}
-			a.run(sources, inlinedInto(f, lowered), record)
+		if w.regions[f.Name] != nil && f.Subprogram != nil && strings.Contains(optimized.Attributes(f.Header), marks.PollyOptimized) {
+			a := adoption{Work: w, Lineage: lineage, function: f, nests: nestsOf(f), copies: map[*ir.Loop]*loopmeta.Descendant{}}
+			a.run(inlinedInto(f, lowered), record)
 		}
 	}
-	return w
-}
-
-// Effect returns what Polly did to the nest of a main copy, if it took it.
-func (w *Work) Effect(c *loopmeta.Copy) (loop.Polly, bool) {
-	if !c.Regenerated || c.Role != loop.Main {
-		return loop.Polly{}, false
-	}
-	return *w.done[home{c.Source, c.Function}], true
+	return lineage, w
 }
 
 // An adoption is the work on one function.
 type adoption struct {
 	*Work
+	loopmeta.Lineage
 	function *ir.Function
 	nests    []nest
-	copies   map[*ir.Loop]*loopmeta.Copy // Of the generated loops.
-	taken    []*takenLoop                // In source order.
+	copies   map[*ir.Loop]*loopmeta.Descendant // Of the generated loops.
+	taken    []*takenLoop                      // In source order.
 }
 
 type takenLoop struct {
@@ -61,14 +59,14 @@ type takenLoop struct {
 	bodies  int    // The innermost generated loops that it has been given.
 }
 
-func (a *adoption) run(sources *loopmeta.Sources, inlined map[string]bool, record []remarks.Remark) {
+func (a *adoption) run(inlined map[string]bool, record []remarks.Remark) {
 	gone := map[loop.Position]bool{}
 	for _, r := range record {
 		if r.Effect() != nil && r.Name != "PartialUnrolled" {
 			gone[r.Position] = true
 		}
 	}
-	for _, s := range sources.All {
+	for _, s := range a.All {
 		if s.Kind != loopmeta.Generated && a.modeled(s, inlined) {
 			a.take(s, gone[s.Start])
 		}
@@ -76,8 +74,8 @@ func (a *adoption) run(sources *loopmeta.Sources, inlined map[string]bool, recor
 	if len(a.taken) == 0 {
 		return
 	}
-	for _, s := range sources.All { // Tracing could only guess at the generated loops.
-		s.Copies = slices.DeleteFunc(s.Copies, func(c *loopmeta.Copy) bool {
+	for _, s := range a.All { // Tracing could only guess at the generated loops.
+		a.Descendants[s] = slices.DeleteFunc(a.Descendants[s], func(c *loopmeta.Descendant) bool {
 			return c.Loop != nil && slices.ContainsFunc(a.nests, func(n nest) bool { return n.top.Function() == c.Function && n.top.Contains(c.Loop.Header) })
 		})
 	}
@@ -94,7 +92,7 @@ func (a *adoption) run(sources *loopmeta.Sources, inlined map[string]bool, recor
 	}
 	for _, t := range a.taken {
 		if !t.hasMain { // It was fused with another, or unrolled.
-			t.Source.Copies = slices.Insert(t.Source.Copies, 0, &loopmeta.Copy{Site: t.Site, Role: loop.Main, Regenerated: true})
+			a.Descendants[t.Source] = slices.Insert(a.Descendants[t.Source], 0, &loopmeta.Descendant{Site: t.Site, Role: loop.Main, Regenerated: true})
 		}
 	}
 }
@@ -137,7 +135,7 @@ func callees(f *ir.Function) (names []string) {
 func (a *adoption) take(s *loopmeta.Source, explained bool) {
 	t := &takenLoop{Site: loopmeta.Site{Source: s, Function: a.function}}
 	survives := false
-	for _, c := range s.Copies {
+	for _, c := range a.Descendants[s] {
 		if c.Function != a.function || c.Loop == nil || generated(c.Loop) {
 			continue
 		}
@@ -152,7 +150,7 @@ func (a *adoption) take(s *loopmeta.Source, explained bool) {
 	if t.nests == nil && (survives || explained) {
 		return
 	}
-	s.Copies = slices.DeleteFunc(s.Copies, func(c *loopmeta.Copy) bool { return c.Function == a.function && c.Loop == nil })
+	a.Descendants[s] = slices.DeleteFunc(a.Descendants[s], func(c *loopmeta.Descendant) bool { return c.Function == a.function && c.Loop == nil })
 	if i := slices.IndexFunc(a.taken, func(other *takenLoop) bool { return other.Source == s.Parent }); i >= 0 {
 		t.parent, a.taken[i].isOuter = a.taken[i], true
 	}
@@ -219,18 +217,18 @@ func (a *adoption) give(n nest, body *ir.Loop, all []*ir.Loop) {
 }
 
 // addCopy makes l a main copy of t, or else a remainder of main.
-func (a *adoption) addCopy(t *takenLoop, l *ir.Loop, main *loopmeta.Copy) {
+func (a *adoption) addCopy(t *takenLoop, l *ir.Loop, main *loopmeta.Descendant) {
 	if a.copies[l] != nil {
 		return
 	}
-	c := &loopmeta.Copy{Site: t.Site, Loop: l, Role: loop.Main, Shape: loopmeta.ShapeOf(l), Main: main, Regenerated: true}
+	c := &loopmeta.Descendant{Site: t.Site, Loop: l, Role: loop.Main, Shape: loopmeta.ShapeOf(l), Main: main, Regenerated: true}
 	if main != nil {
 		c.Role = loop.Remainder
 	}
-	if l.Function() != a.function { // A worker.
+	if l.Function() != a.function { // It runs in Polly's threads.
 		c.Function, c.InlinedAt = l.Function(), nil
 		a.done[home{t.Source, c.Function}] = a.done[home{t.Source, a.function}]
 	}
 	a.copies[l], t.hasMain = c, true
-	t.Source.Copies = append(t.Source.Copies, c)
+	a.Descendants[t.Source] = append(a.Descendants[t.Source], c)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loopmeta"
 )
 
@@ -28,7 +29,7 @@ func nestsOf(f *ir.Function) (nests []nest) {
 		if l := b.Loop; l != nil && l.Header == b && generated(l) && (l.Parent == nil || !generated(l.Parent)) {
 			nests = append(nests, nest{top: l, entry: b})
 		}
-		for _, worker := range workers(b) {
+		for _, worker := range threadFunctions(b) {
 			for _, l := range worker.Loops {
 				if l.Parent == nil && !slices.ContainsFunc(nests, func(n nest) bool { return n.top == l }) {
 					nests = append(nests, nest{top: l, entry: b, parallel: true})
@@ -39,14 +40,14 @@ func nestsOf(f *ir.Function) (nests []nest) {
 	return nests
 }
 
-// workers returns the functions that b hands to the OpenMP runtime for Polly.
-func workers(b *ir.Block) (found []*ir.Function) {
+// threadFunctions returns the functions that b hands to the OpenMP runtime for Polly.
+func threadFunctions(b *ir.Block) (found []*ir.Function) {
 	for _, in := range b.Instructions {
-		if !in.IsCall() || !strings.Contains(in.Args, "_polly_subfn") {
+		if !in.IsCall() || !strings.Contains(in.Args, marks.PollyThreadFunction) {
 			continue
 		}
 		for _, operand := range in.Operands() {
-			if name, ok := strings.CutPrefix(operand.Value, "@"); ok && strings.Contains(name, "_polly_subfn") {
+			if name, ok := strings.CutPrefix(operand.Value, "@"); ok && strings.Contains(name, marks.PollyThreadFunction) {
 				if worker := b.Function.Module.Function(ir.Unquote(name)); worker != nil {
 					found = append(found, worker)
 				}
@@ -102,8 +103,8 @@ func innermost(l *ir.Loop) (leaves []*ir.Loop) {
 func mainOf(l *ir.Loop, bodies []*ir.Loop) *ir.Loop {
 	marked := loopmeta.WasVectorized(l)
 	name := l.Header.Name
-	prologue := strings.Contains(name, ".prol")
-	if loopmeta.ShapeOf(l) == loopmeta.VectorBody || !marked && !prologue && !strings.Contains(name, ".epil") {
+	prologue := marks.UnrollPrologue.On(name)
+	if loopmeta.ShapeOf(l) == loopmeta.VectorBody || !marked && !prologue && !marks.UnrollEpilogue.On(name) {
 		return nil
 	}
 	// The nearest candidate, walking against the flow, or with it from a prologue of scalar code.
@@ -115,7 +116,7 @@ func mainOf(l *ir.Loop, bodies []*ir.Loop) *ir.Loop {
 		}
 		seen[b] = true
 		if b.Loop != l && slices.Contains(bodies, b.Loop) && b.Loop.Parent == l.Parent && (!marked || loopmeta.ShapeOf(b.Loop) == loopmeta.VectorBody) {
-			if other := b.Loop.Header.Name; !strings.Contains(other, ".prol") && !strings.Contains(other, ".epil") {
+			if !marks.UnrollRemainder(b.Loop.Header.Name) {
 				return b.Loop
 			}
 		}
@@ -157,18 +158,19 @@ func accesses(l *ir.Loop) map[access]bool {
 }
 
 func arrayAt(f *ir.Function, address string) string {
-	const worker = "%polly.subfunc.arg."
-	for steps := 0; steps < 64 && !strings.HasPrefix(address, worker); steps++ { // A phi may lead in a circle.
+	const mostSteps = 64 // A phi may lead in a circle.
+	for steps := 0; steps < mostSteps && !marks.PollyThreadArgument.Starts(address); steps++ {
 		def := f.Def(address)
 		if def == nil || def.Op != "getelementptr" && def.Op != "load" && def.Op != "phi" {
 			break
 		}
 		address = def.Operands()[0].Value
 	}
-	return strings.TrimSuffix(strings.Replace(address, worker, "%", 1), ".addr")
+	return strings.TrimSuffix(strings.Replace(address, string(marks.PollyThreadArgument), "%", 1), ".addr")
 }
 
-// likeness counts the accesses that two loops share, less those that they do not.
+// likeness counts the accesses that two loops share, less those that they do not. A shared one counts twice
+// as much, since Polly adds and removes some.
 func likeness(a, b map[access]bool) int {
 	shared := 0
 	for key := range a {

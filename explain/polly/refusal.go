@@ -36,7 +36,7 @@ var causes = map[string]cause{
 }
 
 // Refusal returns what kept Polly from a main copy, or nil if Polly did not say.
-func (w *Work) Refusal(c *loopmeta.Copy, n *names.Names, sources *loopmeta.Sources) *loop.Reason {
+func (w *Work) Refusal(c *loopmeta.Descendant, n *names.Names, sources *loopmeta.Sources) *loop.Reason {
 	if c.Loop == nil || c.Regenerated || c.Role != loop.Main {
 		return nil
 	}
@@ -66,7 +66,7 @@ func unchanged() *loop.Reason {
 }
 
 // inside reports whether p is in the loop's text, or in what was inlined there.
-func inside(c *loopmeta.Copy, p loop.Position) bool {
+func inside(c *loopmeta.Descendant, p loop.Position) bool {
 	for in := range c.Loop.Instructions() {
 		if in.Location != nil && in.Location.Position == p {
 			return true
@@ -75,7 +75,7 @@ func inside(c *loopmeta.Copy, p loop.Position) bool {
 	return c.Source.Holds(p)
 }
 
-func explain(c *loopmeta.Copy, why remarks.Remark, n *names.Names, sources *loopmeta.Sources) *loop.Reason {
+func explain(c *loopmeta.Descendant, why remarks.Remark, n *names.Names, sources *loopmeta.Sources) *loop.Reason {
 	reason := &loop.Reason{Code: loop.Other, Position: why.Position, Clang: why.Message()}
 	known, ok := causes[why.Name]
 	if !ok {
@@ -86,20 +86,20 @@ func explain(c *loopmeta.Copy, why remarks.Remark, n *names.Names, sources *loop
 		known = callCause(c, why.Position)
 	}
 	reason.Code, reason.Message = known.code, known.unnamed
-	var subject string
+	var subject loop.Expr
 	if why.Name == "LoopBound" {
 		subject = exitTest(sources.StartingAt(why.Position), n)
 	} else if known.opcodes != nil {
-		subject = n.At(why.Position, known.opcodes...).String()
+		subject = n.At(why.Position, known.opcodes...)
 	}
-	if subject != "" {
-		reason.Message, reason.Subjects = fmt.Sprintf(known.named, subject), []loop.Expr{loop.ParseExpr(subject)}
+	if subject.Known() {
+		reason.Message, reason.Subjects = fmt.Sprintf(known.named, subject), []loop.Expr{subject}
 	}
 	return reason
 }
 
 // callCause holds the remark against the code: the call that Polly met may be a marker that inlining left.
-func callCause(c *loopmeta.Copy, p loop.Position) cause {
+func callCause(c *loopmeta.Descendant, p loop.Position) cause {
 	known := causes["FuncCall"]
 	for in := range c.Loop.Instructions() {
 		if in.Location != nil && in.Location.Position == p && in.Callee() == "llvm.experimental.noalias.scope.decl" {
@@ -110,12 +110,12 @@ func callCause(c *loopmeta.Copy, p loop.Position) cause {
 	return known
 }
 
-func exitTest(loops []*loopmeta.Source, n *names.Names) string {
+func exitTest(loops []*loopmeta.Source, n *names.Names) loop.Expr {
 	if len(loops) != 1 || len(loops[0].Instances) == 0 || loops[0].Instances[0].Loop == nil {
-		return ""
+		return loop.Expr{}
 	}
 	if exits := loops[0].Instances[0].Loop.Exiting(); len(exits) == 1 {
-		return n.Expr(exits[0].Terminator()).String()
+		return n.Expr(exits[0].Terminator())
 	}
-	return ""
+	return loop.Expr{}
 }

@@ -3,9 +3,9 @@ package fate
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/remarks"
@@ -14,15 +14,15 @@ import (
 // placeAttempts matches the vectorizer's visits to copies: first those at a loop's own
 // start, then the rest, which loops without metadata leave at some place before them.
 func (j *joiner) placeAttempts(attempts []*remarks.Attempt) {
-	left := place(attempts, (*Copy).fit, func(a *remarks.Attempt) []*Copy {
-		return slices.DeleteFunc(j.startingAt(a.Function, a.Position), func(c *Copy) bool { return !c.awaits(a) })
+	left := place(attempts, (*Fate).fit, func(a *remarks.Attempt) []*Fate {
+		return slices.DeleteFunc(j.startingAt(a.Function, a.Position), func(c *Fate) bool { return !c.awaits(a) })
 	})
-	left = place(left, (*Copy).fit, func(a *remarks.Attempt) []*Copy {
-		return slices.DeleteFunc(slices.Clone(j.held[a.Function]), func(c *Copy) bool { return !c.near(a) })
+	left = place(left, (*Fate).fit, func(a *remarks.Attempt) []*Fate {
+		return slices.DeleteFunc(slices.Clone(j.held[a.Function]), func(c *Fate) bool { return !c.near(a) })
 	})
 	// The loops of the other visits were later unrolled away.
-	left = place(left, (*Copy).vectorCode, func(a *remarks.Attempt) []*Copy {
-		return slices.DeleteFunc(j.copiesAround(a), func(c *Copy) bool { return c.Loop != nil })
+	left = place(left, (*Fate).vectorCode, func(a *remarks.Attempt) []*Fate {
+		return slices.DeleteFunc(j.copiesAround(a), func(c *Fate) bool { return c.Loop != nil })
 	})
 	for _, a := range left {
 		if a.Transformed() && !j.placeRegenerated(a) {
@@ -44,10 +44,10 @@ func (j *joiner) placeAttempts(attempts []*remarks.Attempt) {
 }
 
 // startingAt returns a function's copies of the loops that start at p, in the order of the code.
-func (j *joiner) startingAt(function string, p loop.Position) []*Copy {
-	var copies []*Copy
+func (j *joiner) startingAt(function string, p loop.Position) []*Fate {
+	var copies []*Fate
 	for _, s := range j.sources.StartingAt(p) {
-		for _, c := range j.Copies[s] {
+		for _, c := range j.remarked[s] {
 			if c.Symbol == function {
 				copies = append(copies, c)
 			}
@@ -57,47 +57,50 @@ func (j *joiner) startingAt(function string, p loop.Position) []*Copy {
 }
 
 // awaits reports whether the copy is a loop that such a visit leaves behind, and has none yet.
-func (c *Copy) awaits(a *remarks.Attempt) bool {
+func (c *Fate) awaits(a *remarks.Attempt) bool {
 	if c.Attempt != nil || c.Loop == nil || len(c.Loop.Children) > 0 {
 		return false
 	}
 	if a.Transformed() {
 		// Where the vector loop was unrolled, its remainder has the same name.
-		return c.Shape == loopmeta.VectorBody && !c.Cloned("epil") && !c.Cloned("prol") && c.stepsBy(a.Width*a.Interleave, a.Scalable)
+		return c.Shape == loopmeta.VectorBody && !marks.UnrollRemainder(c.Loop.Header.Name) && c.stepsBy(a.Width*a.Interleave, a.Scalable)
 	}
-	return c.Shape == loopmeta.Scalar && c.Role != loop.Remainder && (c.Main == nil || c.Cloned("lver"))
+	return c.Shape == loopmeta.Scalar && c.Role != loop.Remainder && (c.Main == nil || c.Cloned(marks.VersionedOff))
 }
 
+// blocksAhead covers the checks and preheaders that the vectorizer puts between a loop and the branch that led to it.
+const blocksAhead = 8
+
 // near reports whether a visit's position is one that LLVM gives to the copy when it has no metadata.
-func (c *Copy) near(a *remarks.Attempt) bool {
+func (c *Fate) near(a *remarks.Attempt) bool {
 	if !c.awaits(a) {
 		return false
 	}
 	if c.Regenerated {
 		return true
 	}
-	for b, n := c.Loop.Header, 0; b != nil && n < 8; b, n = b.Dominator(), n+1 {
+	for b, n := c.Loop.Header, 0; b != nil && n < blocksAhead; b, n = b.Dominator(), n+1 {
 		if place := b.Terminator().Location; place != nil && place.Position == a.Position {
 			return true
 		}
 	}
-	return c.Source.Kind != loopmeta.Statement || c.Source.Holds(a.Position) || c.blamed(a) > 0
+	return c.remarkedAs.Kind != loopmeta.Statement || c.remarkedAs.Holds(a.Position) || c.blamed(a) > 0
 }
 
 // place gives each visit to the free candidate that bears it out best, the first among equals, and returns the
 // visits that are left. A loop that is inlined many times gets many like visits, which share one ranking.
-func place(attempts []*remarks.Attempt, fit func(*Copy, *remarks.Attempt) int, candidates func(*remarks.Attempt) []*Copy) (left []*remarks.Attempt) {
-	rankings := map[string][]*Copy{}
+func place(attempts []*remarks.Attempt, fit func(*Fate, *remarks.Attempt) int, candidates func(*remarks.Attempt) []*Fate) (left []*remarks.Attempt) {
+	rankings := map[string][]*Fate{}
 	for _, a := range attempts {
 		key := likeness(a)
 		ranked, known := rankings[key]
 		if !known {
 			if ranked = candidates(a); len(ranked) > 1 {
-				fits := map[*Copy]int{}
+				fits := map[*Fate]int{}
 				for _, c := range ranked {
 					fits[c] = fit(c, a)
 				}
-				slices.SortStableFunc(ranked, func(x, y *Copy) int { return fits[y] - fits[x] })
+				slices.SortStableFunc(ranked, func(x, y *Fate) int { return fits[y] - fits[x] })
 			}
 		}
 		for len(ranked) > 0 && ranked[0].Attempt != nil {
@@ -121,7 +124,7 @@ func likeness(a *remarks.Attempt) string {
 	return string(key)
 }
 
-func (c *Copy) fit(a *remarks.Attempt) int {
+func (c *Fate) fit(a *remarks.Attempt) int {
 	if !a.Transformed() {
 		return c.blamed(a)
 	}
@@ -139,7 +142,7 @@ func (c *Copy) fit(a *remarks.Attempt) int {
 }
 
 // blamed counts the statements that the visit's remarks point at, and that the copy holds.
-func (c *Copy) blamed(a *remarks.Attempt) int {
+func (c *Fate) blamed(a *remarks.Attempt) int {
 	pending := map[loop.Position]bool{}
 	for _, r := range a.Remarks {
 		if r.Position != a.Position {
@@ -156,9 +159,9 @@ func (c *Copy) blamed(a *remarks.Attempt) int {
 }
 
 // vectorStep returns the constant by which the vector loop's index advances, unrolling included.
-func (c *Copy) vectorStep() (int, bool) {
+func (c *Fate) vectorStep() (int, bool) {
 	for _, phi := range c.Loop.Phis() {
-		if !strings.HasPrefix(phi.Name, "%index") {
+		if !marks.VectorIndex.Starts(phi.Name) {
 			continue
 		}
 		for _, edge := range phi.Incoming() {
@@ -175,7 +178,7 @@ func (c *Copy) vectorStep() (int, bool) {
 	return 0, false
 }
 
-func (c *Copy) stepsBy(elements int, scalable bool) bool {
+func (c *Fate) stepsBy(elements int, scalable bool) bool {
 	step, known := c.vectorStep()
 	return !known || scalable || step%elements == 0
 }
@@ -191,7 +194,7 @@ func (j *joiner) placeRegenerated(a *remarks.Attempt) bool {
 		if loopmeta.WasVectorized(c.Loop) && c.Loop.Parent != nil {
 			around = c.Loop.Parent
 		}
-		folded := Copy{Copy: &loopmeta.Copy{Site: c.Site, Role: loop.Main, Regenerated: true}, Symbol: c.Symbol, Attempt: a}
+		folded := Fate{Descendant: &loopmeta.Descendant{Site: c.Site, Role: loop.Main, Regenerated: true}, Symbol: c.Symbol, Attempt: a, remarkedAs: c.remarkedAs}
 		folded.Outside = slices.DeleteFunc(slices.Collect(around.Instructions()), func(in *ir.Instruction) bool { return in.Block.Loop != around })
 		if folded.vectorCode(a) == 0 {
 			continue
@@ -199,7 +202,7 @@ func (j *joiner) placeRegenerated(a *remarks.Attempt) bool {
 		if around == c.Loop {
 			c.Attempt = a
 		} else {
-			c.Role, c.Main = loop.Remainder, j.add(&folded).Copy
+			c.Role, c.Main = loop.Remainder, j.add(&folded).Descendant
 		}
 		return true
 	}
@@ -207,8 +210,8 @@ func (j *joiner) placeRegenerated(a *remarks.Attempt) bool {
 }
 
 // copiesAround returns the copies of the loop whose text holds a visit's position.
-func (j *joiner) copiesAround(a *remarks.Attempt) []*Copy {
-	if s := j.sourceAt(a.Position); s != nil {
+func (j *joiner) copiesAround(a *remarks.Attempt) []*Fate {
+	if s := j.sources.At(a.Position); s != nil {
 		return j.startingAt(a.Function, s.Start)
 	}
 	return nil
@@ -216,29 +219,29 @@ func (j *joiner) copiesAround(a *remarks.Attempt) []*Copy {
 
 // addFolded adds the copy for a vector loop that only its visit tells of.
 func (j *joiner) addFolded(a *remarks.Attempt) {
-	switch s, copies := j.sourceAt(a.Position), j.copiesAround(a); {
+	switch s, copies := j.sources.At(a.Position), j.copiesAround(a); {
 	case s == nil:
 		j.Unplaced = append(j.Unplaced, a)
 	case len(copies) == 0:
-		j.addVanished(loopmeta.Site{Source: s, Function: j.optimized.Function(a.Function)}, a.Function, nil).Attempt = a
+		j.addVanished(loopmeta.Site{Source: s, Function: j.optimized.Function(a.Function)}, a.Function).Attempt = a
 	default:
-		if i := slices.IndexFunc(copies, func(c *Copy) bool { return c.Role == loop.Main && c.Loop != nil && c.Attempt == nil }); a.Dead && i >= 0 {
+		if i := slices.IndexFunc(copies, func(c *Fate) bool { return c.Role == loop.Main && c.Loop != nil && c.Attempt == nil }); a.Dead && i >= 0 {
 			copies[i].Role = loop.Remainder
 		}
 		// Its remainder, if one is left, marks the site.
-		sibling := copies[max(0, slices.IndexFunc(copies, func(c *Copy) bool { return c.Role != loop.Main && c.Main == nil }))]
-		folded := j.addVanished(sibling.Site, a.Function, sibling.Outside)
+		sibling := copies[max(0, slices.IndexFunc(copies, func(c *Fate) bool { return c.Role != loop.Main && c.Main == nil }))]
+		folded := j.addBeside(sibling)
 		folded.Attempt = a
 		for _, c := range copies {
 			if c.Site == folded.Site && c.Role != loop.Main && c.Main == nil {
-				c.Main = folded.Copy
+				c.Main = folded.Descendant
 			}
 		}
 	}
 }
 
 // vectorCode counts the straight-line instructions that have the visit's width.
-func (c *Copy) vectorCode(a *remarks.Attempt) int {
+func (c *Fate) vectorCode(a *remarks.Attempt) int {
 	count := 0
 	for _, in := range c.Outside {
 		if v, ok := ir.Vector(in.Type()); ok && v.Lanes == a.Width {

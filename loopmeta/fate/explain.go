@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/remarks"
@@ -14,11 +15,11 @@ import (
 // removed the loop, and makes sure that the loop has a main copy.
 func (j *joiner) explain(s *loopmeta.Source) {
 	j.dropTraces(s)
-	if !slices.ContainsFunc(j.Copies[s], func(c *Copy) bool { return c.Role == loop.Main }) {
+	if !slices.ContainsFunc(j.BySource[s], func(c *Fate) bool { return c.Role == loop.Main }) {
 		j.addLastKnown(s)
 	}
-	for _, c := range j.Copies[s] {
-		claims := slices.DeleteFunc(slices.Clone(j.claims[s.Start]), func(cl *claim) bool { return !c.passedThrough(cl.Function) })
+	for _, c := range j.BySource[s] {
+		claims := j.claims.on(s, c)
 		switch {
 		case c.Role != loop.Main:
 		case c.Loop != nil:
@@ -33,12 +34,11 @@ func (j *joiner) explain(s *loopmeta.Source) {
 
 // dropTraces removes sites where only a scrap of the loop is left, such as its first test.
 func (j *joiner) dropTraces(s *loopmeta.Source) {
-	isTrace := func(c *Copy) bool {
-		return c.Loop == nil && c.Attempt == nil && !slices.ContainsFunc(c.Outside, hasEffect) &&
-			!slices.ContainsFunc(j.claims[s.Start], func(cl *claim) bool { return c.passedThrough(cl.Function) })
+	isTrace := func(c *Fate) bool {
+		return c.Loop == nil && c.Attempt == nil && !slices.ContainsFunc(c.Outside, hasEffect) && len(j.claims.on(s, c)) == 0
 	}
-	if slices.ContainsFunc(j.Copies[s], func(c *Copy) bool { return !isTrace(c) }) {
-		j.Copies[s] = slices.DeleteFunc(j.Copies[s], isTrace)
+	if slices.ContainsFunc(j.BySource[s], func(c *Fate) bool { return !isTrace(c) }) {
+		j.BySource[s] = slices.DeleteFunc(j.BySource[s], isTrace)
 	}
 }
 
@@ -48,34 +48,34 @@ func hasEffect(in *ir.Instruction) bool {
 
 // addLastKnown adds the main copy of a loop that left no code, or only a remainder.
 func (j *joiner) addLastKnown(s *loopmeta.Source) {
-	if copies := j.Copies[s]; len(copies) > 0 {
-		if c := copies[0]; c.Attempt != nil || len(c.Loop.Children) > 0 || !c.Cloned("epil") {
+	if copies := j.BySource[s]; len(copies) > 0 {
+		if c := copies[0]; c.Attempt != nil || len(c.Loop.Children) > 0 || !c.Cloned(marks.UnrollEpilogue) {
 			// The loop that it followed is gone without a word, so it does all the work.
 			c.Role = loop.Main
 			return
 		}
-		j.addVanished(copies[0].Site, copies[0].Symbol, copies[0].Outside)
+		j.addBeside(copies[0])
 		return
 	}
 	if s.Kind == loopmeta.Generated {
 		return
 	}
 	symbol := s.Instances[0].Function.Name
-	if claims := j.claims[s.Start]; len(claims) > 0 && len(j.sources.StartingAt(s.Start)) == 1 {
+	if claims := j.claims.byStart[s.Start]; len(claims) > 0 && len(j.sources.StartingAt(s.Start)) == 1 {
 		symbol = claims[len(claims)-1].Function
 	}
-	j.addVanished(loopmeta.Site{Source: s}, symbol, nil)
+	j.addVanished(loopmeta.Site{Source: s}, symbol)
 }
 
-func (j *joiner) explainLoop(c *Copy, claims []*claim) {
-	var siblings []*Copy
-	for _, other := range j.Copies[c.Source] {
+func (j *joiner) explainLoop(c *Fate, claims []*claim) {
+	var siblings []*Fate
+	for _, other := range j.BySource[c.Source] {
 		if other.Site == c.Site && other.Loop != nil {
 			siblings = append(siblings, other)
 		}
 	}
-	anyCloned := func(suffix string) bool {
-		return slices.ContainsFunc(siblings, func(other *Copy) bool { return other.Cloned(suffix) })
+	anyCloned := func(suffix marks.Suffix) bool {
+		return slices.ContainsFunc(siblings, func(other *Fate) bool { return other.Cloned(suffix) })
 	}
 	deleted := slices.ContainsFunc(claims, func(cl *claim) bool { return cl.effect.Pass() == loop.PassDelete })
 	for _, cl := range claims {
@@ -86,7 +86,7 @@ func (j *joiner) explainLoop(c *Copy, claims []*claim) {
 				c.apply(effect)
 			}
 		case loop.Peeled:
-			if slices.ContainsFunc(siblings, (*Copy).peeled) {
+			if slices.ContainsFunc(siblings, (*Fate).peeled) {
 				c.apply(effect)
 			}
 		case loop.Distributed, loop.Interchanged, loop.UnrolledAndJammed:
@@ -95,23 +95,23 @@ func (j *joiner) explainLoop(c *Copy, claims []*claim) {
 			}
 		}
 	}
-	if anyCloned("us") && slices.ContainsFunc(siblings, func(other *Copy) bool {
+	if anyCloned(marks.Unswitched) && slices.ContainsFunc(siblings, func(other *Fate) bool {
 		return other != c && other.Role == loop.Main && other.Loop.Parent == c.Loop.Parent
 	}) {
 		c.apply(loop.Unswitched{})
 	}
 }
 
-func (c *Copy) peeled() bool {
+func (c *Fate) peeled() bool {
 	// Unrolling can leave the metadata on a branch in the middle.
 	return slices.ContainsFunc(c.Loop.Blocks, func(b *ir.Block) bool {
-		_, marked := b.Terminator().Attachment("llvm.loop").Property("llvm.loop.peeled.count")
+		_, marked := b.Terminator().Attachment(marks.LoopNode).Property(marks.PeeledCount)
 		return marked && b.Loop == c.Loop
 	})
 }
 
-func (c *Copy) explainVanished(claims []*claim, calls []string) {
-	if slices.ContainsFunc(c.Source.Instances, func(i loopmeta.Instance) bool { return i.Irreducible }) && c.stillCycles() {
+func (c *Fate) explainVanished(claims []*claim, calls []string) {
+	if c.Source.Irreducible() && c.stillCycles() {
 		return
 	}
 	first := func(wanted func(loop.Effect) bool) *claim {
@@ -151,7 +151,7 @@ func (c *Copy) explainVanished(claims []*claim, calls []string) {
 }
 
 // stillCycles reports whether a loop that can be entered in the middle still has its way back.
-func (c *Copy) stillCycles() bool {
+func (c *Fate) stillCycles() bool {
 	return slices.ContainsFunc(c.Outside, func(in *ir.Instruction) bool {
 		return in == in.Block.Terminator() && slices.ContainsFunc(in.Block.Succs, func(next *ir.Block) bool {
 			return next.Index <= in.Block.Index && !next.Dominates(in.Block)
@@ -162,17 +162,17 @@ func (c *Copy) stillCycles() bool {
 var idioms = []string{"memset", "memcpy", "memmove", "memset_pattern16", "strlen", "wcslen", "ctpop", "ctlz", "cttz"}
 
 // idiomCalls returns the calls that do the loop's work beside it, where the source has none.
-func (j *joiner) idiomCalls(c *Copy) (calls []string) {
+func (j *joiner) idiomCalls(c *Fate) (calls []string) {
 	for _, in := range c.Outside {
 		name := remarks.CallName(in.Callee())
-		if slices.Contains(idioms, name) && (in.Location.InlinedAt == c.InlinedAt && !c.sourceCalls(name) || j.inlinedIdioms[in.Location.Position]) {
+		if slices.Contains(idioms, name) && (in.Location.InlinedAt == c.InlinedAt && !c.sourceCalls(name) || j.claims.inlinedIdioms[in.Location.Position]) {
 			calls = append(calls, name)
 		}
 	}
 	return calls
 }
 
-func (c *Copy) sourceCalls(name string) bool {
+func (c *Fate) sourceCalls(name string) bool {
 	for _, instance := range c.Source.Instances {
 		if instance.Loop == nil {
 			return true
@@ -184,11 +184,4 @@ func (c *Copy) sourceCalls(name string) bool {
 		}
 	}
 	return false
-}
-
-// names reports whether a symbol can be that of a function. Line tables give no
-// mangled names, but a mangled name holds the plain one.
-func names(f *ir.Subprogram, symbol string) bool {
-	name, _, _ := strings.Cut(f.Name, "<")
-	return f.Symbol() == symbol || strings.HasPrefix(symbol, "_Z") && (strings.Contains(symbol, name) || strings.HasPrefix(name, "operator"))
 }

@@ -12,9 +12,9 @@ import (
 	"loopls/remarks"
 )
 
-// A Copy is a descendant of a source loop, with what the passes said of it.
-type Copy struct {
-	*loopmeta.Copy
+// A Fate is what the passes said of one descendant of a source loop.
+type Fate struct {
+	*loopmeta.Descendant
 	Symbol string // The function that holds it, or held it last.
 	// Attempt is the vectorizer's visit to it. It is nil if there was none, as for an outer loop.
 	// Remainders have none either.
@@ -22,36 +22,32 @@ type Copy struct {
 	Effects []loop.Effect // What the other passes did.
 	// MergedWith is the loop around or inside it with which it now shares one loop, or nil.
 	MergedWith *loopmeta.Source
+
+	// remarkedAs is the loop at whose start the remarks on it are placed. Unrolling can make that another than Source.
+	remarkedAs *loopmeta.Source
 }
 
-// Fates holds the copies of each source loop. Each has at least one main copy.
+// Fates holds those of all source loops. Each that was written has at least one main copy.
 type Fates struct {
-	Copies   map[*loopmeta.Source][]*Copy
+	BySource map[*loopmeta.Source][]*Fate
 	Unplaced []*remarks.Attempt // Vector loops that clang announced, and that fit no source loop.
 }
 
 // Join hands each remark to its copy, and adds the copies that only remarks know of.
-func Join(sources *loopmeta.Sources, optimized *ir.Module, record []remarks.Remark) *Fates {
+func Join(lineage loopmeta.Lineage, optimized *ir.Module, record []remarks.Remark) *Fates {
 	j := joiner{
-		Fates:   Fates{Copies: map[*loopmeta.Source][]*Copy{}},
-		sources: sources, optimized: optimized,
-		held:   map[string][]*Copy{},
-		claims: map[loop.Position][]*claim{},
-
-		inlinedIdioms: map[loop.Position]bool{},
+		sources: lineage.Sources, optimized: optimized,
+		claims:   readClaims(lineage.Sources, record),
+		held:     map[string][]*Fate{},
+		remarked: map[*loopmeta.Source][]*Fate{},
 	}
-	for _, s := range sources.All {
-		for _, c := range s.Copies {
-			j.add(&Copy{Copy: c, Symbol: c.Function.Name})
-		}
+	j.BySource = map[*loopmeta.Source][]*Fate{}
+	for _, c := range trueSites(lineage, j.claims) {
+		j.add(c)
 	}
-	j.readClaims(record)
 	j.placeAttempts(remarks.Attempts(record))
 	j.placeUnrolling()
-	for _, s := range sources.All {
-		j.reclaim(s)
-	}
-	for _, s := range sources.All {
+	for _, s := range lineage.All {
 		j.explain(s)
 	}
 	return &j.Fates
@@ -61,85 +57,36 @@ type joiner struct {
 	Fates
 	sources   *loopmeta.Sources
 	optimized *ir.Module
-	held      map[string][]*Copy         // By the function that holds them.
-	claims    map[loop.Position][]*claim // By the start of the loop that they speak of.
-	unrolls   []*claim                   // Partial unrolling, wherever it was placed.
-
-	inlinedIdioms map[loop.Position]bool // Stores outside any loop that became a call once they were inlined into one.
+	claims    claims
+	held      map[string][]*Fate           // By the function that holds them.
+	remarked  map[*loopmeta.Source][]*Fate // By remarkedAs.
 }
 
-// A claim is what a pass other than the vectorizer says that it did.
-type claim struct {
-	remarks.Remark
-	effect loop.Effect
-	placed bool
-	early  bool // It came before the vectorizer saw the function.
-}
-
-func (j *joiner) add(c *Copy) *Copy {
-	j.Copies[c.Source] = append(j.Copies[c.Source], c)
+func (j *joiner) add(c *Fate) *Fate {
+	j.BySource[c.Source] = append(j.BySource[c.Source], c)
 	j.held[c.Symbol] = append(j.held[c.Symbol], c)
+	j.remarked[c.remarkedAs] = append(j.remarked[c.remarkedAs], c)
 	return c
 }
 
-// addVanished adds a main copy that is no loop any more.
-func (j *joiner) addVanished(site loopmeta.Site, symbol string, code []*ir.Instruction) *Copy {
-	return j.add(&Copy{Copy: &loopmeta.Copy{Site: site, Role: loop.Main, Outside: code}, Symbol: symbol})
+// addVanished adds a main copy that is no loop any more, and that left no code of its own.
+func (j *joiner) addVanished(site loopmeta.Site, symbol string) *Fate {
+	return j.add(&Fate{Descendant: &loopmeta.Descendant{Site: site, Role: loop.Main}, Symbol: symbol, remarkedAs: site.Source})
 }
 
-func (j *joiner) readClaims(record []remarks.Remark) {
-	visited := map[string]bool{}
-	for _, r := range record {
-		if r.Pass == "loop-vectorize" {
-			visited[r.Function] = true
-		}
-		effect := r.Effect()
-		if effect == nil {
-			continue
-		}
-		c := &claim{Remark: r, effect: effect, early: !visited[r.Function]}
-		if unrolled, ok := effect.(loop.Unrolled); ok && !unrolled.Full {
-			j.unrolls = append(j.unrolls, c)
-		} else if s := j.sourceAt(r.Position); s != nil {
-			j.claims[s.Start] = append(j.claims[s.Start], c)
-		} else if effect.Pass() == loop.PassIdiom {
-			j.inlinedIdioms[r.Position] = true
-		}
-	}
+// addBeside adds a main copy that is no loop any more, at the site of another copy.
+func (j *joiner) addBeside(other *Fate) *Fate {
+	straight := &loopmeta.Descendant{Site: other.Site, Role: loop.Main, Outside: other.Outside}
+	return j.add(&Fate{Descendant: straight, Symbol: other.Symbol, remarkedAs: other.remarkedAs})
 }
 
-// sourceAt returns the loop that starts at p, or else the innermost one that holds it.
-func (j *joiner) sourceAt(p loop.Position) *loopmeta.Source {
-	if p.Line == 0 {
-		return nil
-	}
-	if starting := j.sources.StartingAt(p); len(starting) > 0 {
-		return starting[len(starting)-1]
-	}
-	var innermost *loopmeta.Source
-	for _, s := range j.sources.All {
-		if s.Holds(p) {
-			innermost = s
-		}
-	}
-	return innermost
-}
-
-// passedThrough reports whether the copy's code was once in the function with this symbol.
-func (c *Copy) passedThrough(symbol string) bool {
-	if symbol == c.Symbol {
-		return true
-	}
-	for call := c.InlinedAt; call != nil; call = call.InlinedAt {
-		if call.InlinedAt != nil && names(call.Function, symbol) {
-			return true
-		}
-	}
-	return c.InlinedAt != nil && slices.ContainsFunc(c.Source.Instances, func(i loopmeta.Instance) bool { return i.Function.Name == symbol })
+// Deleted reports whether no code of the copy is left.
+func (c *Fate) Deleted() bool {
+	return slices.ContainsFunc(c.Effects, func(e loop.Effect) bool { return e.Pass() == loop.PassDelete })
 }
 
 // apply adds an effect, once per pass. Only idioms can be several.
-func (c *Copy) apply(effect loop.Effect) {
+func (c *Fate) apply(effect loop.Effect) {
 	same := func(e loop.Effect) bool {
 		return e.Pass() == effect.Pass() && (e.Pass() != loop.PassIdiom || e == effect)
 	}

@@ -9,7 +9,7 @@ import (
 
 // findMerged sets MergedWith, and reports whether it did. When a loop is the first thing
 // that another one does, the two can end up with one header, and no remark says so.
-func (j *joiner) findMerged(c *Copy) bool {
+func (j *joiner) findMerged(c *Fate) bool {
 	for _, other := range j.held[c.Symbol] {
 		if other.Loop == nil || other.InlinedAt != c.InlinedAt {
 			continue
@@ -39,7 +39,7 @@ func startsWith(outer, inner *loopmeta.Source) bool {
 }
 
 // runsCodeOf reports whether the copy's loop runs a matching instruction that is written in outer alone.
-func (c *Copy) runsCodeOf(outer *Copy, matches func(*ir.Instruction) bool) bool {
+func (c *Fate) runsCodeOf(outer *Fate, matches func(*ir.Instruction) bool) bool {
 	return c.Loop != nil && slices.ContainsFunc(outer.Outside, func(in *ir.Instruction) bool {
 		place := c.frame(in)
 		return place != nil && matches(in) && c.Loop.Contains(in.Block) && !c.Source.Holds(place.Position)
@@ -47,40 +47,10 @@ func (c *Copy) runsCodeOf(outer *Copy, matches func(*ir.Instruction) bool) bool 
 }
 
 // frame returns the part of an instruction's location that lies in the function of the copy's source, or nil.
-func (c *Copy) frame(in *ir.Instruction) *ir.Location {
+func (c *Fate) frame(in *ir.Instruction) *ir.Location {
 	place := in.Location
 	for place != nil && place.InlinedAt != c.InlinedAt {
 		place = place.InlinedAt
 	}
 	return place
-}
-
-// reclaim gives the copies of a fully unrolled loop to the loop around it. If the
-// unrolled one ended its body, that is left with the inner loop's metadata and remarks.
-func (j *joiner) reclaim(inner *loopmeta.Source) {
-	if inner.Parent == nil {
-		return
-	}
-	for _, outer := range slices.Clone(j.Copies[inner.Parent]) {
-		concerns := func(cl *claim) bool { return outer.passedThrough(cl.Function) }
-		unrolled := slices.ContainsFunc(j.claims[inner.Start], func(cl *claim) bool { return isFullUnroll(cl.effect) && concerns(cl) })
-		if outer.Loop != nil || !unrolled || slices.ContainsFunc(j.claims[inner.Parent.Start], concerns) {
-			continue
-		}
-		site := loopmeta.Site{Source: inner, Function: outer.Function, InlinedAt: outer.InlinedAt}
-		taken := slices.DeleteFunc(slices.Clone(j.Copies[inner]), func(c *Copy) bool { return c.Site != site })
-		isWork := func(in *ir.Instruction) bool { return in.Op != "phi" }
-		if !slices.ContainsFunc(taken, func(c *Copy) bool { return c.runsCodeOf(outer, isWork) }) {
-			continue
-		}
-		j.Copies[inner] = append(slices.DeleteFunc(j.Copies[inner], func(c *Copy) bool { return c.Site == site }), outer)
-		j.Copies[inner.Parent] = append(slices.DeleteFunc(j.Copies[inner.Parent], func(c *Copy) bool { return c == outer }), taken...)
-		for _, c := range taken {
-			c.Site = outer.Site
-		}
-		outer.Site = site
-		outer.Outside = slices.DeleteFunc(slices.Clone(outer.Outside), func(in *ir.Instruction) bool {
-			return outer.frame(in) == nil || !inner.Holds(outer.frame(in).Position)
-		})
-	}
 }

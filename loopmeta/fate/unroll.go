@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -14,8 +15,8 @@ import (
 func (j *joiner) placeUnrolling() {
 	factor := func(c *claim) int { return c.Int("UnrollCount") }
 	// A body repeated 8 times also has the names of one repeated 4 times.
-	slices.SortStableFunc(j.unrolls, func(a, b *claim) int { return factor(b) - factor(a) })
-	give := func(c *claim, candidates []*Copy) {
+	slices.SortStableFunc(j.claims.unrolls, func(a, b *claim) int { return factor(b) - factor(a) })
+	give := func(c *claim, candidates []*Fate) {
 		for _, candidate := range candidates {
 			if !c.placed && len(candidate.Effects) == 0 && candidate.repeats(factor(c)) {
 				candidate.apply(c.effect)
@@ -23,15 +24,15 @@ func (j *joiner) placeUnrolling() {
 			}
 		}
 	}
-	for _, c := range j.unrolls {
+	for _, c := range j.claims.unrolls {
 		if c.early {
 			j.placeEarly(c)
 		}
 		give(c, j.startingAt(c.Function, c.Position))
 	}
-	for _, c := range j.unrolls {
+	for _, c := range j.claims.unrolls {
 		if !c.placed {
-			give(c, slices.DeleteFunc(slices.Clone(j.held[c.Function]), func(candidate *Copy) bool {
+			give(c, slices.DeleteFunc(slices.Clone(j.held[c.Function]), func(candidate *Fate) bool {
 				return candidate.Loop == nil || candidate.KeepsPosition()
 			}))
 		}
@@ -46,10 +47,10 @@ func (j *joiner) placeEarly(cl *claim) {
 		if len(s.Instances) == 0 {
 			continue
 		}
-		if _, asked := s.Instances[0].Metadata.Property("llvm.loop.unroll.count"); !asked {
+		if _, asked := s.Instances[0].Metadata.Property(marks.UnrollCount); !asked {
 			continue
 		}
-		for _, c := range j.Copies[s] {
+		for _, c := range j.remarked[s] {
 			if c.Loop != nil && c.Role == loop.Main && c.passedThrough(cl.Function) {
 				unrolled.Early = c.Attempt != nil && c.Attempt.Transformed()
 				c.apply(unrolled)
@@ -60,7 +61,7 @@ func (j *joiner) placeEarly(cl *claim) {
 
 // repeats reports whether the loop holds its body factor times. The unroller
 // numbers its clones, so the values for the next iteration end in ".factor-1".
-func (c *Copy) repeats(factor int) bool {
+func (c *Fate) repeats(factor int) bool {
 	if c.Loop == nil {
 		return false
 	}

@@ -2,9 +2,9 @@ package profile
 
 import (
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 )
 
 // A flow holds how often each block of a function ran. Weights are scaled branch by branch once counts
@@ -103,14 +103,11 @@ func sum(values []float64) (total float64) {
 	return total
 }
 
-var conditionBlocks = []string{"for.cond", "while.cond", "land.rhs", "land.end", "lor.rhs", "lor.end", "omp.inner.for.cond"}
-
 // bodyStarts is the header's count, less the times that a test at the top ended the loop.
 func (f *flow) bodyStarts(l *ir.Loop) float64 {
 	starts := f.count[l.Header.Index]
 	isCondition := func(b *ir.Block) bool {
-		return b.Loop == l && !strings.Contains(b.Name, "cleanup") &&
-			slices.ContainsFunc(conditionBlocks, func(name string) bool { return strings.HasPrefix(b.Name, name) })
+		return b.Loop == l && marks.Conditions.Starts(b.Name) && !marks.ForCleanup.On(b.Name)
 	}
 	for _, b := range l.Exiting() {
 		for _, next := range b.Succs {

@@ -1,58 +1,15 @@
-package analysis
+package preview
 
 import (
 	"bytes"
-	"context"
-	"log/slog"
+	"maps"
 	"os"
 	"slices"
 	"sync"
 
+	"loopls/analysis/backend"
 	"loopls/frontend"
-	"loopls/loop"
-	"loopls/report"
 )
-
-// A Preview is a provisional answer for some functions of a file.
-type Preview struct {
-	Loops  []loop.Loop
-	Source *frontend.File // Parsed only as far as the slice reaches.
-}
-
-// Preview compiles a slice of the file: the functions edited since previous, or else those on
-// the given lines, with all that their code is mixed with by inlining. It returns nil where a slice
-// cannot be trusted, does not compile, or would not save much time. The error is only ever the context's.
-func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, lines []int) (*Preview, error) {
-	if previous == nil && a.recall(in) != nil {
-		return nil, nil
-	}
-	s, preamble := a.planSlice(in, previous, lines)
-	if len(s.targets) == 0 {
-		return nil, nil
-	}
-	r := newRun(s.input(in, preamble))
-	r.slice = s
-	r.files.parsed.Store(in.File, sync.OnceValue(func() *frontend.File { return s.Parse(s.kept) }))
-	if err := r.analyze(ctx); err != nil {
-		if slog.Debug("no preview", "file", in.File, "cause", err); isStale(err) {
-			preamble.remove()
-		}
-		return nil, ctx.Err()
-	}
-	s.dropUntrusted(readCallGraph(r.in.File, r.lowered.Module, r.optimized.Module))
-	r.entries = slices.DeleteFunc(r.entries, func(e *entry) bool { return e.File != in.File })
-	var loops []loop.Loop
-	for _, l := range r.loops() {
-		if s.targets[s.DefinitionAt(s.Offset(l.Position))] && s.explainCalls(l, previous) {
-			l.Summary = report.Summary(l)
-			loops = append(loops, l)
-		}
-	}
-	if loops == nil {
-		return nil, nil
-	}
-	return &Preview{Loops: loops, Source: r.files.get(in.File)}, nil
-}
 
 // shortFile is the size, in tokens, below which starting clang takes longer than the whole compile.
 const shortFile = 1000
@@ -61,24 +18,21 @@ const shortFile = 1000
 const screenful = 2000
 
 // planSlice chooses a slice, and the preamble that it can use, if any.
-func (a *Analyzer) planSlice(in Input, previous *Result, lines []int) (*slice, preamble) {
-	var graph *CallGraph
+func planSlice(preambles *Preambles, in backend.Input, previous Whole, lines []int) (*slice, preamble) {
+	graph := previous.Graph
 	var before *frontend.Outline
 	var reading sync.WaitGroup
-	if previous != nil && previous.Graph != nil {
-		graph = previous.Graph
+	if graph != nil {
 		reading.Go(func() { before = frontend.NewOutline(in.File, previous.Source().Text, in.Command.CXX) })
 	}
 	s := newSlice(frontend.NewOutline(in.File, in.Text, in.Command.CXX), graph)
+	s.obstacles = obstaclesIn(previous.Loops...)
 	reading.Wait()
 
 	if graph != nil && graph.MostlyElsewhere || graph == nil && hasLargeIncluder(in) {
 		return s, preamble{}
 	}
-	budget, p := s.wholeSize(), firstReady(a.preamblesOf(in, s.Outline))
-	if editsHeaders(in, previous) {
-		p = preamble{} // It was made from the headers on disk.
-	}
+	budget, p := s.wholeSize(), preambles.usable(in, s.Outline, previous)
 	if p.path == "" && budget < shortFile {
 		return s, p
 	}
@@ -112,31 +66,24 @@ func (s *slice) unavoidableSize() int {
 }
 
 // hasLargeIncluder reports a header that is compiled through a file, all of which each slice would hold.
-func hasLargeIncluder(in Input) bool {
+// Beyond a quarter of the header, that and a slice of half of it would save little.
+func hasLargeIncluder(in backend.Input) bool {
 	info, err := os.Stat(in.Command.File)
 	return in.File != in.Command.File && (err != nil || info.Size() > int64(len(in.Text)/4))
 }
 
-// editsHeaders reports whether the input has other text for a header than a precompiled preamble would hold.
-func editsHeaders(in Input, previous *Result) bool {
-	return previous != nil && slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil })
-}
+// text returns the source with the bodies of the other functions blanked.
+func (s *slice) text() []byte { return s.Slice(s.kept, s.used()) }
 
-// input returns in with the slice as its text.
-func (s *slice) input(in Input, p preamble) Input {
+// dropShifted gives up the targets whose loops would be reported in other columns.
+func (s *slice) dropShifted() {
 	used := s.used()
-	for target := range s.targets {
-		if used[target] && s.Shifts(s.Definitions[target]) {
-			delete(s.targets, target)
-		}
-	}
-	in.Text, in.preamble = p.Skip(s.Slice(s.kept, used)), p.path
-	return in
+	maps.DeleteFunc(s.targets, func(target int, _ bool) bool { return used[target] && s.Shifts(s.Definitions[target]) })
 }
 
 // addVisible adds functions with loops that lie on the given lines, or near the top for nil. The quickest come first.
 func (s *slice) addVisible(lines []int, budget int) {
-	const mostCandidates = 16
+	const mostCandidates = 16 // More functions with loops fit on no screen.
 	var candidates []int
 	cost := map[int]int{}
 	for i, d := range s.Definitions {

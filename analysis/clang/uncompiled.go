@@ -1,7 +1,6 @@
-package analysis
+package clang
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -9,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"loopls/analysis/backend"
 	"loopls/codegen"
 	"loopls/frontend"
 	"loopls/llvm/ir"
@@ -16,34 +16,34 @@ import (
 )
 
 // findUncompiled lists the loops that are written in the project's files but have no loop in the lowered IR.
-func (r *run) findUncompiled(ctx context.Context) error {
+func findUncompiled(job backend.Job, source sourceFacts, preprocess preprocessor) ([]loop.Loop, error) {
 	var missing []loop.Loop
-	for _, path := range r.filesRead() {
-		if path == r.in.File || !r.in.Command.SystemHeader(path) {
-			missing = append(missing, r.missingFrom(r.files.get(path))...)
+	for _, path := range source.read {
+		if job.Reports(path) {
+			missing = append(missing, missingFrom(job.Sources.File(path), job.Command.File, source)...)
 		}
 	}
 	if len(missing) == 0 {
-		return nil
+		return nil, nil
 	}
 	// A loop under an inactive #if is no part of this program.
-	preprocessed, err := r.preprocess(ctx)
-	active := activeLines(preprocessed, r.in.Command.Dir)
-	r.uncompiled = slices.DeleteFunc(missing, func(l loop.Loop) bool { return !active[loop.Position{File: l.File, Line: l.Line}] })
-	return err
+	preprocessed, err := preprocess()
+	active := activeLines(preprocessed, job.Command.Dir)
+	return slices.DeleteFunc(missing, func(l loop.Loop) bool { return !active[lineOf(l.Position)] }), err
 }
 
-func (r *run) missingFrom(file *frontend.File) []loop.Loop {
+// missingFrom returns those of one file, which is the compiled one or a header of it.
+func missingFrom(file *frontend.File, compiled string, source sourceFacts) []loop.Loop {
 	var missing []loop.Loop
 	var code []loop.Position
 	for _, written := range file.Loops {
 		start, end := file.Position(written.Start), file.Position(written.End-1)
 		once := written.Kind == frontend.Do && slices.Contains([]string{"0", "false"}, file.Code(written.Condition))
-		if once || written.Function < 0 || len(r.sources.StartingAt(start)) > 0 {
+		if once || written.Function < 0 || len(source.loops.StartingAt(start)) > 0 {
 			continue
 		}
 		if code == nil {
-			code = codePositions(r.lowered.Module, file.Path)
+			code = codePositions(source.lowered, file.Path)
 		}
 		hasCode := func(span frontend.Span) bool {
 			i, _ := slices.BinarySearchFunc(code, file.Position(span.Start), loop.Position.Compare)
@@ -60,11 +60,11 @@ func (r *run) missingFrom(file *frontend.File) []loop.Loop {
 			result = loop.Apply(loop.Deleted{Why: "it never repeats"})
 		case hasCode(function.Body):
 			result = notCompiled("the code is never reached")
-		case file.Path != r.in.Command.File: // Other files that include the header may.
-			result = notCompiled(fmt.Sprintf("%s does not use `%s`", filepath.Base(r.in.Command.File), function.Name))
+		case file.Path != compiled: // Other files that include the header may.
+			result = notCompiled(fmt.Sprintf("%s does not use `%s`", filepath.Base(compiled), function.Name))
 		}
 		missing = append(missing, loop.Loop{
-			Position: start, End: end, Function: function.Name, Origin: loop.Written, Depth: written.Depth, Trip: loop.Trip{Kind: loop.Unknown},
+			Position: start, End: end, Function: function.Name, Origin: loop.Written, Depth: written.Depth, Trip: unknownTrip,
 			Copies: []loop.Copy{{Function: function.Name, Role: loop.Main, Results: []loop.Result{result}}},
 		})
 	}

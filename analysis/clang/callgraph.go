@@ -1,4 +1,4 @@
-package analysis
+package clang
 
 import (
 	"maps"
@@ -6,52 +6,26 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ianlancetaylor/demangle"
+
+	"loopls/analysis/backend"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
-
-// A CallGraph says what the whole compile did across functions, which a slice
-// cannot find out. Functions go by their unqualified names, as in an outline.
-type CallGraph struct {
-	Survivors map[string]*Survivor // The functions that were still defined at the end.
-	Variables []string             // The static variables that were not found to be constant.
-	// MostlyElsewhere is set if the functions that other files export, which no slice leaves out, are most of the code.
-	MostlyElsewhere bool
-}
-
-// A Survivor is a function of the optimized module.
-type Survivor struct {
-	Inlined  []string       // The functions whose code it holds.
-	Mentions map[string]int // At how many places in the source it still calls a function, or takes its address.
-	// Specialized is set if its parameters were fitted to what all its callers pass.
-	Specialized bool
-}
-
-// hosts returns, in order, the functions that hold the named one's code.
-func (g *CallGraph) hosts(name string) []string {
-	var hosts []string
-	for host, survivor := range g.Survivors {
-		if host == name || slices.Contains(survivor.Inlined, name) {
-			hosts = append(hosts, host)
-		}
-	}
-	slices.Sort(hosts)
-	return hosts
-}
 
 var (
 	globalName = regexp.MustCompile(`@([\w.$]+)`)
 	onlyIfUsed = regexp.MustCompile(` (internal|linkonce_odr|available_externally) `)
 )
 
-func readCallGraph(file string, lowered, optimized *ir.Module) *CallGraph {
-	graph, variables := &CallGraph{Survivors: map[string]*Survivor{}}, map[string]bool{}
+func readCallGraph(file string, lowered, optimized *ir.Module) *backend.CallGraph {
+	graph, variables := &backend.CallGraph{Survivors: map[string]*backend.Survivor{}}, map[string]bool{}
 	for _, f := range optimized.Functions {
 		inlined, globals := contentsOf(f)
-		name := outlineName(f.Name)
+		name := shortName(f.Name)
 		s := graph.Survivors[name]
 		if s == nil {
-			s = &Survivor{Mentions: map[string]int{}}
+			s = &backend.Survivor{Mentions: map[string]int{}}
 			graph.Survivors[name] = s
 		}
 		s.Inlined = append(s.Inlined, inlined...)
@@ -63,9 +37,9 @@ func readCallGraph(file string, lowered, optimized *ir.Module) *CallGraph {
 		}
 		for global, places := range globals {
 			if line := optimized.Global(global); optimized.Function(global) != nil || strings.HasPrefix(line, "declare") && !strings.HasPrefix(global, "llvm.") {
-				s.Mentions[outlineName(global)] += places
+				s.Mentions[shortName(global)] += places
 			} else if strings.Contains(line, " = internal ") && !strings.Contains(line, " constant ") {
-				variables[outlineName(global)] = true
+				variables[shortName(global)] = true
 			}
 		}
 	}
@@ -116,15 +90,18 @@ func contentsOf(f *ir.Function) (inlined []string, globals map[string]int) {
 		}
 	}
 	for function := range functions {
-		inlined = append(inlined, outlineName(function.Name))
+		inlined = append(inlined, shortName(function.Name))
 	}
 	slices.Sort(inlined)
 	return slices.Compact(inlined), globals
 }
 
-// outlineName returns a symbol or a function's name without its scope and its template arguments.
-func outlineName(symbol string) string {
-	name := writtenName(&ir.Subprogram{Name: symbol})
-	name, _, _ = strings.Cut(name, "<")
-	return name[strings.LastIndexByte(name, ':')+1:]
+// functionsIn returns the names of all functions whose code f holds.
+func functionsIn(f *ir.Function) []string {
+	inlined, _ := contentsOf(f)
+	return append(inlined, shortName(f.Name))
+}
+
+func shortName(symbol string) string {
+	return backend.ShortName(plainName(symbol, demangle.NoTemplateParams))
 }

@@ -1,10 +1,12 @@
-package analysis
+package clang
 
 import (
 	"context"
 	"fmt"
 	"slices"
 
+	"loopls/analysis/backend"
+	"loopls/explain/hints"
 	"loopls/explain/vector"
 	"loopls/llvm/ir"
 	"loopls/loop"
@@ -12,59 +14,66 @@ import (
 	"loopls/loopmeta/fate"
 )
 
-// vectorShares is how many goroutines share addVector's work. More than there are cores evens out their loads.
+// vectorWork is what the vectorizers did to one copy, or why they did nothing.
+type vectorWork struct {
+	results  []loop.Result
+	warnings []loop.Warning
+}
+
+// vectorShares is how many goroutines share the work. More than there are cores evens out their loads.
 const vectorShares = 4
 
-// addVector gives each copy its vector plan, its other vector code, or the reason why it has none.
-func (r *run) addVector(ctx context.Context) error {
-	var steps []func(context.Context) error
-	for share := range slices.Chunk(r.entries, len(r.entries)/vectorShares+1) {
-		steps = append(steps, step(func() { r.addVectorTo(share) }))
-	}
-	return together(ctx, steps...)
-}
-
-func (r *run) addVectorTo(entries []*entry) {
-	shared := vector.Copy{
-		Build: vector.ReadBuild(r.in.Command.Args.List(), r.in.Command.Triple), Names: r.names.Fork(),
-		Written: r.written.Fork(), Demangle: func(symbol string) string { return plainName(symbol) }, Text: sourceText{r.files},
-		WhyNotInlined: r.notInlined.Why,
-	}
-	vectorized := map[*ir.Function][]vector.Span{}
-	for _, e := range r.entries {
-		for _, c := range e.fates {
-			if isVectorized(c) {
-				vectorized[c.Function] = append(vectorized[c.Function], vector.Span{Start: c.Source.Start, End: c.Source.End})
+// explainVectors returns the work on each copy of each listed loop.
+func explainVectors(ctx context.Context, job backend.Job, source sourceFacts, optimized optimizedCode, listed []listedLoop) ([][]vectorWork, error) {
+	all := make([][]vectorWork, len(listed))
+	vectorized := vectorizedSpans(listed)
+	size := len(listed)/vectorShares + 1
+	var steps []step
+	for first := 0; first < len(listed); first += size {
+		steps = append(steps, always(func() {
+			shared := vector.Copy{
+				Build: vector.ReadBuild(job.Command.Args.List(), job.Command.Triple), Names: source.names.Fork(),
+				Written: source.written.Fork(), Demangle: func(symbol string) string { return plainName(symbol) }, Text: job.Sources,
+				WhyNotInlined: optimized.notInlined.Why,
 			}
-		}
-	}
-	for _, e := range entries {
-		for i, c := range e.fates {
-			shared.Vectorized, shared.Pragmas = vectorized[c.Function], nil
-			for _, pragma := range r.pragmas[c.Source] {
-				shared.Pragmas = append(shared.Pragmas, vector.Pragma{Position: pragma.At, Text: pragma.Text})
+			if job.Slice != nil {
+				shared.KnownObstacle = job.Slice.KnownObstacle
 			}
-			results, warnings := vectorResults(vectorCopy(shared, c, e.fates), c)
-			e.Copies[i].Results = append(results, e.Copies[i].Results...)
-			for _, w := range warnings {
-				if c.Role == loop.Main && !slices.ContainsFunc(e.Warnings, func(known loop.Warning) bool { return known.Code == w.Code }) {
-					e.Warnings = append(e.Warnings, w)
+			for i := first; i < min(first+size, len(listed)); i++ {
+				for _, c := range listed[i].fates {
+					shared.Vectorized, shared.Pragmas = vectorized[c.Function], vectorPragmas(source.pragmas[c.Source])
+					results, warnings := vectorResults(vectorCopy(shared, c, listed[i].fates), c)
+					all[i] = append(all[i], vectorWork{results, warnings})
 				}
 			}
-		}
+		}))
 	}
+	return all, together(ctx, steps...)
 }
 
-// sourceText finds expressions in any file of the run.
-type sourceText struct{ files *sourceFiles }
+// vectorizedSpans returns the text of the loops that were vectorized in each function.
+func vectorizedSpans(listed []listedLoop) map[*ir.Function][]vector.Span {
+	spans := map[*ir.Function][]vector.Span{}
+	for _, l := range listed {
+		for _, c := range l.fates {
+			if isVectorized(c) {
+				spans[c.Function] = append(spans[c.Function], vector.Span{Start: c.Source.Start, End: c.Source.End})
+			}
+		}
+	}
+	return spans
+}
 
-func (t sourceText) AccessAt(p loop.Position) string { return t.files.get(p.File).AccessAt(p) }
+func vectorPragmas(pragmas []hints.Pragma) (converted []vector.Pragma) {
+	for _, pragma := range pragmas {
+		converted = append(converted, vector.Pragma{Position: pragma.At, Text: pragma.Text})
+	}
+	return converted
+}
 
-func (t sourceText) ExpressionAt(p loop.Position) string { return t.files.get(p.File).ExpressionAt(p) }
+func isVectorized(c *fate.Fate) bool { return c.Attempt != nil && c.Attempt.Vectorized() }
 
-func isVectorized(c *fate.Copy) bool { return c.Attempt != nil && c.Attempt.Vectorized() }
-
-func vectorResults(v vector.Copy, c *fate.Copy) ([]loop.Result, []loop.Warning) {
+func vectorResults(v vector.Copy, c *fate.Fate) ([]loop.Result, []loop.Warning) {
 	a := c.Attempt
 	if other := c.MergedWith; other != nil {
 		message := fmt.Sprintf("clang merged it with the loop at line %d", other.Start.Line)
@@ -96,7 +105,7 @@ func vectorResults(v vector.Copy, c *fate.Copy) ([]loop.Result, []loop.Warning) 
 }
 
 // vectorCopy fills in what is particular to c, one of a loop's copies.
-func vectorCopy(v vector.Copy, c *fate.Copy, all []*fate.Copy) vector.Copy {
+func vectorCopy(v vector.Copy, c *fate.Fate, all []*fate.Fate) vector.Copy {
 	v.Span = vector.Span{Start: c.Source.Start, End: c.Source.End}
 	v.Function, v.InlinedAt, v.Loop, v.Code, v.Unrolled = c.Function, c.InlinedAt, c.Loop, c.Outside, unrollFactor(c)
 	if instances := c.Source.Instances; len(instances) > 0 {
@@ -104,7 +113,7 @@ func vectorCopy(v vector.Copy, c *fate.Copy, all []*fate.Copy) vector.Copy {
 		v.Source, v.Hints = own.Loop, own.Metadata
 	}
 	for _, other := range all {
-		if other.Main == c.Copy && other.Loop != nil && other.Shape == loopmeta.Scalar {
+		if other.Main == c.Descendant && other.Loop != nil && other.Shape == loopmeta.Scalar {
 			if v.Remainder == nil || unrollFactor(other) == 1 {
 				v.Remainder, v.RemainderUnrolled = other.Loop, unrollFactor(other)
 			}
@@ -122,7 +131,7 @@ func vectorCopy(v vector.Copy, c *fate.Copy, all []*fate.Copy) vector.Copy {
 	return v
 }
 
-func unrollFactor(c *fate.Copy) int {
+func unrollFactor(c *fate.Fate) int {
 	for _, effect := range c.Effects {
 		if unrolled, ok := effect.(loop.Unrolled); ok && !unrolled.Full {
 			return unrolled.Factor

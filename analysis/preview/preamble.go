@@ -1,17 +1,17 @@
-package analysis
+package preview
 
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
-	"loopls/codegen"
+	"loopls/analysis/backend"
 	"loopls/frontend"
 )
 
@@ -22,6 +22,30 @@ const (
 	mostPreambles          = 12      // Each takes up to some tens of megabytes.
 )
 
+// Preambles keeps the headers at the start of files precompiled. It is safe for concurrent use.
+type Preambles struct {
+	Dir string // "" keeps none.
+
+	preparing sync.Mutex // Held while one is compiled.
+}
+
+// Skip returns the input without its preamble, and the precompiled file that stands for that. With none, it returns in and "".
+func (all *Preambles) Skip(in backend.Input, previous Whole) (backend.Input, string) {
+	p := all.usable(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX), previous)
+	if p.path != "" {
+		in.Text = p.Skip(in.Text)
+	}
+	return in, p.path
+}
+
+// usable returns the best preamble that is ready. There is none while a header has unsaved text, since they are made from disk.
+func (all *Preambles) usable(in backend.Input, outline *frontend.Outline, previous Whole) preamble {
+	if slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil }) {
+		return preamble{}
+	}
+	return firstReady(all.possible(in, outline))
+}
+
 // A preamble is the start of a file, precompiled in the cache folder. The zero value is none.
 type preamble struct {
 	frontend.Preamble
@@ -29,16 +53,16 @@ type preamble struct {
 	heavy bool
 }
 
-// preamblesOf returns those that the input could have, the best first.
-func (a *Analyzer) preamblesOf(in Input, outline *frontend.Outline) []preamble {
+// possible returns those that the input could have, the best first.
+func (all *Preambles) possible(in backend.Input, outline *frontend.Outline) []preamble {
 	c := in.Command
-	if a.Resolver.CacheDir == "" || in.File != c.File {
+	if all.Dir == "" || in.File != c.File {
 		return nil
 	}
 	var preambles []preamble
 	for _, p := range outline.Preambles() {
 		key := sha256.Sum256(append(fmt.Appendf(nil, "%q %q %q %q", c.Compiler.Identity, c.Dir, filepath.Dir(c.File), c.Args.List()), in.Text[:p.Length]...))
-		preambles = append(preambles, preamble{Preamble: p, path: filepath.Join(a.Resolver.CacheDir, "preambles", fmt.Sprintf("%x.pch", key[:16]))})
+		preambles = append(preambles, preamble{Preamble: p, path: filepath.Join(all.Dir, fmt.Sprintf("%x.pch", key[:16]))})
 	}
 	return preambles
 }
@@ -63,31 +87,31 @@ func (p preamble) remove() {
 }
 
 // Prepare makes the next preview of a file faster where that pays: it precompiles the headers at its start, and has
-// compilers wait until ctx ends. It takes as long as reading those headers, so it belongs after result has been shown.
-func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error {
+// compilers wait until ctx ends.
+func (all *Preambles) Prepare(ctx context.Context, compiler backend.Compiler, in backend.Input, result Whole) error {
 	size := int64(0)
 	for _, header := range result.Headers {
 		if info, err := os.Stat(header); err == nil {
 			size += info.Size()
 		}
 	}
-	if size < heavyHeaders && len(in.Text) < longFile || len(result.Unit.Loops) == 0 {
+	if size < heavyHeaders && len(in.Text) < longFile || len(result.Loops) == 0 {
 		return nil
 	}
-	runs := runsAtOnce
-	if in.Command.Hexagon() {
-		runs++ // The backend.
+	runs := 2 // Lowering and optimizing.
+	if in.Command.Target.HardwareLoops {
+		runs++ // Generating code.
 	}
 	defer in.Command.Preload(ctx, runs) // Last, or precompiling would use one up.
-	a.preparing.Lock()
-	defer a.preparing.Unlock()
-	preambles := a.preamblesOf(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))
+	all.preparing.Lock()
+	defer all.preparing.Unlock()
+	preambles := all.possible(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))
 	if firstReady(preambles).path != "" {
 		return nil
 	}
 	var err error
 	for _, p := range preambles {
-		if err = p.compile(ctx, in); err == nil {
+		if err = p.compile(ctx, compiler, in); err == nil {
 			break
 		}
 		p.remove()
@@ -95,7 +119,7 @@ func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error 
 	return err
 }
 
-func (p preamble) compile(ctx context.Context, in Input) error {
+func (p preamble) compile(ctx context.Context, compiler backend.Compiler, in backend.Input) error {
 	folder := filepath.Dir(p.path)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
@@ -105,7 +129,7 @@ func (p preamble) compile(ctx context.Context, in Input) error {
 		return err
 	}
 	// clang writes under another name first, so no reader sees half a file.
-	return codegen.Precompile(ctx, in.Command, p.header(), p.path)
+	return compiler.Precompile(ctx, in.Command, p.header(), p.path)
 }
 
 // trimPreambles makes room for one more, and removes what interrupted runs have left.
@@ -128,10 +152,4 @@ func trimPreambles(folder string) {
 			_ = os.Remove(file) // It is tried again next time.
 		}
 	}
-}
-
-// isStale reports whether clang refused a precompiled preamble, as it does when a header has changed.
-func isStale(err error) bool {
-	rejected, ok := errors.AsType[*codegen.CompileError](err)
-	return ok && (strings.Contains(rejected.Error(), "precompiled") || strings.Contains(rejected.Error(), "PCH") || strings.Contains(rejected.Error(), "AST file"))
 }

@@ -1,28 +1,31 @@
-package analysis
+package preview
 
 import (
 	"maps"
 	"slices"
 
+	"loopls/analysis/backend"
 	"loopls/frontend"
-	"loopls/llvm/ir"
+	"loopls/loop"
 )
 
 // A slice is the part of a file that decides what becomes of some functions' loops.
 // All its sets hold indexes into the outline's definitions.
 type slice struct {
 	*frontend.Outline
-	graph   *CallGraph // Nil before the first whole compile.
-	callers [][]int    // Of each definition, once for each mention.
+	graph   *backend.CallGraph // Nil before the first whole compile.
+	callers [][]int            // Of each definition, once for each mention.
 
 	targets map[int]bool // The functions whose loops it answers for.
 	kept    map[int]bool // The functions that keep their bodies.
+
+	obstacles map[string]loop.CallObstacle // From the last whole compile, by callee.
 
 	// callsChanged is set if an edit added or removed a call, so that inlining may differ from the graph.
 	callsChanged bool
 }
 
-func newSlice(outline *frontend.Outline, graph *CallGraph) *slice {
+func newSlice(outline *frontend.Outline, graph *backend.CallGraph) *slice {
 	s := &slice{Outline: outline, graph: graph, callers: make([][]int, len(outline.Definitions)), targets: map[int]bool{}, kept: map[int]bool{}}
 	for caller, d := range outline.Definitions {
 		for _, callee := range d.Uses {
@@ -46,7 +49,7 @@ func (s *slice) add(target int, fresh []int, budget int) {
 func (s *slice) neededFor(target int, fresh []int) map[int]bool {
 	needed := map[int]bool{}
 	if s.graph != nil {
-		for _, host := range s.graph.hosts(s.Definitions[target].Name) {
+		for _, host := range s.graph.Hosts(s.Definitions[target].Name) {
 			s.followInlined(host, needed)
 			if s.graph.Survivors[host].Specialized {
 				s.addCallers(host, needed)
@@ -68,7 +71,8 @@ func (s *slice) neededFor(target int, fresh []int) map[int]bool {
 	return needed
 }
 
-const shortCallee = 250 // Tokens.
+// shortCallee is the size, in tokens, that clang compiles in a few milliseconds.
+const shortCallee = 250
 
 // calledFrom returns a function and what it mentions, itself or through the functions in through.
 func (s *slice) calledFrom(function int, through map[int]bool) []int {
@@ -83,10 +87,9 @@ func (s *slice) calledFrom(function int, through map[int]bool) []int {
 	return reached
 }
 
-// holdsTarget reports whether an optimized function has the code of a target.
-func (s *slice) holdsTarget(f *ir.Function) bool {
-	inlined, _ := contentsOf(f)
-	return slices.ContainsFunc(append(inlined, outlineName(f.Name)), func(name string) bool {
+// Wants implements backend.Slice.
+func (s *slice) Wants(functions []string) bool {
+	return slices.ContainsFunc(functions, func(name string) bool {
 		return slices.ContainsFunc(s.Named(name), func(i int) bool { return s.targets[i] || s.Definitions[i].Kind == frontend.Fixed })
 	})
 }
@@ -105,7 +108,7 @@ func (s *slice) size(functions map[int]bool) int {
 // addCallers adds the functions that call a host, for the arguments that they pass.
 // Those seldom change a verdict, so long callers are not worth their time.
 func (s *slice) addCallers(host string, needed map[int]bool) {
-	const shortCallers = 1000 // Tokens.
+	const shortCallers = shortFile
 	callers := map[int]bool{}
 	for _, i := range s.Named(host) {
 		for _, caller := range s.callers[i] {

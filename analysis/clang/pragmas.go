@@ -1,56 +1,55 @@
-package analysis
+package clang
 
 import (
-	"context"
 	"slices"
 
-	"loopls/codegen"
+	"loopls/analysis/backend"
 	"loopls/explain/hints"
 	"loopls/frontend"
 	"loopls/loop"
 	"loopls/loopmeta"
-	"loopls/remarks"
 )
-
-// preprocess returns the output of `clang -E`, which runs at most once. Only readSource may call it.
-func (r *run) preprocess(ctx context.Context) (_ string, err error) {
-	if r.preprocessed == "" {
-		r.preprocessed, err = codegen.Preprocess(ctx, r.in.compile())
-	}
-	return r.preprocessed, err
-}
 
 // findPragmas learns which pragmas the compiler saw before each loop. The source
 // says so, unless a macro or an #if takes part; then the preprocessor is asked.
-func (r *run) findPragmas(ctx context.Context) error {
-	r.pragmas = map[*loopmeta.Source][]hints.Pragma{}
+func findPragmas(job backend.Job, loops *loopmeta.Sources, preprocess preprocessor) (map[*loopmeta.Source][]hints.Pragma, error) {
+	pragmas := map[*loopmeta.Source][]hints.Pragma{}
 	byLine := map[loop.Position][]*loopmeta.Source{}
 	var doubtful []*loopmeta.Source
-	for _, s := range r.sources.All {
-		if s.Kind != loopmeta.Statement || s.Start.File != r.in.File && (r.slice != nil || r.in.Command.SystemHeader(s.Start.File)) {
+	for _, s := range loops.All {
+		shown := s.Start.File == job.File || job.Purpose != backend.Preview && job.Reports(s.Start.File)
+		if s.Kind != loopmeta.Statement || !shown {
 			continue
 		}
 		byLine[lineOf(s.Start)] = append(byLine[lineOf(s.Start)], s)
-		file := r.files.get(s.Start.File)
-		offset := file.Offset(s.Start)
-		written := file.PragmasOn(offset)
-		_, behindMacro := file.MacroBefore(offset)
-		inMacro := file.LoopAt(offset) == nil
-		if behindMacro || inMacro && (written != nil || hints.Marked(s)) || slices.ContainsFunc(written, func(p frontend.Pragma) bool { return p.Conditional }) {
+		file := job.Sources.File(s.Start.File)
+		if written := file.PragmasOn(file.Offset(s.Start)); needsPreprocessor(file, s, written) {
 			doubtful = append(doubtful, s)
 		} else if written != nil {
-			r.pragmas[s] = placePragmas(file, s, written)
+			pragmas[s] = placePragmas(file, s, written)
 		}
 	}
 	if len(doubtful) == 0 {
-		return nil
+		return pragmas, nil
 	}
-	text, err := r.preprocess(ctx)
-	seen := frontend.ReadPreprocessed([]byte(text), r.in.Command.Dir)
+	text, err := preprocess()
+	seen := frontend.ReadPreprocessed([]byte(text), job.Command.Dir)
 	for _, s := range doubtful {
-		r.pragmas[s] = placePragmas(r.files.get(s.Start.File), s, pragmasOf(s, byLine[lineOf(s.Start)], seen[lineOf(s.Start)]))
+		line := lineOf(s.Start)
+		pragmas[s] = placePragmas(job.Sources.File(s.Start.File), s, pragmasOf(s, byLine[line], seen[line]))
 	}
-	return err
+	return pragmas, err
+}
+
+func needsPreprocessor(file *frontend.File, s *loopmeta.Source, written []frontend.Pragma) bool {
+	offset := file.Offset(s.Start)
+	if _, behindMacro := file.MacroBefore(offset); behindMacro {
+		return true
+	}
+	if inMacro := file.LoopAt(offset) == nil; inMacro {
+		return written != nil || hints.Marked(s)
+	}
+	return slices.ContainsFunc(written, func(p frontend.Pragma) bool { return p.Conditional })
 }
 
 func lineOf(p loop.Position) loop.Position { return loop.Position{File: p.File, Line: p.Line} }
@@ -94,25 +93,4 @@ func placePragmas(file *frontend.File, s *loopmeta.Source, pragmas []frontend.Pr
 		placed = append(placed, at)
 	}
 	return placed
-}
-
-// addHints judges each hint by the results of its loop's copies.
-func (r *run) addHints() {
-	said := map[*loopmeta.Source][]remarks.Remark{}
-	for _, remark := range r.record {
-		for _, s := range r.sources.StartingAt(remark.Position) {
-			if r.pragmas[s] != nil {
-				said[s] = append(said[s], remark)
-			}
-		}
-	}
-	for _, e := range r.entries {
-		if pragmas := r.pragmas[e.source]; pragmas != nil {
-			found, warnings := hints.Audit(hints.Subject{
-				Loop: e.Loop, Source: e.source, Pragmas: pragmas, Remarks: said[e.source],
-				Hexagon: r.in.Command.Hexagon(), Flags: r.in.Command.Args.List(),
-			})
-			e.Hints, e.Warnings = found, append(e.Warnings, warnings...)
-		}
-	}
 }

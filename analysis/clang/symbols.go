@@ -1,4 +1,4 @@
-package analysis
+package clang
 
 import (
 	"regexp"
@@ -8,6 +8,7 @@ import (
 	"github.com/ianlancetaylor/demangle"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/loopmeta/fate"
@@ -18,6 +19,7 @@ var lambda = regexp.MustCompile(`^([^(]+)\(.*::(?:\$_\d+|\{lambda.*\})::operator
 // plainName returns a symbol as its user would write it, without the suffixes of clones and outlined regions.
 func plainName(symbol string, options ...demangle.Option) string {
 	name, _, _ := strings.Cut(strings.TrimPrefix(symbol, "\x01"), ".")
+	name, _, _ = strings.Cut(name, marks.PollyThreadFunction)
 	if name == "" {
 		return symbol
 	}
@@ -44,7 +46,7 @@ func variant(f *ir.Function) string {
 }
 
 // instanceName returns the template instance that a copy comes from, such as "sum<float>", if the loop has several.
-func instanceName(c *fate.Copy) string {
+func instanceName(c *fate.Fate) string {
 	first := c.Source.Function.Name
 	if !slices.ContainsFunc(c.Source.Instances, func(i loopmeta.Instance) bool { return i.Function.Subprogram.Name != first }) {
 		return ""

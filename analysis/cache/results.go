@@ -1,0 +1,58 @@
+package cache
+
+import (
+	"bytes"
+	"encoding/gob"
+	"log/slog"
+	"time"
+
+	"loopls/analysis/backend"
+)
+
+// An entry is a value with the state of the files that it was made from.
+type entry[T any] struct {
+	Inputs Inputs
+	Value  T
+}
+
+// Results keeps a value for each input on disk.
+type Results[T any] struct {
+	Store *Store // Nil keeps nothing.
+}
+
+// Recall returns the value for an input, if a compile would still read the same files.
+func (r Results[T]) Recall(in backend.Input) (value T, ok bool) {
+	if r.Store == nil {
+		return value, false
+	}
+	key, ok := keyOf(in)
+	if !ok {
+		return value, false
+	}
+	data, ok := r.Store.Get(key)
+	var e entry[T]
+	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&e) != nil || !e.Inputs.Unchanged(in.Buffers()) {
+		return value, false
+	}
+	return e.Value, true
+}
+
+// Remember keeps the value of a compile that read the given files, unless one has changed since it started.
+func (r Results[T]) Remember(in backend.Input, value T, read []string, started time.Time) {
+	if r.Store == nil {
+		return
+	}
+	key, hasKey := keyOf(in)
+	inputs, settled := observe(in, read, started)
+	if !hasKey || !settled {
+		return
+	}
+	var data bytes.Buffer
+	err := gob.NewEncoder(&data).Encode(entry[T]{inputs, value})
+	if err == nil {
+		err = r.Store.Put(key, data.Bytes())
+	}
+	if err != nil {
+		slog.Debug("result not cached", "file", in.File, "cause", err)
+	}
+}

@@ -1,0 +1,108 @@
+// Package clang is the back end for clang. It knows the order of the steps, and
+// nothing else does. Each step is a function that returns a value, and changes
+// nothing that an earlier one returned:
+//
+//	readSource ─┐                  ┌─ countTrips ────┐
+//	            ├─ follow ─ list ──┤                 ├─ loops
+//	optimize ───┘                  └─ explainVectors ┘
+//
+// The optimizer needs by far the longest, so all that can be learned from the
+// source alone is learned beside it.
+package clang
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+
+	"loopls/analysis/backend"
+	"loopls/codegen"
+	"loopls/toolchain"
+)
+
+// Compiler implements backend.Compiler.
+type Compiler struct{}
+
+// Compile implements backend.Compiler.
+func (Compiler) Compile(ctx context.Context, job backend.Job) (backend.Compiled, error) {
+	var source sourceFacts
+	var optimized optimizedCode
+	err := together(ctx,
+		func(ctx context.Context) (err error) { optimized, err = optimize(ctx, job); return err },
+		func(ctx context.Context) (err error) { source, err = readSource(ctx, job); return err },
+		always(func() { job.Sources.File(job.File) }),
+	)
+	compiled := backend.Compiled{Read: source.read}
+	if err == nil {
+		err = together(ctx, func(ctx context.Context) (err error) {
+			compiled, err = explain(ctx, job, source, optimized)
+			return err
+		})
+	}
+	return compiled, asBackendError(job, err)
+}
+
+// Precompile implements backend.Compiler.
+func (Compiler) Precompile(ctx context.Context, command toolchain.Command, header, output string) error {
+	return codegen.Precompile(ctx, command, header, output)
+}
+
+// explain joins what the source says with what the optimizer made of it.
+func explain(ctx context.Context, job backend.Job, source sourceFacts, optimized optimizedCode) (backend.Compiled, error) {
+	compiled := backend.Compiled{Read: source.read}
+	followed := follow(source, optimized)
+	listed := list(job, source, followed)
+
+	var trips []loopTrips
+	var vectors [][]vectorWork
+	err := together(ctx,
+		always(func() { trips = countTrips(source, listed) }),
+		func(ctx context.Context) (err error) {
+			vectors, err = explainVectors(ctx, job, source, optimized, listed)
+			return err
+		},
+	)
+	if err != nil {
+		return compiled, err
+	}
+	machine, err := optimized.machine.read(job, source.names)
+	if err != nil {
+		return compiled, err
+	}
+
+	known := evidence{job: job, source: source, followed: followed, machine: machine, remarks: hintRemarks(source, optimized)}
+	for i, l := range listed {
+		compiled.Loops = append(compiled.Loops, known.loop(l, trips[i], vectors[i]))
+	}
+	compiled.Loops = slices.Concat(compiled.Loops, source.uncompiled, madeByCodeGenerator(job, optimized.machine.functions, machine))
+	compiled.Unplaced = unplaced(job, optimized.Module, followed.fates)
+	compiled.Code = &code{job: job, source: source, optimized: optimized.Module, listed: listed, machine: machine}
+	if job.Purpose != backend.Trial {
+		compiled.Graph = readCallGraph(job.File, source.lowered, optimized.Module)
+	}
+	return compiled, nil
+}
+
+// compileInput returns what the compiler is to read.
+func compileInput(job backend.Job) codegen.Input {
+	in := codegen.Input{Command: job.Command, Files: job.Buffers(), Preamble: job.Preamble, ForBackend: job.Detailed}
+	if job.Command.IncludedAs != "" {
+		in.Header = job.File
+	}
+	return in
+}
+
+// refusedPreamble matches clang's errors about a precompiled header, which differ between releases.
+var refusedPreamble = regexp.MustCompile(`precompiled|PCH|AST file`)
+
+func asBackendError(job backend.Job, err error) error {
+	rejected, ok := errors.AsType[*codegen.CompileError](err)
+	switch {
+	case !ok:
+		return err
+	case job.Preamble != "" && refusedPreamble.MatchString(rejected.Error()):
+		return backend.ErrStalePreamble
+	}
+	return backend.Rejection(rejected.Errors)
+}

@@ -1,0 +1,97 @@
+package clang
+
+import (
+	"cmp"
+	"slices"
+
+	"loopls/analysis/backend"
+	"loopls/llvm/ir"
+	"loopls/loop"
+	"loopls/loopmeta"
+	"loopls/loopmeta/fate"
+)
+
+// A listedLoop is a loop that the report will list, with the copies that it stands for.
+type listedLoop struct {
+	head   loop.Loop // Where it is and who wrote it, with no results.
+	source *loopmeta.Source
+	fates  []*fate.Fate
+}
+
+// list returns each loop that the user wrote, called or caused.
+func list(job backend.Job, source sourceFacts, followed followedLoops) []listedLoop {
+	var listed []listedLoop
+	described := describedFunctions(source.lowered)
+	for _, s := range followed.sources.All {
+		switch fates := followed.fates.BySource[s]; {
+		case len(fates) == 0:
+		case job.Reports(s.Start.File):
+			listed = append(listed, listedLoop{headOf(s), s, fates})
+		default:
+			listed = append(listed, listLibraryLoop(job, s, fates, described)...)
+		}
+	}
+	return listed
+}
+
+func headOf(s *loopmeta.Source) loop.Loop {
+	l := loop.Loop{Position: s.Start, End: s.End, Function: writtenName(s.Function), Origin: loop.Written, Depth: s.Depth()}
+	if s.Kind == loopmeta.Generated {
+		l.Origin, l.Position, l.End, l.Depth = loop.FromCompiler, s.Function.Position, loop.Position{}, 0
+	}
+	l.Column = max(l.Column, 1)
+	return l
+}
+
+// listLibraryLoop shows a system header's loop at each call in the user's code that it was inlined into.
+func listLibraryLoop(job backend.Job, s *loopmeta.Source, fates []*fate.Fate, described map[loop.Position]*ir.Subprogram) []listedLoop {
+	var listed []listedLoop
+	byCall := map[loop.Position]int{}
+	for _, c := range fates {
+		call := usersCall(job, c.InlinedAt)
+		if call == nil || c.Deleted() {
+			continue
+		}
+		i, known := byCall[call.Position]
+		if !known {
+			if !hasMainAt(fates, c.InlinedAt) {
+				continue
+			}
+			head := loop.Loop{
+				Position: call.Position, Function: writtenName(cmp.Or(described[call.Function.Position], call.Function)),
+				Origin: loop.FromLibrary, Depth: headOf(s).Depth,
+			}
+			i, byCall[call.Position] = len(listed), len(listed)
+			listed = append(listed, listedLoop{head: head, source: s})
+		}
+		listed[i].fates = append(listed[i].fates, c)
+	}
+	return listed
+}
+
+// usersCall walks out through inlined calls to the first that is written in the user's code. It may return nil.
+func usersCall(job backend.Job, call *ir.Location) *ir.Location {
+	for call != nil && (call.Line == 0 || job.Command.SystemHeader(call.File)) {
+		call = call.InlinedAt
+	}
+	return call
+}
+
+func hasMainAt(fates []*fate.Fate, call *ir.Location) bool {
+	return slices.ContainsFunc(fates, func(c *fate.Fate) bool { return c.Role == loop.Main && c.InlinedAt == call })
+}
+
+// unplaced returns the vector loops that clang announced and that fit no source loop, each at its function.
+func unplaced(job backend.Job, optimized *ir.Module, fates *fate.Fates) (found []loop.Unplaced) {
+	for _, a := range fates.Unplaced {
+		if f := optimized.Function(a.Function); isUsers(job, f) {
+			verdict := a.Remarks[len(a.Remarks)-1]
+			found = append(found, loop.Unplaced{Position: f.Subprogram.Position, Function: plainName(a.Function), Message: verdict.Message()})
+		}
+	}
+	return found
+}
+
+func isUsers(job backend.Job, f *ir.Function) bool {
+	return f != nil && f.Subprogram != nil && !job.Command.SystemHeader(f.Subprogram.File)
+}

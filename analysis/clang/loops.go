@@ -1,0 +1,113 @@
+package clang
+
+import (
+	"cmp"
+	"slices"
+
+	"loopls/analysis/backend"
+	"loopls/explain/hints"
+	"loopls/loop"
+	"loopls/loopmeta"
+	"loopls/loopmeta/fate"
+	"loopls/remarks"
+)
+
+// evidence is what the steps found out about a whole file. It puts each loop of the report together.
+type evidence struct {
+	job      backend.Job
+	source   sourceFacts
+	followed followedLoops
+	machine  machineLoops                          // Nil unless the target's code generator gives verdicts.
+	remarks  map[*loopmeta.Source][]remarks.Remark // Those at the start of each hinted loop.
+}
+
+func (e evidence) loop(listed listedLoop, trips loopTrips, vectors []vectorWork) loop.Loop {
+	l := listed.head
+	l.Trip = trips.shared
+	if l.Origin != loop.FromLibrary { // There the counts are those of all its callers together.
+		l.Profile = e.source.profiles[listed.source]
+	}
+	for i, c := range listed.fates {
+		out := headOfCopy(c, l.Origin)
+		out.Trip = trips.own[i]
+		out.Results = e.results(listed, c, *cmp.Or(out.Trip, &l.Trip), vectors[i].results)
+		l.Copies = append(l.Copies, out)
+		for _, w := range vectors[i].warnings {
+			if c.Role == loop.Main && !slices.ContainsFunc(l.Warnings, func(known loop.Warning) bool { return known.Code == w.Code }) {
+				l.Warnings = append(l.Warnings, w)
+			}
+		}
+	}
+	if e.machine != nil {
+		l.Copies = e.machine.Describe(l)
+	}
+	if pragmas := e.source.pragmas[listed.source]; pragmas != nil {
+		found, warnings := hints.Audit(hints.Subject{
+			Loop: l, Source: listed.source, Pragmas: pragmas, Remarks: e.remarks[listed.source],
+			Target: e.job.Command.Target, Flags: e.job.Command.Summary,
+		})
+		l.Hints, l.Warnings = found, append(l.Warnings, warnings...)
+	}
+	return l
+}
+
+// headOfCopy says where a copy is.
+func headOfCopy(c *fate.Fate, origin loop.Origin) loop.Copy {
+	out := loop.Copy{Function: plainName(c.Symbol), Symbol: c.Symbol, Role: c.Role}
+	if c.Loop != nil {
+		out.Block = c.Loop.Header.Name
+	}
+	if c.InlinedAt != nil {
+		out.Call = c.InlinedAt.Outermost().Position
+	}
+	if c.Function != nil {
+		out.Variant = variant(c.Function)
+	}
+	if origin == loop.Written {
+		out.Variant = cmp.Or(out.Variant, instanceName(c))
+	}
+	return out
+}
+
+// results returns what each pass did to a copy, those of the vectorizers first.
+func (e evidence) results(listed listedLoop, c *fate.Fate, trip loop.Trip, vector []loop.Result) []loop.Result {
+	results := slices.Clone(vector)
+	for _, effect := range c.Effects {
+		results = append(results, loop.Apply(inBodyStarts(effect, trip)))
+	}
+	if c.Regenerated {
+		hasRemainder := slices.ContainsFunc(listed.fates, func(other *fate.Fate) bool { return other.Main == c.Descendant })
+		return e.followed.polly.Results(c, results, hasRemainder)
+	}
+	if reason := e.followed.polly.Refusal(c.Descendant, e.source.names, e.followed.sources); reason != nil {
+		results = append(results, loop.Refuse(loop.PassPolly, *reason))
+	}
+	if e.machine != nil && listed.source.Irreducible() && c.Loop == nil && c.Function != nil && len(c.Effects) == 0 {
+		reason := loop.Reason{Code: loop.Layout, Message: "a `goto` or `case` jumps into it, so the backend sees no loop"}
+		results = append(results, loop.Refuse(loop.PassHardwareLoop, reason))
+	}
+	return results
+}
+
+// inBodyStarts counts a full unrolling as a trip count does. If clang did
+// not rotate the loop, its remark takes the last, failing test for an iteration.
+func inBodyStarts(effect loop.Effect, trip loop.Trip) loop.Effect {
+	unrolled, _ := effect.(loop.Unrolled)
+	if count, constant := trip.Expr.Int(); constant && unrolled.Full && unrolled.Factor == count+1 {
+		unrolled.Factor = count
+		return unrolled
+	}
+	return effect
+}
+
+func hintRemarks(source sourceFacts, optimized optimizedCode) map[*loopmeta.Source][]remarks.Remark {
+	said := map[*loopmeta.Source][]remarks.Remark{}
+	for _, remark := range optimized.record {
+		for _, s := range source.loops.StartingAt(remark.Position) {
+			if source.pragmas[s] != nil {
+				said[s] = append(said[s], remark)
+			}
+		}
+	}
+	return said
+}

@@ -1,0 +1,89 @@
+package clang
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"loopls/analysis/backend"
+	"loopls/codegen"
+	"loopls/hexagon"
+	"loopls/llvm/ir"
+	"loopls/llvm/names"
+	"loopls/loop"
+)
+
+// machineLoops are the verdicts of a code generator: hardware loops and software pipelining.
+type machineLoops interface {
+	// Describe returns a loop's copies with those verdicts added.
+	Describe(l loop.Loop) []loop.Copy
+	// Made returns a copy for each loop that the code generator made in a function.
+	Made(symbol, name string) []loop.Copy
+	// Assembly returns the code of a copy, with the lines of the given file.
+	Assembly(c loop.Copy, file string) []loop.Line
+}
+
+// A machineReader gets those verdicts for one architecture.
+type machineReader struct {
+	flags   []string                // They make the code generator print what read needs.
+	mayLoop func(*ir.Function) bool // The other functions are not compiled.
+	read    func(backend.Job, machineOutput, *names.Names) (machineLoops, error)
+}
+
+// machineReaders has a row for each target that has hardware loops, by its name.
+var machineReaders = map[string]*machineReader{
+	"Hexagon": {hexagon.Flags(), hexagon.MayLoop, readHexagon},
+}
+
+func readHexagon(job backend.Job, output machineOutput, n *names.Names) (machineLoops, error) {
+	build := hexagon.Build{Flags: job.Command.Summary, ExpressionAt: job.Sources.ExpressionAt}
+	return hexagon.Read(output.functions, output.assembly.Text, output.assembly.Log, build, n)
+}
+
+// machineOutput is what the code generator printed for the functions that hold loops.
+// It is empty for a target whose verdicts are all in the optimized IR.
+type machineOutput struct {
+	reader    *machineReader
+	functions []*ir.Function
+	assembly  codegen.Assembly
+}
+
+func generateMachineCode(ctx context.Context, job backend.Job, optimized *ir.Module) (output machineOutput, err error) {
+	if output.reader = machineReaders[job.Command.Target.Name]; output.reader == nil {
+		return output, nil
+	}
+	for _, f := range optimized.Functions {
+		if output.reader.mayLoop(f) && (job.Slice == nil || job.Slice.Wants(functionsIn(f))) {
+			output.functions = append(output.functions, f)
+		}
+	}
+	output.assembly, err = codegen.Backend(ctx, job.Command, output.functions, output.reader.flags...)
+	if rejected := (*codegen.CompileError)(nil); errors.As(err, &rejected) {
+		err = cmp.Or(codegen.BackendErrors(ctx, compileInput(job)), err)
+	}
+	return output, err
+}
+
+// read returns nil for empty output.
+func (output machineOutput) read(job backend.Job, n *names.Names) (machineLoops, error) {
+	if output.reader == nil {
+		return nil, nil
+	}
+	return output.reader.read(job, output, n)
+}
+
+// madeByCodeGenerator lists the machine loops that have none in the IR, as for an atomic operation.
+func madeByCodeGenerator(job backend.Job, functions []*ir.Function, machine machineLoops) (loops []loop.Loop) {
+	for _, f := range functions {
+		if !isUsers(job, f) {
+			continue
+		}
+		if copies := machine.Made(f.Name, plainName(f.Name)); len(copies) > 0 {
+			loops = append(loops, loop.Loop{
+				Position: loop.Position{File: f.Subprogram.File, Line: f.Subprogram.Line, Column: 1},
+				Function: writtenName(f.Subprogram), Origin: loop.FromCompiler, Trip: unknownTrip, Copies: copies,
+			})
+		}
+	}
+	return loops
+}

@@ -1,0 +1,64 @@
+package clang
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"unicode/utf8"
+
+	"loopls/analysis/backend"
+	"loopls/codegen"
+	"loopls/explain/hints"
+	"loopls/explain/vector"
+	"loopls/llvm/ir"
+	"loopls/llvm/names"
+	"loopls/loop"
+	"loopls/loopmeta"
+)
+
+// sourceFacts are what the front end says of a program, before any pass has run.
+type sourceFacts struct {
+	lowered *ir.Module
+	read    []string // The file that was compiled, and its headers.
+	loops   *loopmeta.Sources
+	names   *names.Names
+	written *vector.Written
+	trips   tripCounts
+	pragmas map[*loopmeta.Source][]hints.Pragma
+
+	// These are only sought for a whole file.
+	profiles   map[*loopmeta.Source]*loop.Profile
+	uncompiled []loop.Loop
+}
+
+// A preprocessor returns the output of `clang -E`. It runs only if it is asked, and at most once.
+type preprocessor func() (string, error)
+
+// readSource lowers the file and learns what it says. With an error, only read may be set.
+func readSource(ctx context.Context, job backend.Job) (sourceFacts, error) {
+	lowered, err := codegen.Lower(ctx, compileInput(job))
+	if err != nil {
+		return sourceFacts{}, err
+	}
+	s := sourceFacts{lowered: lowered.Module, read: append([]string{job.Command.File}, lowered.Headers...)}
+	for _, path := range s.read {
+		// The optimization record cuts such a path short, so no remark would find its loop.
+		if !utf8.ValidString(path) {
+			return s, fmt.Errorf("%q: clang cannot report on a file whose path is not UTF-8; rename it, or reach it through a link", path)
+		}
+	}
+	s.loops = loopmeta.Find(s.lowered)
+	s.names, s.written = names.New(s.lowered), vector.NewWritten(s.lowered)
+	s.names.Index()
+	s.trips = countWritten(job, s.lowered, s.loops)
+
+	preprocess := sync.OnceValues(func() (string, error) { return codegen.Preprocess(ctx, compileInput(job)) })
+	if s.pragmas, err = findPragmas(job, s.loops, preprocess); err != nil || job.Purpose != backend.Whole {
+		return s, err
+	}
+	if s.profiles, err = readProfile(ctx, job, s.lowered, s.loops); err != nil {
+		return s, err
+	}
+	s.uncompiled, err = findUncompiled(job, s, preprocess)
+	return s, err
+}
