@@ -10,9 +10,9 @@ import (
 
 // layers is the table of docs/architecture.md. A folder may import its own subfolders, and those of earlier rows.
 var layers = [][]string{
-	{"docs", "llvm/marks", "machine/target", "internal"},
+	{"docs", "llvm/marks", "machine/target"},
 	{"loop"},
-	{"llvm/ir", "frontend", "remarks", "toolchain"},
+	{"llvm/ir", "frontend", "remarks", "toolchain", "internal"},
 	{"llvm/names", "codegen", "machine", "measure"},
 	{"llvm/facts", "loopmeta", "report"},
 	{"explain", "hexagon"},
@@ -34,7 +34,7 @@ var onlyIn = map[string][]string{
 
 	// What is particular to clang stays behind the back end's interface.
 	"loopls/analysis/clang": {"analysis"},
-	"loopls/codegen":        {"analysis/clang"},
+	"loopls/codegen":        {"analysis/clang", "advice"},
 	"loopls/explain":        {"analysis/clang"},
 	"loopls/hexagon":        {"analysis/clang"},
 	"loopls/loopmeta":       {"analysis/clang", "explain", "loopmeta"},
