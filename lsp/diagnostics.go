@@ -50,7 +50,7 @@ func related(f report.Finding, places *places, moves *buffer.Moves) []protocol.D
 	for _, r := range f.Related {
 		text := report.Printable(r.Message)
 		// Editors show this right under the message, so it need not be said again.
-		if strings.HasSuffix(f.Message, text) {
+		if r.Repeats {
 			text = "the cause"
 		}
 		if location, ok := places.find(moves, r.Position); ok {

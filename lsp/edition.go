@@ -24,7 +24,7 @@ type verdict struct {
 	header   frontend.Span
 	end      int
 	written  bool // As a loop statement, not by a macro or a call.
-	grade    report.Grade
+	grade    loop.Grade
 	findings []report.Finding
 	was      *loop.Loop // The loop before the last change, if its verdict differed.
 }
@@ -36,7 +36,7 @@ func newEdition(text *buffer.Text, input analysis.Input, unit loop.Unit, source 
 		if l.File != path {
 			continue
 		}
-		v := &verdict{loop: l, keyword: text.Locate(l.Position), grade: report.Outcome(l), findings: report.Findings(l)}
+		v := &verdict{loop: l, keyword: text.Locate(l.Position), grade: l.Grade(), findings: report.Findings(l)}
 		// A macro or a call that makes a loop has no header but its name.
 		v.header = frontend.Span{Start: v.keyword, End: v.keyword + len(text.Token(v.keyword))}
 		v.end = text.LogicalLine(v.keyword).End
@@ -60,7 +60,7 @@ func (e *edition) recall(before *edition) {
 			continue
 		}
 		v, old := e.verdicts[i], before.verdicts[match]
-		if report.Headline(old.loop) != report.Headline(v.loop) {
+		if !old.loop.Outcome().SameResults(v.loop.Outcome()) {
 			v.was = new(old.loop)
 		} else if e.text.Equal(before.text) {
 			v.was = old.was

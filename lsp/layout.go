@@ -106,25 +106,25 @@ func (l *layout) movesFrom(old *buffer.Text) *buffer.Moves {
 
 var (
 	byTrust   = []State{Final, Provisional, Stale}
-	byUrgency = []report.Grade{report.Refused, report.Partly, report.Done, report.Neutral}
+	byUrgency = []loop.Grade{loop.GradeRefused, loop.GradePartly, loop.GradeDone, loop.GradeNeutral}
 )
 
 func (p *placedLoop) describe(text *buffer.Text, sideBySide bool) {
 	first := p.verdicts[0]
-	p.LoopEntry = LoopEntry{Range: text.TokenRange(p.keyword), Function: report.Printable(first.loop.Function), State: Final, Outcome: report.Neutral}
+	p.LoopEntry = LoopEntry{Range: text.TokenRange(p.keyword), Function: report.Printable(first.loop.Function), State: Final, Outcome: loop.GradeNeutral}
 	var titles []string
 	warned := false
 	for _, v := range p.verdicts {
 		titles = append(titles, v.title(sideBySide))
 		p.State = byTrust[max(slices.Index(byTrust, p.State), slices.Index(byTrust, v.state))]
-		p.Outcome = combine(p.Outcome, v.grade)
+		p.Outcome = p.Outcome.And(v.grade)
 		warned = warned || slices.ContainsFunc(v.findings, func(f report.Finding) bool { return f.Severity == report.Warning })
 	}
 	p.Title = strings.Join(titles, " · ") + p.State.suffix()
 	if !warned {
 		p.Rank = 1 + slices.Index(byUrgency, p.Outcome)
 	}
-	p.Problem = warned || p.Outcome == report.Refused || p.Outcome == report.Partly
+	p.Problem = warned || p.Outcome == loop.GradeRefused || p.Outcome == loop.GradePartly
 	// A count has no room to say that it is stale or for which target, so then it is left out.
 	differs := slices.ContainsFunc(p.verdicts, func(v placedVerdict) bool { return !v.loop.Trip.Equal(first.loop.Trip) })
 	if p.State != Stale && !differs {
@@ -148,16 +148,6 @@ func (s State) suffix() string {
 		return ""
 	}
 	return " (" + string(s) + ")"
-}
-
-func combine(a, b report.Grade) report.Grade {
-	switch {
-	case a == report.Neutral:
-		return b
-	case b == report.Neutral || a == b:
-		return a
-	}
-	return report.Partly
 }
 
 func tripLabel(t loop.Trip) string {

@@ -4,7 +4,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"loopls/report"
+	"loopls/loop"
 )
 
 // The server's own methods. docs/protocol.md describes them.
@@ -38,7 +38,7 @@ type LoopEntry struct {
 	Function string         `json:"function"`
 	Title    string         `json:"title"` // Its lens.
 	Trip     string         `json:"trip,omitzero"`
-	Outcome  report.Grade   `json:"outcome"`
+	Outcome  loop.Grade     `json:"outcome"`
 	State    State          `json:"state"`
 	Rank     int            `json:"rank"` // Lists show the lowest first.
 	Problem  bool           `json:"problem"`

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
@@ -14,44 +15,37 @@ type Comparison struct {
 	Notes   loop.List[string] `json:"notes"` // What limits the comparison.
 	Changes loop.List[Change] `json:"changes"`
 
-	spills bool
+	options loop.CompareOptions
 }
 
-// A Direction says whether a change is for the worse.
-type Direction string
-
-// The directions, in the order in which changes are listed.
-const (
-	Lost    Direction = "lost"
-	Gained  Direction = "gained"
-	Changed Direction = "changed"
-)
+// Lost is loop.Lost.
+const Lost = loop.Lost
 
 // A Change is one difference in one loop, at the loop's present place.
 type Change struct {
 	loop.Position
-	Function    string    `json:"function"`
-	Fingerprint string    `json:"fingerprint"`
-	Target      string    `json:"target"`
-	Direction   Direction `json:"direction"`
-	What        string    `json:"what"` // The name of a row of measures, "hint" or "summary".
-	Message     string    `json:"message"`
-	Before      string    `json:"before"`
-	After       string    `json:"after"`
+	Function    string         `json:"function"`
+	Fingerprint string         `json:"fingerprint"`
+	Target      string         `json:"target"`
+	Direction   loop.Direction `json:"direction"`
+	Aspect      loop.Aspect    `json:"what"`
+	Message     string         `json:"message"`
+	Before      string         `json:"before"`
+	After       string         `json:"after"`
 
 	Unit    *loop.Unit `json:"-"`
 	hotness int64
 }
 
 // Count returns the number of changes in one direction.
-func (c *Comparison) Count(d Direction) int {
-	return len(slices.DeleteFunc(slices.Clone(c.Changes), func(change Change) bool { return change.Direction != d }))
+func (c *Comparison) Count(d loop.Direction) int {
+	return len(lists.Filter(c.Changes, func(change Change) bool { return change.Direction == d }))
 }
 
 // Compare finds what changed since a baseline. Spills are compared only on request.
 // A baseline that can show no loss is an error.
 func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
-	c := &Comparison{spills: spills}
+	c := &Comparison{options: loop.CompareOptions{Spills: spills}}
 	index := indexUnits(baseline, units)
 	var unpaired []string
 	var rest leftovers
@@ -67,7 +61,7 @@ func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
 		if old == nil || len(old.Errors) > 0 {
 			unpaired = append(unpaired, u.File)
 			for _, l := range u.Loops {
-				rest.added = append(rest.added, placed{l, u})
+				rest.added = append(rest.added, loop.InUnit{Loop: l, Unit: u})
 			}
 			continue
 		}
@@ -77,33 +71,35 @@ func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
 		if old.HasNote(loop.RecordsOnly) != u.HasNote(loop.RecordsOnly) {
 			return nil, errors.New("only one of the baseline and this run is from --records, which see less: make both in the same way")
 		}
-		if was, is := Toolchain(*old), Toolchain(*u); was != is {
-			c.Notes = append(c.Notes, fmt.Sprintf("the baseline is from %s; this run used %s", was, is))
+		if buildOf(*old) != buildOf(*u) {
+			c.Notes = append(c.Notes, fmt.Sprintf("the baseline is from %s; this run used %s", Toolchain(*old), Toolchain(*u)))
 		}
 		c.compareUnits(old, u, &rest)
 		compared = true
 	}
 	if !compared && !failed {
-		return nil, fmt.Errorf("the baseline has no results for %s, so nothing can be compared", cmp.Or(someOf(distinct(unpaired), 3), "this run"))
+		return nil, fmt.Errorf("the baseline has no results for %s, so nothing can be compared", cmp.Or(someOf(lists.Distinct(unpaired), mostPaths), "this run"))
 	}
 	c.compareLeftovers(rest)
 	c.note("not in the baseline: ", unpaired)
 	c.note("in the baseline, but not in this run: ", index.unused())
-	c.Notes = distinct(c.Notes)
+	c.Notes = lists.Distinct(c.Notes)
 	c.sort()
 	return c, nil
 }
 
 // sort also keeps one of the changes that a header's loop shows in many units.
 func (c *Comparison) sort() {
-	type subject struct {
+	type printed struct {
 		loop.Position
 		target, message string
 	}
-	c.Changes = mapped(groupBy(c.Changes, func(x Change) subject { return subject{x.Position, x.Target, x.Message} }), func(same []Change) Change { return same[0] })
-	order := []Direction{Lost, Gained, Changed}
+	lines := lists.GroupBy(c.Changes, func(x Change) printed { return printed{x.Position, x.Target, x.Message} })
+	c.Changes = lists.Map(lines, func(same []Change) Change { return same[0] })
+	order := []loop.Direction{loop.Lost, loop.Gained, loop.Changed}
 	slices.SortStableFunc(c.Changes, func(a, b Change) int {
-		return cmp.Or(slices.Index(order, a.Direction)-slices.Index(order, b.Direction), cmp.Compare(b.hotness, a.hotness), a.Compare(b.Position))
+		byDirection := slices.Index(order, a.Direction) - slices.Index(order, b.Direction)
+		return cmp.Or(byDirection, cmp.Compare(b.hotness, a.hotness), a.Compare(b.Position))
 	})
 }
 
@@ -114,7 +110,7 @@ func countsSpills(u loop.Unit) bool {
 }
 
 // leftovers are the loops that have no pair in their own unit.
-type leftovers struct{ gone, added []placed }
+type leftovers struct{ gone, added []loop.InUnit }
 
 func (c *Comparison) compareUnits(old, u *loop.Unit, rest *leftovers) {
 	before := slices.Clone(old.Loops)
@@ -126,15 +122,15 @@ func (c *Comparison) compareUnits(old, u *loop.Unit, rest *leftovers) {
 	paired := make([]bool, len(before))
 	for i, j := range Match(before, u.Loops) {
 		if j < 0 {
-			rest.added = append(rest.added, placed{u.Loops[i], u})
+			rest.added = append(rest.added, loop.InUnit{Loop: u.Loops[i], Unit: u})
 			continue
 		}
 		paired[j] = true
-		c.add(placed{before[j], old}, placed{u.Loops[i], u})
+		c.add(loop.InUnit{Loop: before[j], Unit: old}, loop.InUnit{Loop: u.Loops[i], Unit: u})
 	}
 	for j, l := range old.Loops {
 		if !paired[j] {
-			rest.gone = append(rest.gone, placed{l, old})
+			rest.gone = append(rest.gone, loop.InUnit{Loop: l, Unit: old})
 		}
 	}
 }
@@ -145,8 +141,8 @@ func (c *Comparison) compareLeftovers(rest leftovers) {
 		target, function string
 		header, body     uint32
 	}
-	textOf := func(l placed) text { return text{TargetName(*l.unit), l.Function, l.Sketch.Header, l.Sketch.Body} }
-	gone := map[text][]placed{}
+	textOf := func(l loop.InUnit) text { return text{TargetName(*l.Unit), l.Function, l.Sketch.Header, l.Sketch.Body} }
+	gone := map[text][]loop.InUnit{}
 	for _, l := range rest.gone {
 		gone[textOf(l)] = append(gone[textOf(l)], l)
 	}
@@ -170,14 +166,18 @@ func (c *Comparison) compareLeftovers(rest leftovers) {
 
 func (c *Comparison) note(words string, list []string) {
 	if len(list) > 0 {
-		c.Notes = append(c.Notes, words+someOf(distinct(list), 5))
+		c.Notes = append(c.Notes, words+someOf(lists.Distinct(list), mostNames))
 	}
 }
 
-func (c *Comparison) add(was, is placed) {
-	for _, change := range compareLoops(was, is, c.spills) {
-		change.Position, change.Function, change.Fingerprint, change.Target = is.Position, is.Function, is.Fingerprint, TargetName(*is.unit)
-		change.Before, change.After, change.Unit, change.hotness = Summary(was.Loop), Summary(is.Loop), is.unit, Hotness(is.Loop)
-		c.Changes = append(c.Changes, change)
+func (c *Comparison) add(was, is loop.InUnit) {
+	was.Loop, is.Loop = asStored(was.Loop), asStored(is.Loop)
+	for _, d := range loop.Compare(was, is, c.options) {
+		c.Changes = append(c.Changes, Change{
+			Position: is.Position, Function: is.Function, Fingerprint: is.Fingerprint, Target: TargetName(*is.Unit),
+			Direction: d.Direction, Aspect: d.Aspect,
+			Message: DifferenceText(d, is.Loop), Before: Summary(was.Loop), After: Summary(is.Loop),
+			Unit: is.Unit, hotness: Hotness(is.Loop),
+		})
 	}
 }

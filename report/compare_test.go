@@ -15,7 +15,7 @@ func TestSpillsAreComparedOnRequest(t *testing.T) {
 		return []loop.Unit{{File: "f.c", Loops: []loop.Loop{loopOf(c)}}}
 	}
 	for request, want := range map[bool]int{true: 1, false: 0} {
-		if c, err := Compare(spilling(new(loop.Tally(0))), spilling(new(loop.Tally(3))), request); err != nil || c.Count(Lost) != want {
+		if c, err := Compare(spilling(new(loop.Tally(0))), spilling(new(loop.Tally(3))), request); err != nil || c.Count(loop.Lost) != want {
 			t.Errorf("on request %t: got %+v, %v", request, c, err)
 		}
 	}
@@ -29,8 +29,8 @@ func TestDeadVectorLoopIsALoss(t *testing.T) {
 	dead := alive
 	dead.Warnings = []loop.Warning{{Code: loop.DeadVectorLoop}}
 	c, err := Compare([]loop.Unit{{Loops: []loop.Loop{alive}}}, []loop.Unit{{Loops: []loop.Loop{dead}}}, false)
-	if err != nil || c.Count(Lost) != 1 || Outcome(dead) != Refused {
-		t.Errorf("got %+v, %v, %s", c, err, Outcome(dead))
+	if err != nil || c.Count(loop.Lost) != 1 || dead.Grade() != loop.GradeRefused {
+		t.Errorf("got %+v, %v, %s", c, err, dead.Grade())
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"loopls/docs"
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
@@ -30,7 +31,13 @@ type Finding struct {
 	Code     string
 	Pass     loop.Pass // The pass that refused; empty for other findings.
 	Message  string    // One line.
-	Related  []loop.Related
+	Related  []Related
+}
+
+// Related is another place that takes part in a finding.
+type Related struct {
+	loop.Related
+	Repeats bool // Its message is the one with which the finding's ends.
 }
 
 // Title names the finding's kind, whatever its loop.
@@ -38,7 +45,7 @@ func (f Finding) Title() string {
 	if verb := refusalVerbs[f.Pass]; verb != "" {
 		return "Loop " + when(f.Pass == loop.PassHardwareLoop, "is ") + verb + ": " + f.Code
 	}
-	return "Loop warning: " + cmp.Or(warningAlarms[loop.WarningCode(f.Code)], "hint not honored")
+	return "Loop warning: " + cmp.Or(alarmText(loop.Alarm{Warning: loop.WarningCode(f.Code)}), "hint not honored")
 }
 
 // Page names the page under docs/ that explains the finding's code.
@@ -69,9 +76,9 @@ func Findings(l loop.Loop) []Finding {
 		}
 	}
 	var applied []string
-	for _, s := range statements(l, l.MainCopies()) {
-		if s.refusal() == nil {
-			applied = append(applied, s.head())
+	for _, s := range shownStatements(l.Outcome().Statements) {
+		if s.Reason() == nil {
+			applied = append(applied, statementPhrase(s))
 		} else {
 			list = append(list, refusalFinding(s))
 		}
@@ -87,24 +94,30 @@ func Findings(l loop.Loop) []Finding {
 	return list
 }
 
-func refusalFinding(s statement) Finding {
-	reason := s.refusal()
-	f := Finding{Severity: Hint, Code: string(reason.Code), Pass: s.phrases[0].pass, Message: s.head() + ": " + reason.Message}
-	if actionable(reason.Code) {
+func refusalFinding(s loop.Statement) Finding {
+	reason := s.Reason()
+	f := Finding{Severity: Hint, Code: string(reason.Code), Pass: s.Verdicts[0].Pass, Message: statementPhrase(s) + ": " + reason.Message}
+	if reason.Code.Actionable() {
 		f.Severity = Information
 	}
-	for _, p := range s.phrases {
-		f.Related = slices.Concat(f.Related, at(p.refusal.Position, p.refusal.Message), p.refusal.Related)
+	for _, v := range s.Verdicts {
+		f.Related = append(f.Related, at(v.Reason.Position, v.Reason.Message)...)
+		for _, other := range v.Reason.Related {
+			f.Related = append(f.Related, Related{Related: other})
+		}
 	}
-	f.Related = distinct(f.Related)
+	f.Related = lists.Distinct(f.Related)
+	for i, r := range f.Related {
+		f.Related[i].Repeats = r.Message == reason.Message
+	}
 	return f
 }
 
-func at(p loop.Position, message string) []loop.Related {
+func at(p loop.Position, message string) []Related {
 	if p.Line == 0 {
 		return nil
 	}
-	return []loop.Related{{Position: p, Message: message}}
+	return []Related{{Related: loop.Related{Position: p, Message: message}}}
 }
 
 var hintStates = map[loop.HintStatus]string{loop.Honored: "honored", loop.Partly: "partly honored", loop.Ignored: "ignored"}

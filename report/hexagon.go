@@ -7,60 +7,39 @@ import (
 	"strconv"
 	"strings"
 
+	"loopls/internal/lists"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
-// hexagonPhrases is what a lens says of the Hexagon backend's work on a copy.
-func hexagonPhrases(c loop.Copy) []phrase {
-	var list []phrase
-	hardware, converted := loop.Find[loop.HardwareLoop](c)
-	if converted {
-		list = append(list, phrase{pass: loop.PassHardwareLoop, verb: "hardware loop", detail: parenthesized(hardware.Register)})
-	} else if reason := c.Refusal(loop.PassHardwareLoop); reason != nil && reason.Code != loop.NotCompiled {
-		list = append(list, refusalPhrase(loop.PassHardwareLoop, reason))
-	}
-	if c.Has(loop.PassPipeline) {
-		list = append(list, phrase{pass: loop.PassPipeline, verb: "pipelined", minor: true})
-	}
-	// A figure that leaves out inner loops or calls would mislead in a lens.
-	if m := c.Machine; converted && m != nil && !m.Partial {
-		list = append(list, phrase{pass: loop.PassPipeline, verb: when(m.FewestPackets > 0, "up to ") + perElement(c), minor: true})
-	}
-	return list
-}
-
-// hexagonHidesVectorRefusal keeps the lens quiet about a vectorizer that builds without HVX leave off.
-func hexagonHidesVectorRefusal(c loop.Copy, reason *loop.Reason) bool {
-	return reason.Code == loop.Disabled && slices.ContainsFunc(reason.Subjects, func(flag loop.Expr) bool { return flag.String() == "-mhvx" }) &&
-		(c.Has(loop.PassHardwareLoop) || c.Refusal(loop.PassHardwareLoop) != nil)
-}
-
 // unitOf names a source iteration. Where the source is vector code, that is more than one element.
-func unitOf(c loop.Copy) string {
-	if simd, _ := loop.Find[loop.SIMD](c); simd.By == loop.BySource {
+func unitOf(cost loop.Cost) string {
+	if cost.VectorSource {
 		return "source iteration"
 	}
 	return "element"
 }
 
+// sizeOf says how much one pass through a copy does.
 func sizeOf(c loop.Copy) string {
-	if unit := unitOf(c); unit != "element" {
-		return Count(c.Machine.Elements, unit) + " at a time"
+	amount := Count(c.Machine.Elements, unitOf(c.Cost()))
+	if c.Cost().VectorSource {
+		return amount + " at a time"
 	}
-	return Count(c.Machine.Elements, "element") + " per iteration"
+	return amount + " per iteration"
 }
 
-func perElement(c loop.Copy) string {
-	const digits = 3
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(c.Machine.PacketsPerElement(), 'g', digits, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64) + " packet" + when(rounded != 1, "s") + " per " + unitOf(c)
+func costText(cost loop.Cost) string {
+	return strconv.FormatFloat(cost.Packets, 'f', -1, 64) + " packet" + when(cost.Packets != 1, "s") + " per " + unitOf(cost)
 }
 
-// hexagonDetails is what the story adds to the phrases, one sentence for each item of its list.
+var countSources = map[string]string{"immediate": "an immediate", "register": "a register"}
+
+// hexagonDetails is what the story adds to the verdicts, one sentence for each item of its list.
 func hexagonDetails(c loop.Copy) []string {
 	var items []string
 	if h, ok := loop.Find[loop.HardwareLoop](c); ok {
-		items = append(items, code(h.Register)+" takes its count from "+map[string]string{"immediate": "an immediate", "register": "a register"}[h.Count]+
+		items = append(items, code(h.Register)+" takes its count from "+countSources[h.Count]+
 			when(h.Extended, "; the body is so far from the set-up that it needs an extended operand"))
 	}
 	if p, ok := loop.Find[loop.Pipelined](c); ok {
@@ -78,19 +57,23 @@ func machineDetails(c loop.Copy) []string {
 	m := c.Machine
 	packets := when(m.FewestPackets > 0, fmt.Sprintf("%d to ", m.FewestPackets)) + Count(m.Packets, "packet") + " per iteration" +
 		when(m.Partial, " besides its calls and inner loops") +
-		when(m.Elements > 1, fmt.Sprintf(" of %s (%s)", Count(m.Elements, unitOf(c)), perElement(c))) +
+		when(m.Elements > 1, fmt.Sprintf(" of %s (%s)", Count(m.Elements, unitOf(c.Cost())), costText(c.Cost()))) +
 		fmt.Sprintf(", %d of %d slots filled", m.Slots, m.Packets*loop.SlotsPerPacket)
-	unaligned := distinct(mapped(m.Unaligned, func(a loop.Access) string {
-		return map[bool]string{true: "the store", false: "the load"}[a.Store] + when(a.Expr != "", map[bool]string{true: " to ", false: " of "}[a.Store]+code(a.Expr))
-	}))
-	const listed = 5
+	unaligned := lists.Distinct(lists.Map(m.Unaligned, accessText))
 	return slices.DeleteFunc([]string{
 		packets,
 		when(m.HVXBytes > 0, fmt.Sprintf("uses %d-byte HVX registers", m.HVXBytes)),
 		when(m.NoHVX != "", "no HVX: "+m.NoHVX),
-		when(len(unaligned) > 0, fmt.Sprintf("not known to be aligned to %d bytes: %s", m.HVXBytes, someOf(unaligned, listed))),
+		when(len(unaligned) > 0, fmt.Sprintf("not known to be aligned to %d bytes: %s", m.HVXBytes, someOf(unaligned, mostNames))),
 		when(m.LaneByLane, "loads or stores its vectors lane by lane"),
 	}, func(item string) bool { return item == "" })
+}
+
+func accessText(a loop.Access) string {
+	if a.Store {
+		return "the store" + when(a.Expr != "", " to "+code(a.Expr))
+	}
+	return "the load" + when(a.Expr != "", " of "+code(a.Expr))
 }
 
 // hexagonShares says which counts a main copy and each of its remainders run for, and at what cost.
@@ -119,7 +102,7 @@ func hexagonShares(main loop.Copy, all []loop.Copy, trip loop.Trip) []string {
 					when(passes < pipelined.Stages, ", too few to reach its pipelined kernel")
 			}
 		}
-		items[i] = name + " " + runs + ": " + when(m.FewestPackets > 0, "up to ") + perElement(s.Copy) +
+		items[i] = name + " " + runs + ": " + when(m.FewestPackets > 0, "up to ") + costText(s.Cost()) +
 			when(m.Partial, " besides its calls and inner loops") + when(m.LaneByLane, ", lane by lane")
 	}
 	return items
@@ -144,7 +127,7 @@ func sharesOf(main loop.Copy, all []loop.Copy) []share {
 		kept = 1
 	}
 	// A vector epilogue goes before scalar code, however far that was unrolled.
-	isEpilogue := func(c loop.Copy) bool { return strings.Contains(c.Block, "vector.body") }
+	isEpilogue := func(c loop.Copy) bool { return marks.VectorBodies.Starts(c.Block) }
 	slices.SortStableFunc(remainders, func(a, b loop.Copy) int { return cmp.Compare(b.Machine.Elements, a.Machine.Elements) })
 	shares := []share{{Copy: main, least: max(main.Machine.Elements+kept, vector.MinTrip), kept: kept}}
 	for _, epilogues := range []bool{true, false} {

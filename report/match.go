@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
@@ -12,13 +13,12 @@ import (
 // Both lists are in source order, and name their files in the same way.
 func Match(before, after []loop.Loop) []int {
 	m := matcher{before: before, after: after, was: slices.Repeat([]int{-1}, len(after)), taken: make([]bool, len(before))}
-	// Of loops with the same text, one whose verdict is unchanged is the likelier survivor.
-	m.pairEqual(func(l loop.Loop) (matchKey, bool) {
-		return matchKey{homeOf(l), l.Sketch.Header, l.Sketch.Body, l.Summary}, sketched(l)
-	})
-	m.pairEqual(func(l loop.Loop) (matchKey, bool) {
-		return matchKey{home: homeOf(l), header: l.Sketch.Header, body: l.Sketch.Body}, sketched(l)
-	})
+	sameText := func(l loop.Loop) (matchKey, bool) {
+		return matchKey{homeOf(l), l.Sketch.Header, l.Sketch.Body}, sketched(l)
+	}
+	// Of loops with the same text, one whose outcome is unchanged is the likelier survivor.
+	m.pairEqual(sameText, m.sameOutcome())
+	m.pairEqual(sameText, anyPair)
 	m.pairAlike()
 	m.pairInOrder()
 	m.pairMoved()
@@ -43,7 +43,6 @@ type home struct {
 type matchKey struct {
 	home
 	header, body uint32
-	text         string
 }
 
 func homeOf(l loop.Loop) home { return home{l.File, l.Function, l.Origin} }
@@ -52,19 +51,34 @@ func sketched(l loop.Loop) bool { return l.Sketch.Header != 0 }
 
 func (m *matcher) pair(old, now int) { m.was[now], m.taken[old] = old, true }
 
-// pairEqual pairs, in order, the loops still free that have the same key.
-func (m *matcher) pairEqual(key func(loop.Loop) (matchKey, bool)) {
+// pairEqual pairs, in order, the loops still free that have the same key and that fit.
+func (m *matcher) pairEqual(key func(loop.Loop) (matchKey, bool), fits func(old, now int) bool) {
 	free := map[matchKey][]int{}
 	for i, l := range m.before {
 		if k, ok := key(l); ok && !m.taken[i] {
 			free[k] = append(free[k], i)
 		}
 	}
-	for i, l := range m.after {
-		if k, ok := key(l); ok && m.was[i] < 0 && len(free[k]) > 0 {
-			m.pair(free[k][0], i)
-			free[k] = free[k][1:]
+	for now, l := range m.after {
+		k, ok := key(l)
+		if !ok || m.was[now] >= 0 {
+			continue
 		}
+		if i := slices.IndexFunc(free[k], func(old int) bool { return fits(old, now) }); i >= 0 {
+			m.pair(free[k][i], now)
+			free[k] = slices.Delete(free[k], i, i+1)
+		}
+	}
+}
+
+func anyPair(_, _ int) bool { return true }
+
+func (m *matcher) sameOutcome() func(old, now int) bool {
+	outcome := func(l loop.Loop) loop.Outcome { return asStored(l).Outcome() }
+	before, after := lists.Map(m.before, outcome), lists.Map(m.after, outcome)
+	return func(old, now int) bool {
+		was, is := before[old], after[now]
+		return was.SameResults(is) && slices.Equal(was.Causes, is.Causes) && slices.Equal(was.Alarms, is.Alarms)
 	}
 }
 
@@ -99,9 +113,9 @@ func (m *matcher) pairInOrder() {
 
 // The shares of features at which two bodies count as alike.
 const (
-	alikeAlone = 0.25 // They are the only edited loops of their function.
-	alike      = 0.5
-	mostlyKept = 0.75
+	alike      = 0.5  // They have more in common than not.
+	alikeAlone = 0.25 // Less will do for the only edited loops of a function, which no other can be taken for.
+	mostlyKept = 0.75 // Of the old body. A loop that has grown has little in common with it, but still holds it.
 )
 
 // pairAlike pairs edited loops within each function, the most alike first.
@@ -158,9 +172,17 @@ func (m *matcher) pairBest(olds, nows []int, canBeEdit func(old, now loop.Loop) 
 // resemblance weighs most what is left of the old body: a loop that has grown
 // still holds all of it, and a sibling written after its pattern does not.
 func resemblance(old, now loop.Loop) float64 {
+	// These add up to less than half of what is kept, so they decide only between close candidates.
 	const forCommon, forHeader, forDepth = 0.15, 0.2, 0.1
 	common, kept := old.Sketch.Likeness(now.Sketch)
-	return kept + forCommon*common + forHeader*float64(score(old.Sketch.Header == now.Sketch.Header)) + forDepth*float64(score(old.Depth == now.Depth))
+	score := kept + forCommon*common
+	if old.Sketch.Header == now.Sketch.Header {
+		score += forHeader
+	}
+	if old.Depth == now.Depth {
+		score += forDepth
+	}
+	return score
 }
 
 // wraps reports whether loops[i] only stands around the innermost loop others[j], and so holds its text without being it.
@@ -194,7 +216,7 @@ func (m *matcher) pairMoved() {
 	m.pairEqual(func(l loop.Loop) (matchKey, bool) {
 		moved := !before[homeOf(l)] || !after[homeOf(l)]
 		return matchKey{header: l.Sketch.Header, body: l.Sketch.Body}, moved && sketched(l) && l.Origin == loop.Written
-	})
+	}, anyPair)
 }
 
 // followRenames gives a function's other loops its new name, once one of them has been found there.

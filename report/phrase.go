@@ -1,4 +1,7 @@
-// Package report puts results into words, for the command line and the editor alike.
+// Package report puts results into words, for the command line and the editor alike, and
+// compares a run with a baseline. It decides nothing about a loop: verdicts, grades and
+// differences come typed from package loop, and a text that is made here is only ever shown.
+//
 // In every text of this package, source text stands in backticks unless its comment says otherwise.
 package report
 
@@ -11,21 +14,24 @@ import (
 	"loopls/loop"
 )
 
-// A phrase is one statement about one copy: "vectorized" "8×4", or "not vectorized" and why.
-type phrase struct {
-	pass    loop.Pass
-	verb    string
-	detail  string
-	refusal *loop.Reason
-	// minor phrases leave the lens when copies disagree about them.
-	minor bool
-}
-
-func (p phrase) String() string {
-	if p.refusal != nil {
-		return p.verb + ": " + p.refusal.Message
-	}
-	return strings.TrimSpace(p.verb + " " + p.detail)
+var verbs = map[loop.VerdictKind]string{
+	loop.LeftAsLoop:       "left as a loop",
+	loop.Vectorize:        "vectorized",
+	loop.VectorCode:       "vector code",
+	loop.SomeVectorCode:   "some vector code",
+	loop.Replace:          "replaced",
+	loop.ReplacePartly:    "partly replaced",
+	loop.Delete:           "deleted",
+	loop.UnrollFully:      "fully unrolled",
+	loop.Unroll:           "unrolled",
+	loop.UnrollAndJam:     "unrolled and jammed",
+	loop.InterleaveScalar: "interleaved",
+	loop.Distribute:       "distributed",
+	loop.Interchange:      "interchanged",
+	loop.RunPolly:         "optimized by Polly",
+	loop.UseHardwareLoop:  "hardware loop",
+	loop.Pipeline:         "pipelined",
+	loop.NoCode:           "not compiled",
 }
 
 var refusalVerbs = map[loop.Pass]string{
@@ -40,155 +46,119 @@ var refusalVerbs = map[loop.Pass]string{
 	loop.PassInterleave:   "not interleaved",
 }
 
-func refusalPhrase(pass loop.Pass, reason *loop.Reason) phrase {
-	verb := cmp.Or(refusalVerbs[pass], "no "+string(pass))
-	if reason.Code == loop.NotCompiled {
-		verb = "not compiled"
+// verb says what happened: "vectorized", or "not vectorized".
+func verb(v loop.Verdict) string {
+	switch v.Kind {
+	case loop.Refusal:
+		return cmp.Or(refusalVerbs[v.Pass], "no "+string(v.Pass))
+	case loop.PacketCost:
+		return when(v.Cost.AtMost, "up to ") + costText(v.Cost)
+	default:
+		return verbs[v.Kind]
 	}
-	return phrase{pass: pass, verb: verb, refusal: reason}
 }
 
-// phrases returns what a lens says of one copy, most important first.
-func phrases(c loop.Copy) []phrase {
-	var list []phrase
-	if polly, ok := loop.Find[loop.Polly](c); ok {
-		list = append(list, phrase{pass: loop.PassPolly, verb: "optimized by Polly", detail: pollyWork(polly)})
-	}
-	list = append(list, vanishedPhrases(c)...)
-	list = append(list, vectorPhrases(c)...)
-	list = append(list, hexagonPhrases(c)...)
-	if reason := c.Refusal(loop.PassVectorize); reason != nil && vectorRefusalShown(c, reason) {
-		list = append(list, refusalPhrase(loop.PassVectorize, reason))
-	}
-	if reason := c.Refusal(loop.PassPolly); reason != nil && reason.Code != loop.NotProfitable {
-		list = append(list, refusalPhrase(loop.PassPolly, reason))
-	}
-	for _, p := range reshapedPhrases(c) {
-		// A refusal may have said it already, as in "unrolled ×8 and lost its counter".
-		if reason := c.Refusal(loop.PassHardwareLoop); reason == nil || !strings.HasPrefix(reason.Message, p.String()) {
-			list = append(list, p)
-		}
-	}
-	if len(list) == 0 {
-		list = append(list, phrase{verb: "left as a loop"})
-	}
-	list[0].minor = false
-	return list
-}
+// A placement says where in a sentence the form of a verdict stands.
+type placement int
 
-func vectorRefusalShown(c loop.Copy, reason *loop.Reason) bool {
-	return !isVectorCode(c) && !hexagonHidesVectorRefusal(c, reason)
-}
+const (
+	afterVerb  placement = iota // vectorized 8×4
+	inBrackets                  // hardware loop (loop0)
+	asObject                    // replaced by memset
+)
 
-func isVectorCode(c loop.Copy) bool {
-	simd, isSIMD := loop.Find[loop.SIMD](c)
-	polly, _ := loop.Find[loop.Polly](c)
-	return c.Has(loop.PassVectorize) || isSIMD && !simd.Partial || polly.Vectorized
-}
-
-// deadVector reports a vector body that never runs. The warning names no copy, so among
-// several vector copies only one whose loop is gone is known to be meant.
-func deadVector(l loop.Loop, c loop.Copy) bool {
-	v, vectorized := loop.Find[loop.Vectorized](c)
-	return vectorized && slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Code == loop.DeadVectorLoop }) &&
-		(v.Folded || len(l.MainCopies()) == 1)
-}
-
-func vanishedPhrases(c loop.Copy) []phrase {
-	var list []phrase
-	var calls []string
-	for _, r := range c.Results {
-		switch effect := r.Effect.(type) {
-		case loop.Idiom:
-			calls = append(calls, effect.Call)
-		case loop.Deleted:
-			list = append(list, phrase{pass: r.Pass, verb: "deleted", detail: parenthesized(effect.Why)})
-		case loop.Unrolled:
-			if effect.Full && !c.Has(loop.PassVectorize) {
-				list = append(list, fullyUnrolled(effect))
-			}
-		}
+// form says how it happened: "8×4". It is empty for a verdict that has only one form.
+func form(v loop.Verdict) (string, placement) {
+	f := v.Form
+	switch v.Kind {
+	case loop.Vectorize:
+		return shape(f) + when(f.HVX, " (HVX)") + when(v.Guard.Known(), " only if "+code(v.Guard.String())), afterVerb
+	case loop.VectorCode, loop.SomeVectorCode:
+		author := cmp.Or(when(f.By == loop.BySource, "as written"), "SLP")
+		return parenthesized(author, cmp.Or(when(f.HVX, "HVX"), fmt.Sprintf("%d-bit", f.Bits))), inBrackets
+	case loop.Replace, loop.ReplacePartly:
+		return "by " + strings.Join(v.Calls, " and "), asObject
+	case loop.Delete:
+		return parenthesized(f.Deleted.Why), inBrackets
+	case loop.RunPolly:
+		return parenthesized(when(f.Polly.Tiled, "tiled"), when(f.Polly.Vectorized, "vectorized"), when(f.Polly.Parallel, "parallel")), inBrackets
+	case loop.UseHardwareLoop:
+		return parenthesized(f.Register), inBrackets
+	default:
+		return when(f.Factor > 0, fmt.Sprintf("×%d", f.Factor)), afterVerb
 	}
-	if len(calls) > 0 {
-		verb := "replaced"
-		if c.Block != "" {
-			verb = "partly replaced"
-		}
-		list = append(list, phrase{pass: loop.PassIdiom, verb: verb, detail: "by " + strings.Join(distinct(calls), " and ")})
-	}
-	return list
-}
-
-func fullyUnrolled(u loop.Unrolled) phrase {
-	return phrase{pass: loop.PassUnroll, verb: "fully unrolled", detail: times(u.Factor)}
-}
-
-func vectorPhrases(c loop.Copy) []phrase {
-	if v, ok := loop.Find[loop.Vectorized](c); ok {
-		detail := shape(v)
-		if v.HVX {
-			detail += " (HVX)"
-		}
-		if v.Guard.Known() {
-			detail += " only if " + code(v.Guard.String())
-		}
-		return []phrase{{pass: loop.PassVectorize, verb: "vectorized", detail: detail}}
-	}
-	simd, ok := loop.Find[loop.SIMD](c)
-	if !ok {
-		return nil
-	}
-	verb, author, size := "vector code", "SLP", fmt.Sprintf("%d-bit", simd.Bits)
-	if simd.Partial {
-		verb = "some vector code"
-	}
-	if simd.By == loop.BySource {
-		author = "as written"
-	}
-	if simd.HVX {
-		size = "HVX"
-	}
-	return []phrase{{pass: loop.PassSIMD, verb: verb, detail: parenthesized(author, size), minor: simd.Partial}}
-}
-
-// reshapedPhrases names the passes that change a loop's shape and leave it a loop.
-func reshapedPhrases(c loop.Copy) []phrase {
-	var list []phrase
-	for _, r := range c.Results {
-		p := phrase{pass: r.Pass, minor: true}
-		switch effect := r.Effect.(type) {
-		case loop.Interleaved:
-			p.verb, p.detail = "interleaved", times(effect.Count)
-		case loop.UnrolledAndJammed:
-			p.verb, p.detail = "unrolled and jammed", times(effect.Factor)
-		case loop.Distributed:
-			p.verb = "distributed"
-		case loop.Interchanged:
-			p.verb = "interchanged"
-		case loop.Unrolled:
-			if !effect.Full {
-				p.verb, p.detail = "unrolled", times(effect.Factor)
-			} else if c.Has(loop.PassVectorize) {
-				p.verb = "fully unrolled"
-			}
-		}
-		if p.verb != "" {
-			list = append(list, p)
-		}
-	}
-	return list
 }
 
 // shape is width × interleave.
-func shape(v loop.Vectorized) string {
-	if v.Scalable {
-		return fmt.Sprintf("%d×%d scalable", v.Width, max(v.Interleave, 1))
+func shape(f loop.Form) string {
+	return fmt.Sprintf("%d×%d", f.Width, f.Interleave) + when(f.Scalable, " scalable")
+}
+
+// phrase tells a verdict without its cause.
+func phrase(v loop.Verdict) string {
+	text, _ := form(v)
+	return join(" ", verb(v), text)
+}
+
+// fullPhrase tells a verdict with its cause.
+func fullPhrase(v loop.Verdict) string {
+	if v.Reason != nil {
+		return verb(v) + ": " + v.Reason.Message
 	}
-	return fmt.Sprintf("%d×%d", v.Width, max(v.Interleave, 1))
+	return phrase(v)
 }
 
-func pollyWork(p loop.Polly) string {
-	return parenthesized(when(p.Tiled, "tiled"), when(p.Vectorized, "vectorized"), when(p.Parallel, "parallel"))
+// statementPhrase tells a statement without its cause.
+func statementPhrase(s loop.Statement) string {
+	var forms []string
+	place := afterVerb
+	for _, v := range s.Forms() {
+		var text string
+		text, place = form(v)
+		forms = append(forms, text)
+	}
+	what, how, where := verb(s.Verdicts[0]), join(" or ", forms...), scopeText(s.Scope)
+	switch {
+	case where == "" || place == asObject:
+		return join(" ", what, how, where)
+	case place == afterVerb:
+		how = parenthesized(how)
+	}
+	return join(" ", what, where, how)
 }
 
-func times(n int) string { return when(n > 1, fmt.Sprintf("×%d", n)) }
+func scopeText(s loop.Scope) string {
+	switch {
+	case s == loop.Scope{}:
+		return ""
+	case !s.Callers:
+		return fmt.Sprintf("in %d of %d copies", s.Count, s.Of)
+	case s.Of == 0:
+		return "in " + code(s.Caller)
+	}
+	return fmt.Sprintf("in %d of %d callers", s.Count, s.Of)
+}
+
+// saidTwice reports whether printing a verdict would repeat the words with which the
+// copy's refusal opens, as in "no hardware loop: unrolled ×8 and lost its counter".
+func saidTwice(c loop.Copy, v loop.Verdict) bool {
+	reason := c.Refusal(loop.PassHardwareLoop)
+	return v.Kind == loop.Unroll && reason != nil && strings.HasPrefix(reason.Message, phrase(v))
+}
+
+// shownVerdicts returns those of a copy's verdicts that are printed.
+func shownVerdicts(c loop.Copy) []loop.Verdict {
+	return slices.DeleteFunc(c.Verdicts(), func(v loop.Verdict) bool { return saidTwice(c, v) })
+}
+
+// shownStatements is shownVerdicts for statements.
+func shownStatements(statements []loop.Statement) []loop.Statement {
+	return slices.DeleteFunc(slices.Clone(statements), func(s loop.Statement) bool {
+		for i, v := range s.Verdicts {
+			if saidTwice(s.Copies[i], v) {
+				return true
+			}
+		}
+		return false
+	})
+}

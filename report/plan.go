@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
@@ -19,7 +20,7 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 		items = append(items, vectorIterations(v, trip), threshold(v, trip), conditions(v), unrolledVector(c, v),
 			when(v.EarlyExit, "the vector body tests the early exit too"),
 			when(v.Folded, "the vector loop then became straight-line code"))
-		items = append(items, mapped(v.Carried, carriedText)...)
+		items = append(items, lists.Map(v.Carried, carriedText)...)
 		return append(items, accesses(v.Accesses)...)
 	}
 	if u, ok := loop.Find[loop.Unrolled](c); ok && !u.Full && !c.Has(loop.PassInterleave) {
@@ -59,17 +60,17 @@ func AtTrip(l loop.Loop, count int) Section {
 		peeled, _ := loop.Find[loop.Peeled](c)
 		left := max(count-peeled.Count, 0)
 		texts := hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: loop.Int(int64(left))})
-		if deadVector(l, c) {
+		if l.VectorBodyNeverRuns(c) {
 			texts = []string{"scalar code runs every iteration"}
 		} else if texts == nil {
 			texts = []string{iterationsAt(c, left)}
 		}
 		texts[0] = when(peeled.Count > 0, fmt.Sprintf("%d peeled off, then ", peeled.Count)) + texts[0]
 		for _, text := range texts {
-			items = append(items, when(len(functions(l.Copies)) > 1, "in "+code(c.Function)+": ")+text)
+			items = append(items, when(len(loop.Functions(l.Copies)) > 1, "in "+code(c.Function)+": ")+text)
 		}
 	}
-	return Section{Title: fmt.Sprintf("At a trip count of %d", count), Items: distinct(items)}
+	return Section{Title: fmt.Sprintf("At a trip count of %d", count), Items: lists.Distinct(items)}
 }
 
 func iterationsAt(c loop.Copy, count int) string {
@@ -116,9 +117,17 @@ func vectorIterations(v loop.Vectorized, trip loop.Trip) string {
 		left = fmt.Sprintf("1 to %d", size)
 	}
 	if exact && !constant && !keepsLast {
-		return fmt.Sprintf("%s vector iterations of %d elements, %s", code(loop.Compose(loop.OpDivide, trip.Expr, loop.Int(int64(size))).String()), size, leftOver(v, left))
+		return fmt.Sprintf("%s vector iterations of %d elements, %s", code(quotient(trip.Expr, size).String()), size, leftOver(v, left))
 	}
 	return fmt.Sprintf("each vector iteration does %d elements, %s", size, leftOver(v, left))
+}
+
+// quotient keeps a count in one piece, as in (4 * n) / 32, where C would need no parentheses.
+func quotient(count loop.Expr, divisor int) loop.Expr {
+	if count.Op == loop.OpMultiply || count.Op == loop.OpDivide || count.Op == loop.OpDereference {
+		count = loop.Verbatim(count.String())
+	}
+	return loop.Compose(loop.OpDivide, count, loop.Int(int64(divisor)))
 }
 
 func leftOver(v loop.Vectorized, count string) string {
@@ -142,9 +151,9 @@ func threshold(v loop.Vectorized, trip loop.Trip) string {
 func conditions(v loop.Vectorized) string {
 	apart := when(v.OverlapChecks, "the pointers do not overlap")
 	if len(v.Overlaps) > 0 {
-		apart = someOf(mapped(v.Overlaps, func(pair [2]loop.Expr) string {
+		apart = someOf(lists.Map(v.Overlaps, func(pair [2]loop.Expr) string {
 			return code(pair[0].String()) + " does not overlap " + code(pair[1].String())
-		}), 4)
+		}), mostPhrases)
 	}
 	checked := join(", and that ", when(v.Guard.Known(), code(v.Guard.String())), apart)
 	return when(checked != "", "checks at run time that "+checked+"; otherwise a scalar copy runs every iteration")
@@ -164,7 +173,7 @@ var patternWords = map[loop.Pattern]string{
 }
 
 func accesses(list []loop.Access) []string {
-	return mapped(groupBy(list, func(a loop.Access) loop.Pattern { return a.Pattern }), func(group []loop.Access) string {
+	return lists.Map(lists.GroupBy(list, func(a loop.Access) loop.Pattern { return a.Pattern }), func(group []loop.Access) string {
 		var loads, stores []string
 		for _, a := range group {
 			if a.Store {
@@ -174,6 +183,6 @@ func accesses(list []loop.Access) []string {
 			}
 		}
 		return patternWords[group[0].Pattern] + ": " + join("; ",
-			when(len(loads) > 0, "reads "+someOf(distinct(loads), 5)), when(len(stores) > 0, "writes "+someOf(distinct(stores), 5)))
+			when(len(loads) > 0, "reads "+someOf(lists.Distinct(loads), mostNames)), when(len(stores) > 0, "writes "+someOf(lists.Distinct(stores), mostNames)))
 	})
 }

@@ -35,7 +35,7 @@ var closedLists = [][]any{
 	{loop.Main, loop.Remainder, loop.Fallback},
 	{loop.Exact, loop.AtMost, loop.Unknown},
 	{loop.Honored, loop.Partly, loop.Ignored},
-	{Lost, Gained, Changed},
+	{loop.Lost, loop.Gained, loop.Changed},
 }
 
 func mapType(t reflect.Type) *jsonschema.Schema {

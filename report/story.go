@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
@@ -20,9 +21,9 @@ func Story(u loop.Unit, l loop.Loop, inspection *loop.Inspection) Document {
 	story := Document{{Title: "Trip count:", Text: join(separator, TripText(l.Trip), ProfileText(l.Profile))}}
 	story = append(story, t.copies()...)
 	for _, s := range []Section{
-		{Title: "Warnings", Items: mapped(l.Warnings, func(w loop.Warning) string { return join(" ", w.Message, t.place(w.Position)) })},
-		{Title: "Hints", Items: mapped(l.Hints, HintText)},
-		{Title: "Fixes", Items: mapped(l.Fixes, FixText)},
+		{Title: "Warnings", Items: lists.Map(l.Warnings, func(w loop.Warning) string { return join(" ", w.Message, t.place(w.Position)) })},
+		{Title: "Hints", Items: lists.Map(l.Hints, HintText)},
+		{Title: "Fixes", Items: lists.Map(l.Fixes, FixText)},
 		{Title: when(l.NoFix != "", "No fix:"), Text: l.NoFix},
 	} {
 		if len(s.Items) > 0 || s.Text != "" {
@@ -31,7 +32,7 @@ func Story(u loop.Unit, l loop.Loop, inspection *loop.Inspection) Document {
 	}
 	return append(story, Section{
 		Text:  join(separator, OriginText(l.Origin), Toolchain(u)),
-		Items: mapped(u.Notes, func(n loop.Note) string { return n.Message }),
+		Items: lists.Map(u.Notes, func(n loop.Note) string { return n.Message }),
 	})
 }
 
@@ -43,15 +44,23 @@ var origins = map[loop.Origin]string{
 // OriginText says where a loop came from, or returns "" if the user wrote it.
 func OriginText(o loop.Origin) string { return origins[o] }
 
-// Toolchain names the compiler, target, CPU and level of a unit.
-func Toolchain(u loop.Unit) string {
-	level := ""
+// A build is what made a unit's code.
+type build struct{ compiler, target, cpu, level string }
+
+func buildOf(u loop.Unit) build {
+	b := build{compiler: u.Compiler, target: u.Target, cpu: u.CPU}
 	for _, flag := range u.Flags {
 		if strings.HasPrefix(flag, "-O") {
-			level = flag
+			b.level = flag
 		}
 	}
-	return join(separator, u.Compiler, u.Target, u.CPU, level)
+	return b
+}
+
+// Toolchain names the compiler, target, CPU and level of a unit.
+func Toolchain(u loop.Unit) string {
+	b := buildOf(u)
+	return join(separator, b.compiler, b.target, b.cpu, b.level)
 }
 
 // TripText puts a trip count into words.
@@ -82,19 +91,25 @@ func FixText(f loop.Fix) string {
 
 // HintText is HintVerdict with the metadata that the hint became.
 func HintText(h loop.Hint) string {
-	return join(" ", HintVerdict(h), when(len(h.Metadata) > 0, "(metadata: "+strings.Join(mapped(h.Metadata, code), ", ")+")"))
+	return join(" ", HintVerdict(h), when(len(h.Metadata) > 0, "(metadata: "+strings.Join(lists.Map(h.Metadata, code), ", ")+")"))
 }
 
+// A teller writes the story of one loop.
 type teller struct {
 	unit   loop.Unit
 	loop   loop.Loop
 	bodies []loop.Body
 }
 
+// isHere reports whether a position is none, or on the loop's own line.
+func (t teller) isHere(p loop.Position) bool {
+	return p.Line == 0 || p.File == t.loop.File && p.Line == t.loop.Line
+}
+
 // place names a position as briefly as the reader of this loop needs.
 func (t teller) place(p loop.Position) string {
 	switch {
-	case p.Line == 0 || p.File == t.loop.File && p.Line == t.loop.Line:
+	case t.isHere(p):
 		return ""
 	case p.File == t.loop.File:
 		return fmt.Sprintf("(line %d)", p.Line)
@@ -111,7 +126,7 @@ func (t teller) copies() Document {
 	}
 	var mains, others []told
 	for i, c := range t.loop.Copies {
-		verdict := join(separator, mapped(phrases(c), func(p phrase) string { return join(" ", p.verb, p.detail) })...)
+		verdict := join(separator, lists.Map(shownVerdicts(c), phrase)...)
 		size, cycles, limit := t.figures(i)
 		if c.Role == loop.Main {
 			mains = append(mains, told{Section{Title: verdict, Items: t.details(c)}, t.where(c), size, join(" ", cycles, limit)})
@@ -119,13 +134,14 @@ func (t teller) copies() Document {
 			others = append(others, told{Section: Section{Text: text}, where: t.where(c)})
 		}
 	}
-	named := slices.ContainsFunc(mains, func(c told) bool { return c.where != code(t.loop.Function) })
+	named := slices.ContainsFunc(t.loop.MainCopies(), t.isElsewhere)
+	// Copies that would print the same lines are printed once.
 	key := func(c told) string { return fmt.Sprint(c.Section) }
 	where := func(group []told) string {
-		return when(named, "in "+someOf(distinct(mapped(group, func(c told) string { return c.where })), 4))
+		return when(named, "in "+someOf(lists.Distinct(lists.Map(group, func(c told) string { return c.where })), mostPhrases))
 	}
 	var sections Document
-	for _, group := range groupBy(mains, key) {
+	for _, group := range lists.GroupBy(mains, key) {
 		s := group[0].Section
 		s.Text = join(" ", where(group), when(len(group) > 1, parenthesized(Count(len(group), "copy"))))
 		for i, c := range group {
@@ -139,11 +155,16 @@ func (t teller) copies() Document {
 		sections = append(sections, s)
 	}
 	if len(others) > 0 {
-		sections = append(sections, Section{Title: "Other copies", Items: mapped(groupBy(others, key), func(group []told) string {
+		sections = append(sections, Section{Title: "Other copies", Items: lists.Map(lists.GroupBy(others, key), func(group []told) string {
 			return join(", ", group[0].Text, when(len(mains) > 1, where(group)))
 		})})
 	}
 	return sections
+}
+
+// isElsewhere reports whether the loop's own function does not say all about where a copy is.
+func (t teller) isElsewhere(c loop.Copy) bool {
+	return c.Function != t.loop.Function || c.Variant != "" || !t.isHere(c.Call)
 }
 
 func (t teller) where(c loop.Copy) string {
@@ -153,9 +174,9 @@ func (t teller) where(c loop.Copy) string {
 // sideCopy describes a remainder or fallback, or returns "" if it is the plain scalar loop that one expects.
 func sideCopy(c loop.Copy, figures string) string {
 	var facts []string
-	for _, p := range phrases(c) {
-		if p.pass != "" && (p.refusal == nil || p.pass == loop.PassHardwareLoop) {
-			facts = append(facts, p.String())
+	for _, v := range shownVerdicts(c) {
+		if v.Kind != loop.LeftAsLoop && (v.Reason == nil || v.Pass == loop.PassHardwareLoop) {
+			facts = append(facts, fullPhrase(v))
 		}
 	}
 	text := join(separator, append(facts, figures)...)
@@ -170,7 +191,7 @@ func (t teller) details(c loop.Copy) []string {
 		items = append(items, "trip count here: "+TripText(trip))
 	}
 	items = append(items, t.refusals(c)...)
-	if deadVector(t.loop, c) {
+	if t.loop.VectorBodyNeverRuns(c) {
 		items = append(items, "the vector body never runs, so scalar code does every iteration")
 	} else if !t.unit.HasNote(loop.RecordsOnly) {
 		items = append(items, plan(c, trip)...)
@@ -182,13 +203,13 @@ func (t teller) details(c loop.Copy) []string {
 
 func (t teller) refusals(c loop.Copy) []string {
 	refused := slices.DeleteFunc(slices.Clone(c.Results), func(r loop.Result) bool {
-		return r.Applied() || r.Pass == loop.PassVectorize && isVectorCode(c)
+		return r.Applied() || r.Pass == loop.PassVectorize && c.IsVectorCode()
 	})
 	// The title already says what was refused, unless that is several things or one that it leaves out.
-	titled := len(refused) == 1 && slices.ContainsFunc(phrases(c), func(p phrase) bool { return p.refusal != nil })
+	titled := len(refused) == 1 && slices.ContainsFunc(c.Verdicts(), func(v loop.Verdict) bool { return v.Reason != nil })
 	var items []string
 	for _, r := range refused {
-		label := when(!titled, refusalPhrase(r.Pass, r.Reason).verb+":")
+		label := when(!titled, verb(r.Reason.Refused(r.Pass))+":")
 		items = append(items, join(" ", label, r.Reason.Message, t.place(r.Reason.Position)))
 		for _, related := range r.Reason.Related {
 			items = append(items, join(" ", related.Message, t.place(related.Position)))
@@ -197,12 +218,12 @@ func (t teller) refusals(c loop.Copy) []string {
 			items = append(items, "clang says: “"+firstObjections(r.Reason.Clang)+"”")
 		}
 	}
-	return distinct(items)
+	return lists.Distinct(items)
 }
 
 // firstObjections cuts short the list of symptoms that clang prints for one cause.
 func firstObjections(words string) string {
-	const shown = 2
+	const shown = 2 // The later ones follow from the first.
 	if parts := strings.Split(words, "; "); len(parts) > shown {
 		return strings.Join(parts[:shown], "; ") + "; …"
 	}
@@ -223,7 +244,7 @@ func (t teller) figures(i int) (size, cycles, limit string) {
 		}
 	}
 	switch {
-	case spillCount(c) > 0:
+	case c.SpillsAndReloads() > 0:
 		size = join(", ", size, Count(c.Spills.Value(), "spill"), Count(c.Reloads.Value(), "reload"))
 	case c.Spills != nil && size != "":
 		size += ", no spills"

@@ -4,48 +4,51 @@ import (
 	"cmp"
 	"slices"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
 // Totals are the counts with which a report ends.
 type Totals struct {
-	Files        int           `json:"files"`
-	Failed       int           `json:"failed"` // Files with errors.
-	Loops        int           `json:"loops"`
-	Outcomes     map[Grade]int `json:"outcomes"`
-	Causes       []Cause       `json:"causes"` // The commonest first.
-	IgnoredHints int           `json:"ignoredHints"`
-	Warnings     int           `json:"warnings"`
+	Files        int                `json:"files"`
+	Failed       int                `json:"failed"` // Files with errors.
+	Loops        int                `json:"loops"`
+	Outcomes     map[loop.Grade]int `json:"outcomes"`
+	Causes       []CauseCount       `json:"causes"` // The commonest first.
+	IgnoredHints int                `json:"ignoredHints"`
+	Warnings     int                `json:"warnings"`
 }
 
-// A Cause counts the loops that were refused for one reason.
-type Cause struct {
+// A CauseCount counts the loops that were refused for one reason.
+type CauseCount struct {
 	Name  string `json:"name"`
 	Loops int    `json:"loops"`
 }
 
 // Totals counts the view's entries.
 func (v *View) Totals() Totals {
-	t := Totals{Loops: len(v.Entries), Outcomes: map[Grade]int{}}
-	for _, units := range groupBy(v.Units, func(u loop.Unit) [2]string { return [2]string{u.Root, u.File} }) {
+	t := Totals{Loops: len(v.Entries), Outcomes: map[loop.Grade]int{}}
+	for _, units := range lists.GroupBy(v.Units, func(u loop.Unit) [2]string { return [2]string{u.Root, u.File} }) {
 		t.Files++
 		if slices.ContainsFunc(units, func(u loop.Unit) bool { return len(u.Errors) > 0 }) {
 			t.Failed++
 		}
 	}
-	var causes []string
+	var causes []loop.Cause
 	for _, e := range v.Entries {
-		t.Outcomes[Outcome(*e.Loop)]++
+		t.Outcomes[e.Grade()]++
 		t.Warnings += len(e.Warnings)
-		causes = append(causes, Causes(*e.Loop)...)
+		causes = append(causes, e.Causes()...)
 		for _, h := range e.Hints {
 			if h.Status != loop.Honored {
 				t.IgnoredHints++
 			}
 		}
 	}
-	t.Causes = mapped(groupBy(causes, func(name string) string { return name }), func(same []string) Cause { return Cause{same[0], len(same)} })
-	slices.SortFunc(t.Causes, func(a, b Cause) int { return cmp.Or(b.Loops-a.Loops, cmp.Compare(a.Name, b.Name)) })
+	for _, same := range lists.GroupBy(causes, func(c loop.Cause) loop.Cause { return c }) {
+		t.Causes = append(t.Causes, CauseCount{causeName(same[0]), len(same)})
+	}
+	slices.SortFunc(t.Causes, func(a, b CauseCount) int { return cmp.Or(b.Loops-a.Loops, cmp.Compare(a.Name, b.Name)) })
 	return t
 }
 
@@ -64,17 +67,9 @@ func Failure(u loop.Unit) string {
 }
 
 // Causes names the refusals that count against a loop: "may-alias", or "hardware-loop/call".
-func Causes(l loop.Loop) []string {
-	var names []string
-	for _, c := range l.MainCopies() {
-		for _, p := range phrases(c) {
-			if p.refusal != nil && !expected(p.refusal.Code) {
-				names = append(names, qualified(p.pass, string(p.refusal.Code)))
-			}
-		}
-	}
-	return distinct(names)
-}
+func Causes(l loop.Loop) []string { return lists.Map(l.Causes(), causeName) }
+
+func causeName(c loop.Cause) string { return qualified(c.Pass, string(c.Code)) }
 
 // Rule is the finding's code, told apart from the vectorizer's code of the same name.
 func (f Finding) Rule() string { return qualified(f.Pass, f.Code) }

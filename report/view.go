@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
@@ -28,7 +29,7 @@ type Entry struct {
 type Filter struct {
 	Paths     []string // Patterns for a file's path, a folder above it, or its name.
 	Functions []string // Patterns for the function that a loop is written in.
-	Outcomes  []Grade
+	Outcomes  []loop.Grade
 }
 
 // AdmitsPlace applies the filter's paths and functions, which need no verdict.
@@ -37,7 +38,7 @@ func (f Filter) AdmitsPlace(file, function string) bool {
 	for place := file; place != path.Dir(place); place = path.Dir(place) {
 		places = append(places, place)
 	}
-	return matchesAny(mapped(f.Paths, path.Clean), places) && matchesAny(f.Functions, []string{function})
+	return matchesAny(lists.Map(f.Paths, path.Clean), places) && matchesAny(f.Functions, []string{function})
 }
 
 func matchesAny(patterns, names []string) bool {
@@ -73,7 +74,7 @@ func (v *View) filter(f Filter) {
 	kept := map[*loop.Loop]bool{}
 	for _, group := range sameLoops(v.Units) {
 		l := merged(group)
-		if f.AdmitsPlace(l.File, l.Function) && (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, Outcome(*l.Loop))) {
+		if f.AdmitsPlace(l.File, l.Function) && (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, l.Grade())) {
 			for _, e := range group {
 				kept[e.Loop] = true
 			}
@@ -93,7 +94,7 @@ func (v *View) filter(f Filter) {
 	}
 }
 
-func gather(units []loop.Unit) []Entry { return mapped(sameLoops(units), merged) }
+func gather(units []loop.Unit) []Entry { return lists.Map(sameLoops(units), merged) }
 
 // sameLoops groups the units' loops by the source loop and target that they describe.
 func sameLoops(units []loop.Unit) [][]Entry {
@@ -120,8 +121,9 @@ func sameLoops(units []loop.Unit) [][]Entry {
 	return groups
 }
 
+// merged joins what several units say of one loop.
 func merged(group []Entry) Entry {
-	compiled := slices.DeleteFunc(slices.Clone(group), func(e Entry) bool { return neverCompiled(*e.Loop) })
+	compiled := slices.DeleteFunc(slices.Clone(group), func(e Entry) bool { return !e.IsCompiled() })
 	if len(compiled) < 2 {
 		return append(compiled, group[0])[0]
 	}
@@ -148,7 +150,7 @@ func merged(group []Entry) Entry {
 	if tripsDiffer {
 		l.Trip = loop.Trip{Kind: loop.Unknown}
 	}
-	l.Warnings = distinct(l.Warnings)
+	l.Warnings = lists.Distinct(l.Warnings)
 	l.Summary = Summary(l)
 	return Entry{&l, compiled[0].Unit}
 }
@@ -161,7 +163,7 @@ func totalProfile(group []Entry) *loop.Profile {
 		return nil
 	}
 	total, entries := loop.Profile{Sampled: group[0].Profile.Sampled}, 0.0
-	for _, p := range distinct(mapped(group, func(e Entry) loop.Profile { return *e.Profile })) {
+	for _, p := range lists.Distinct(lists.Map(group, func(e Entry) loop.Profile { return *e.Profile })) {
 		total.Hotness += p.Hotness
 		if p.AverageTrip > 0 {
 			entries += float64(p.Hotness) / p.AverageTrip
@@ -181,14 +183,6 @@ func mergeHints(into, others []loop.Hint) {
 			}
 		}
 	}
-}
-
-func neverCompiled(l loop.Loop) bool {
-	return !slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return !notCompiled(c) })
-}
-
-func notCompiled(c loop.Copy) bool {
-	return slices.ContainsFunc(c.Results, func(r loop.Result) bool { return r.Reason != nil && r.Reason.Code == loop.NotCompiled })
 }
 
 func identical[T any](a, b T) bool { return reflect.DeepEqual(a, b) }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"loopls/internal/lists"
 )
 
 const separator = " · "
@@ -24,7 +26,7 @@ func Printable(text string) string {
 
 // PrintableLines is Printable for text of several lines.
 func PrintableLines(text string) string {
-	return strings.Join(mapped(strings.Split(text, "\n"), Printable), "\n")
+	return strings.Join(lists.Map(strings.Split(text, "\n"), Printable), "\n")
 }
 
 // Count returns "1 loop" or "2 loops".
@@ -38,8 +40,8 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// plain drops the marks around source text.
-func plain(text string) string { return Printable(strings.ReplaceAll(text, "`", "")) }
+// Plain drops the marks around source text.
+func Plain(text string) string { return Printable(strings.ReplaceAll(text, "`", "")) }
 
 func code(source string) string { return "`" + strings.ReplaceAll(source, "`", "'") + "`" }
 
@@ -60,6 +62,13 @@ func parenthesized(parts ...string) string {
 	return when(text != "", "("+text+")")
 }
 
+// The most items that a sentence lists. More are not read, and would push the rest of it out of sight.
+const (
+	mostNames   = 5
+	mostPhrases = 4
+	mostPaths   = 3
+)
+
 // someOf lists up to limit items and counts the rest.
 func someOf(items []string, limit int) string {
 	if len(items) > limit {
@@ -68,47 +77,23 @@ func someOf(items []string, limit int) string {
 	return strings.Join(items, ", ")
 }
 
-func distinct[T comparable](items []T) []T {
-	var list []T
-	for _, group := range groupBy(items, func(item T) T { return item }) {
-		list = append(list, group[0])
-	}
-	return list
-}
+// The lengths, in characters, to which a cause is cut in a lens.
+const (
+	comfortableCause = 56 // With the verb before it, it fits in 80 columns, and is cut only at a semicolon.
+	longestCause     = 90 // More would run off the side of most editors.
+	shortestCause    = 8  // Less is a word or two, which says nothing alone.
+)
 
-// groupBy keeps the order in which keys first appear.
-func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
-	var groups [][]T
-	index := map[K]int{}
-	for _, item := range items {
-		k := key(item)
-		i, known := index[k]
-		if !known {
-			i, index[k] = len(groups), len(groups)
-			groups = append(groups, nil)
-		}
-		groups[i] = append(groups[i], item)
-	}
-	return groups
-}
-
-func mapped[T, U any](items []T, f func(T) U) []U {
-	list := make([]U, len(items))
-	for i, item := range items {
-		list[i] = f(item)
-	}
-	return list
-}
-
-// firstClause shortens a cause to fit a lens, at a clause's end where it has one.
+// firstClause abbreviates a cause to fit a lens, at a clause's end where it has one.
+// It is for display only: the whole cause is in the hover.
 func firstClause(message string) string {
-	const comfortable, longest, shortest = 56, 90, 8
 	var kept []rune
 	inCode, depth := false, 0
 	runes := []rune(message)
-	long := len([]rune(plain(message))) > comfortable
+	long := len([]rune(Plain(message))) > comfortableCause
 	for i, r := range runes {
-		endsClause := i+1 < len(runes) && runes[i+1] == ' ' && (r == ';' || long && (r == ',' || r == ':'))
+		spaceFollows := i+1 < len(runes) && runes[i+1] == ' '
+		endsClause := spaceFollows && (r == ';' || long && (r == ',' || r == ':'))
 		switch {
 		case r == '`':
 			inCode = !inCode
@@ -118,10 +103,10 @@ func firstClause(message string) string {
 			depth++
 		case r == ')':
 			depth--
-		case endsClause && depth == 0 && len(kept) >= shortest && opensClause(r, string(runes[i+2:])):
+		case endsClause && depth == 0 && len(kept) >= shortestCause && opensClause(r, string(runes[i+2:])):
 			return string(kept)
 		}
-		if len(kept) == longest {
+		if len(kept) == longestCause {
 			return strings.TrimSpace(string(kept)) + "…"
 		}
 		kept = append(kept, r)

@@ -41,22 +41,22 @@ func TestSummaryAndOutcome(t *testing.T) {
 	for _, c := range []struct {
 		loop           loop.Loop
 		summary, brief string
-		grade          Grade
+		grade          loop.Grade
 	}{
-		{loopOf(copyIn("f", vector8x4), loop.Copy{Role: loop.Remainder, Results: []loop.Result{unrolled8}}), "vectorized 8×4", "8×4", Done},
-		{loopOf(copyIn("f", unrolled8, callsLogf)), "not vectorized: calls logf · unrolled ×8", "scalar", Refused},
-		{loopOf(copyIn("f", loop.Apply(loop.Vectorized{Width: 8, Interleave: 4, Guard: loop.ParseExpr("channels == 1")}))), "vectorized 8×4 only if channels == 1", "8×4 guarded", Partly},
-		{loopOf(copyIn("f", callsLogf, loop.Apply(loop.SIMD{By: loop.BySLP, Bits: 256}))), "vector code (SLP, 256-bit)", "SLP", Done},
-		{loopOf(copyIn("f", callsLogf, loop.Apply(loop.SIMD{By: loop.BySLP, Bits: 64, Partial: true}))), "some vector code (SLP, 64-bit) · not vectorized: calls logf", "scalar", Partly},
-		{loopOf(copyIn("f", loop.Apply(loop.Idiom{Call: "memset"}))), "replaced by memset", "memset", Done},
-		{loopOf(copyIn("f", refused(loop.NotCompiled, "nothing uses `f`"))), "not compiled: nothing uses f", "not compiled", Neutral},
-		{loopOf(copyIn("c", callsLogf, unrolled8), copyIn("a", vector8x4), copyIn("b", vector8x4)), "vectorized in 2 of 3 callers (8×4) · not vectorized in c: calls logf", "scalar/8×4", Partly},
-		{loopOf(copyIn("f", vector8x4), copyIn("f", callsLogf)), "vectorized in 1 of 2 copies (8×4) · not vectorized in 1 of 2 copies: calls logf", "8×4/scalar", Partly},
-		{loopOf(copyIn("a", vector8x4), copyIn("b", vector4x2)), "vectorized 8×4 or 4×2", "8×4/4×2", Done},
-		{loopOf(clone("avx2", vector8x4), clone("default", vector4x2)), "avx2: vectorized 8×4 · default: vectorized 4×2", "8×4/4×2", Done},
-		{hollow, "vectorized 8×4 · vector in name only", "8×4 (vector in name only)", Partly},
+		{loopOf(copyIn("f", vector8x4), loop.Copy{Role: loop.Remainder, Results: []loop.Result{unrolled8}}), "vectorized 8×4", "8×4", loop.GradeDone},
+		{loopOf(copyIn("f", unrolled8, callsLogf)), "not vectorized: calls logf · unrolled ×8", "scalar", loop.GradeRefused},
+		{loopOf(copyIn("f", loop.Apply(loop.Vectorized{Width: 8, Interleave: 4, Guard: loop.ParseExpr("channels == 1")}))), "vectorized 8×4 only if channels == 1", "8×4 guarded", loop.GradePartly},
+		{loopOf(copyIn("f", callsLogf, loop.Apply(loop.SIMD{By: loop.BySLP, Bits: 256}))), "vector code (SLP, 256-bit)", "SLP", loop.GradeDone},
+		{loopOf(copyIn("f", callsLogf, loop.Apply(loop.SIMD{By: loop.BySLP, Bits: 64, Partial: true}))), "some vector code (SLP, 64-bit) · not vectorized: calls logf", "scalar", loop.GradePartly},
+		{loopOf(copyIn("f", loop.Apply(loop.Idiom{Call: "memset"}))), "replaced by memset", "memset", loop.GradeDone},
+		{loopOf(copyIn("f", refused(loop.NotCompiled, "nothing uses `f`"))), "not compiled: nothing uses f", "not compiled", loop.GradeNeutral},
+		{loopOf(copyIn("c", callsLogf, unrolled8), copyIn("a", vector8x4), copyIn("b", vector8x4)), "vectorized in 2 of 3 callers (8×4) · not vectorized in c: calls logf", "scalar/8×4", loop.GradePartly},
+		{loopOf(copyIn("f", vector8x4), copyIn("f", callsLogf)), "vectorized in 1 of 2 copies (8×4) · not vectorized in 1 of 2 copies: calls logf", "8×4/scalar", loop.GradePartly},
+		{loopOf(copyIn("a", vector8x4), copyIn("b", vector4x2)), "vectorized 8×4 or 4×2", "8×4/4×2", loop.GradeDone},
+		{loopOf(clone("avx2", vector8x4), clone("default", vector4x2)), "avx2: vectorized 8×4 · default: vectorized 4×2", "8×4/4×2", loop.GradeDone},
+		{hollow, "vectorized 8×4 · vector in name only", "8×4 (vector in name only)", loop.GradePartly},
 	} {
-		if summary, brief, grade := Summary(c.loop), Brief(c.loop), Outcome(c.loop); summary != c.summary || brief != c.brief || grade != c.grade {
+		if summary, brief, grade := Summary(c.loop), Brief(c.loop), c.loop.Grade(); summary != c.summary || brief != c.brief || grade != c.grade {
 			t.Errorf("got  %q, %q, %s\nwant %q, %q, %s", summary, brief, grade, c.summary, c.brief, c.grade)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"loopls/report"
+	"loopls/loop"
 )
 
 // A kernel is a generated function: loops with the same header, which only their bodies tell apart.
@@ -108,7 +108,7 @@ func judgeEdits(t *testing.T, seed uint64) {
 
 	lost := map[string]string{}
 	for _, c := range invoke(t, append([]string{"check", "--format", "json", "--baseline", "old.json"}, args...)...).expect(t, exitGate).report(t).Comparison.Changes {
-		if c.Direction == report.Lost {
+		if c.Direction == loop.Lost {
 			lost[c.Function] = c.Message
 		}
 	}

@@ -28,7 +28,7 @@ type outputOptions struct {
 
 func (o *outputOptions) register(c *cobra.Command, format string) {
 	var grades []string
-	for _, grade := range report.Grades {
+	for _, grade := range loop.Grades {
 		grades = append(grades, string(grade))
 	}
 	o.format = addChoice(c, "format", "what to print", format, "text", "json", "sarif", "html")
@@ -42,7 +42,7 @@ func (o *outputOptions) register(c *cobra.Command, format string) {
 // prepare reads the baseline, so that a bad one is refused before any work is done.
 func (o *outputOptions) prepare(c *cobra.Command) (err error) {
 	for _, grade := range o.outcomes.chosen {
-		o.filter.Outcomes = append(o.filter.Outcomes, report.Grade(grade))
+		o.filter.Outcomes = append(o.filter.Outcomes, loop.Grade(grade))
 	}
 	if !c.Flags().Changed("baseline") {
 		if o.failOn.has("regression") || o.failOn.has("spills") {
@@ -129,7 +129,7 @@ func failure(units []loop.Unit) error {
 func gate(comparison *report.Comparison, alarms string) error {
 	var met []string
 	if comparison != nil {
-		if lost := comparison.Count(report.Lost); lost > 0 {
+		if lost := comparison.Count(loop.Lost); lost > 0 {
 			met = append(met, report.Count(lost, "optimization")+" lost since the baseline")
 		}
 	}

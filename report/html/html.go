@@ -26,7 +26,7 @@ var (
 // page is the data that the script draws. It puts all of it on the screen as text nodes.
 type page struct {
 	Totals       report.Totals     `json:"totals"`
-	Grades       []report.Grade    `json:"grades"`
+	Grades       []loop.Grade      `json:"grades"`
 	Notes        []string          `json:"notes,omitempty"`
 	Errors       []string          `json:"errors,omitempty"`
 	Files        []file            `json:"files,omitempty"`
@@ -48,7 +48,7 @@ type row struct {
 	File     int             `json:"file"`
 	Line     int             `json:"line"`
 	Function string          `json:"function"`
-	Grade    report.Grade    `json:"grade"`
+	Grade    loop.Grade      `json:"grade"`
 	Summary  string          `json:"summary"`
 	Trip     string          `json:"trip"`
 	Profile  *loop.Profile   `json:"profile,omitempty"`
@@ -75,7 +75,7 @@ func Write(w io.Writer, v *report.View) error {
 }
 
 func newPage(v *report.View) *page {
-	p := &page{Totals: v.Totals(), Grades: report.Grades, Compared: v.Comparison != nil, Explanations: map[string]string{}, fileIndex: map[string]int{}}
+	p := &page{Totals: v.Totals(), Grades: loop.Grades, Compared: v.Comparison != nil, Explanations: map[string]string{}, fileIndex: map[string]int{}}
 	add := func(list *[]string, text string) {
 		if text != "" && !slices.Contains(*list, text) {
 			*list = append(*list, text)
@@ -108,11 +108,11 @@ func (p *page) addLoop(e report.Entry, nameTarget bool) {
 	unit := *e.Unit
 	unit.Notes = nil // The overview has them.
 	r := row{
-		File: p.file(e.Unit, e.File), Line: e.Line, Function: e.Function, Grade: report.Outcome(*e.Loop), Summary: report.Summary(*e.Loop),
+		File: p.file(e.Unit, e.File), Line: e.Line, Function: e.Function, Grade: e.Grade(), Summary: report.Summary(*e.Loop),
 		Profile: e.Profile, Causes: report.Causes(*e.Loop), Story: report.Story(unit, *e.Loop, nil),
 	}
 	if e.Trip.Known() {
-		r.Trip = strings.ReplaceAll(report.TripText(e.Trip), "`", "")
+		r.Trip = report.Plain(report.TripText(e.Trip))
 	}
 	if origin := report.OriginText(e.Origin); origin != "" {
 		r.Summary += " · " + origin

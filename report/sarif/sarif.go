@@ -49,8 +49,8 @@ type run struct {
 
 func (r *run) losses(comparison *report.Comparison) {
 	for _, c := range comparison.Changes {
-		if c.Direction == report.Lost {
-			rule := r.rule("regression/"+c.What, "error", "Lost since the baseline: "+c.What, "")
+		if c.Direction == loop.Lost {
+			rule := r.rule("regression/"+string(c.Aspect), "error", "Lost since the baseline: "+string(c.Aspect), "")
 			r.add(rule, c.Message+" (was: "+c.Before+")", c.Unit, loop.Loop{Position: c.Position, Function: c.Function, Fingerprint: c.Fingerprint})
 		}
 	}

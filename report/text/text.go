@@ -24,8 +24,8 @@ var (
 	bold, faint        = color.New(color.Bold), color.New(color.Faint)
 	green, yellow, red = color.New(color.FgGreen), color.New(color.FgYellow), color.New(color.FgRed)
 
-	grades     = map[report.Grade]mark{report.Done: {"✓", green}, report.Partly: {"~", yellow}, report.Refused: {"✗", red}, report.Neutral: {"·", faint}}
-	directions = map[report.Direction]mark{report.Lost: {"✗", red}, report.Gained: {"✓", green}, report.Changed: {"~", yellow}}
+	grades     = map[loop.Grade]mark{loop.GradeDone: {"✓", green}, loop.GradePartly: {"~", yellow}, loop.GradeRefused: {"✗", red}, loop.GradeNeutral: {"·", faint}}
+	directions = map[loop.Direction]mark{loop.Lost: {"✗", red}, loop.Gained: {"✓", green}, loop.Changed: {"~", yellow}}
 )
 
 const (
@@ -107,7 +107,7 @@ func (p printer) loops(v *report.View) {
 			}
 			trip := ""
 			if e.Trip.Known() {
-				trip = "trip count " + strings.ReplaceAll(report.TripText(e.Trip), "`", "")
+				trip = "trip count " + report.Plain(report.TripText(e.Trip))
 			}
 			p.heading(e.Unit, e.Position, e.Function, report.OriginText(e.Origin), trip, report.ProfileText(e.Profile))
 		}
@@ -120,7 +120,7 @@ func (p printer) loops(v *report.View) {
 }
 
 func (p printer) verdict(e report.Entry) {
-	p.marked(grades[report.Outcome(*e.Loop)], report.TargetName(*e.Unit), report.Verdict(*e.Loop))
+	p.marked(grades[e.Grade()], report.TargetName(*e.Unit), report.Verdict(*e.Loop))
 	findings := report.Findings(*e.Loop)
 	var quoted loop.Position
 	for _, f := range findings {
@@ -212,7 +212,7 @@ func (p printer) units(v *report.View) {
 func (p printer) totals(v *report.View) {
 	t := v.Totals()
 	var outcomes, causes []string
-	for _, grade := range report.Grades {
+	for _, grade := range loop.Grades {
 		if n := t.Outcomes[grade]; n > 0 {
 			outcomes = append(outcomes, paint(grades[grade].color, fmt.Sprintf("%d %s", n, grade)))
 		}
@@ -235,6 +235,6 @@ func (p printer) totals(v *report.View) {
 		p.line(paint(red, report.Count(t.Failed, "file")+" could not be analyzed"))
 	}
 	if c := v.Comparison; c != nil {
-		p.line(paint(bold, fmt.Sprintf("since the baseline: %d lost, %d gained, %d changed", c.Count(report.Lost), c.Count(report.Gained), c.Count(report.Changed))))
+		p.line(paint(bold, fmt.Sprintf("since the baseline: %d lost, %d gained, %d changed", c.Count(loop.Lost), c.Count(loop.Gained), c.Count(loop.Changed))))
 	}
 }

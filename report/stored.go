@@ -1,0 +1,34 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/internal/lists"
+	"loopls/loop"
+)
+
+// asStored returns a loop whose guards have the shape in which a report gives them back.
+// A report holds a guard as text, and two trees can print alike. Unless both sides
+// of a comparison have been through that, an unchanged guard could seem to differ.
+func asStored(l loop.Loop) loop.Loop {
+	l.Copies = slices.Clone(l.Copies)
+	for i, c := range l.Copies {
+		for j, r := range c.Results {
+			if v, ok := r.Effect.(loop.Vectorized); ok && v.Guard.Known() {
+				v.Guard = readGuard(v.Guard.String())
+				l.Copies[i].Results = slices.Clone(c.Results)
+				l.Copies[i].Results[j] = loop.Apply(v)
+			}
+		}
+	}
+	return l
+}
+
+// readGuard finds the conditions even of a stored guard that holds C++ which loop.ParseExpr does not know.
+func readGuard(text string) loop.Expr {
+	if guard := loop.ParseExpr(text); guard.Op != loop.OpVerbatim {
+		return guard
+	}
+	return loop.All(lists.Map(strings.Split(text, " && "), loop.Name)...)
+}
