@@ -6,6 +6,7 @@ import (
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
 
+	"loopls/frontend/internal/treesitter"
 	"loopls/loop"
 )
 
@@ -50,10 +51,10 @@ func (f *File) ExpressionsAt(p loop.Position) []Expression {
 		return Span{min(max(s.Start+shift, statement.Start), statement.End), min(max(s.End+shift, statement.Start), statement.End)}
 	}
 	var found []Expression
-	code, parser := slices.Concat([]byte(before), f.code[statement.Start:statement.End], []byte(after)), newParser(f.cxx)
+	code, parser := slices.Concat([]byte(before), f.code[statement.Start:statement.End], []byte(after)), treesitter.NewParser(f.CXX)
 	defer parser.Close()
-	parser.parse(code, Span{0, len(code)}, func(root *sitter.Node) {
-		walk(root, func(n *sitter.Node) bool {
+	parser.Parse(code, 0, len(code), func(root *sitter.Node) {
+		treesitter.Walk(root, func(n *sitter.Node) bool {
 			if !inFile(n).Contains(offset) {
 				return false
 			}

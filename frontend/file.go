@@ -1,6 +1,9 @@
 // Package frontend reads the structure of C and C++ source as it is written:
 // functions, loops and loop pragmas. It expands no header and evaluates no
 // #if, so it says where things are; only the compiler says which of them exist.
+//
+// Every analysis reads a file this far, so it stops at the outline of each loop.
+// Package ast goes on to the statements of one function, for those who edit it.
 package frontend
 
 import (
@@ -20,10 +23,12 @@ type File struct {
 	Functions []Function // In source order; none lies inside another.
 	Loops     []Loop     // In the order of their keywords.
 	Pragmas   []Pragma   // In source order: loop pragmas, and what looks like a misspelled one.
+	CXX       bool       // It is read as C++.
 
-	cxx       bool
-	code      []byte // Text, with directives, pragmas, comments and the insides of literals blanked.
-	macroUses map[int]Span
+	directives []Directive
+	branches   []Branch
+	code       []byte // Text, with directives, pragmas, comments and the insides of literals blanked.
+	macroUses  map[int]Span
 }
 
 // A Function is a function definition. A lambda belongs to the function around it.
@@ -33,6 +38,7 @@ type Function struct {
 	NameSpan       Span
 	Body           Span // With its braces.
 	Static, Inline bool
+	Template       bool // It is a template, or may be a member of one.
 	Parameters     []Parameter
 }
 
@@ -43,6 +49,7 @@ type Parameter struct {
 	NameSpan   Span
 	Declarator Span // `*const out` in `float *const out`.
 	Pointer    bool // Declared with `*` or `[]`; a typedef is not seen through.
+	Reference  bool
 	Restrict   bool
 	// Qualifier is where a qualifier of the pointer itself goes: before the name, or after `[`.
 	Qualifier int
@@ -82,8 +89,8 @@ func Parse(path string, text []byte, cxx bool) *File {
 }
 
 func newFile(lines Lines, s *scanner, definitions []Definition, cxx bool) *File {
-	f := &File{Lines: lines, Pragmas: s.pragmas, cxx: cxx, code: s.code, macroUses: s.macroUses}
-	f.readStructure(definitions, s.loopKeywords)
+	f := &File{Lines: lines, Pragmas: s.pragmas, CXX: cxx, directives: s.directives, branches: s.branches, code: s.code, macroUses: s.macroUses}
+	f.readStructure(definitions, s)
 	return f
 }
 

@@ -23,10 +23,10 @@ func (o *Outline) Preambles() []Preamble {
 	var found []Preamble
 	open, included := 0, false
 	for _, d := range o.scanned.directivesIn(Span{0, limit}) {
-		open += nesting[d.name]
-		included = included || d.name == "include"
+		open += nesting[d.Name]
+		included = included || d.Name == "include"
 		// The branch that an earlier one ended in is over.
-		for len(found) > 0 && (found[len(found)-1].Open > open || found[len(found)-1].Open == open && strings.HasPrefix(d.name, "el")) {
+		for len(found) > 0 && (found[len(found)-1].Open > open || found[len(found)-1].Open == open && strings.HasPrefix(d.Name, "el")) {
 			found, included = found[:len(found)-1], true
 		}
 		if included && d.betweenDeclarations && open >= 0 {

@@ -13,8 +13,10 @@ type scanner struct {
 	code           []byte
 	pragmas        []Pragma
 	loopKeywords   []int
+	templates      []int // Where the keyword `template` stands.
+	branches       []Branch
 	lineDirectives []lineDirective
-	directives     []namedDirective
+	directives     []Directive
 	definitions    map[string][]Span // The bodies of each macro.
 
 	macroUses map[int]Span // The last macro for pragmas before a statement, by the statement's offset.
@@ -32,12 +34,6 @@ type pragmaMacro struct {
 	pragmas    []Pragma
 	parameters bool
 	onlyPragma bool // Otherwise it goes on with the statement that they apply to.
-}
-
-type namedDirective struct {
-	Span
-	name                string
-	betweenDeclarations bool
 }
 
 type lineDirective struct {
@@ -100,6 +96,8 @@ func (s *scanner) keep(t token) {
 	switch string(text) {
 	case "for", "while", "do":
 		s.loopKeywords = append(s.loopKeywords, t.Start)
+	case "template":
+		s.templates = append(s.templates, t.Start)
 	case "(", "[", "{":
 		s.depth++
 	case ")", "]", "}":
@@ -159,7 +157,7 @@ func (s *scanner) skipArguments() int {
 
 func (s *scanner) directive(line Span) {
 	words := phraseOf(s.text, Span{line.Start + 1, line.End})
-	s.directives = append(s.directives, namedDirective{line, words.word(0), s.depth == 0 && (s.last == 0 || s.last == ';' || s.last == '}')})
+	s.directives = append(s.directives, Directive{line, words.word(0), s.depth == 0 && (s.last == 0 || s.last == ';' || s.last == '}')})
 	switch words.word(0) {
 	case "pragma":
 		if p, ok := readPragma(words.from(1)); ok {
@@ -188,11 +186,8 @@ func (s *scanner) directive(line Span) {
 }
 
 func (s *scanner) define(words phrase) {
-	name, body := words.word(0), words.from(1)
-	macro := pragmaMacro{parameters: body.word(0) == "(" && body.tokens[0].Start == words.tokens[0].End}
-	if macro.parameters {
-		body = body.from(body.closing(0) + 1)
-	}
+	parameters, body := splitDefinition(words)
+	name, macro := words.word(0), pragmaMacro{parameters: len(parameters.tokens) > 0}
 	var expansion Span
 	if len(body.tokens) > 0 {
 		expansion = body.span()
@@ -252,9 +247,11 @@ func (s *scanner) endBranch(line Span, last bool) {
 		kept = 1
 	}
 	for i, branch := range c.branches {
-		if i < kept || i > kept && c.partial {
+		hidden := i < kept || i > kept && c.partial
+		if hidden {
 			blank(s.code[branch.Start:branch.End])
 		}
+		s.branches = append(s.branches, Branch{branch, hidden})
 	}
 	s.conditionals = s.conditionals[:len(s.conditionals)-1]
 }

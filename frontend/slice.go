@@ -48,7 +48,7 @@ func (o *Outline) Shifts(d Definition) bool {
 // appendBlanked appends the line ends of a span, its directives but for pragmas, and the width of its last line.
 func (o *Outline) appendBlanked(text []byte, s Span) []byte {
 	for _, d := range o.scanned.directivesIn(s) {
-		if d.name != "pragma" {
+		if d.Name != "pragma" {
 			text = append(o.appendLineEnds(text, Span{s.Start, d.Start}), o.Text[d.Start:d.End]...)
 			s.Start = d.End
 		}
@@ -65,8 +65,8 @@ func (o *Outline) appendLineEnds(text []byte, s Span) []byte {
 	return append(append(text, bytes.Repeat([]byte{'\n'}, last.Line-first.Line)...), bytes.Repeat([]byte{' '}, width)...)
 }
 
-func (s *scanner) directivesIn(span Span) []namedDirective {
-	start := func(d namedDirective) int { return d.Start }
+func (s *scanner) directivesIn(span Span) []Directive {
+	start := func(d Directive) int { return d.Start }
 	return s.directives[lastAtOrBefore(s.directives, span.Start-1, start)+1 : lastAtOrBefore(s.directives, span.End-1, start)+1]
 }
 
@@ -77,7 +77,7 @@ var nesting = map[string]int{"if": 1, "ifdef": 1, "ifndef": 1, "endif": -1}
 func (s *scanner) selfContained(span Span) bool {
 	depth := 0
 	for _, d := range s.directivesIn(span) {
-		if depth += nesting[d.name]; depth < 0 || d.name == "include" || depth == 0 && (d.name == "else" || d.name == "elif") {
+		if depth += nesting[d.Name]; depth < 0 || d.Name == "include" || depth == 0 && (d.Name == "else" || d.Name == "elif") {
 			return false
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/frontend/internal/treesitter"
+
 	sitter "github.com/tree-sitter/go-tree-sitter"
 )
 
@@ -21,15 +23,15 @@ var holdsFunctions = map[string]bool{
 // readStructure parses each definition alone, since tree-sitter's recovery from
 // an odd macro can swallow a brace, and with it the rest of the file. It visits only
 // the loop keywords: a call into tree-sitter for every node would cost more than the parse.
-func (f *File) readStructure(definitions []Definition, loopKeywords []int) {
-	p := newParser(f.cxx)
+func (f *File) readStructure(definitions []Definition, s *scanner) {
+	p, loopKeywords := treesitter.NewParser(f.CXX), s.loopKeywords
 	defer p.Close()
 	for _, d := range definitions {
 		if d.Kind == StaticVariable {
 			continue
 		}
-		p.parse(f.code, d.Span, func(root *sitter.Node) {
-			f.addFunctions(d, root)
+		p.Parse(f.code, d.Start, d.End, func(root *sitter.Node) {
+			f.addFunctions(d, root, s.templates)
 			for ; len(loopKeywords) > 0 && loopKeywords[0] < d.End; loopKeywords = loopKeywords[1:] {
 				offset := loopKeywords[0]
 				if offset < d.Start {
@@ -44,9 +46,9 @@ func (f *File) readStructure(definitions []Definition, loopKeywords []int) {
 }
 
 // addFunctions adds a function, whose extent the lexer knows best, or the methods of a class.
-func (f *File) addFunctions(d Definition, root *sitter.Node) {
+func (f *File) addFunctions(d Definition, root *sitter.Node, templates []int) {
 	var found []Function
-	walk(root, func(n *sitter.Node) bool {
+	treesitter.Walk(root, func(n *sitter.Node) bool {
 		kind := n.Kind()
 		if kind != "function_definition" {
 			return holdsFunctions[kind]
@@ -65,7 +67,11 @@ func (f *File) addFunctions(d Definition, root *sitter.Node) {
 		fn.Span, fn.Body, fn.Static, fn.Inline = d.Span, d.Body, d.Static, d.Inline
 		found = []Function{fn}
 	}
-	f.Functions = append(f.Functions, found...)
+	for _, fn := range found {
+		last := lastAtOrBefore(templates, fn.Body.Start, func(offset int) int { return offset })
+		fn.Template = f.CXX && last >= 0 && templates[last] >= d.Start
+		f.Functions = append(f.Functions, fn)
+	}
 }
 
 func (f *File) addLoop(n *sitter.Node, kind LoopKind) {
@@ -100,7 +106,7 @@ func (f *File) trim(s Span, cutset string) Span {
 
 // function reports false for a definition without parameters: a class or namespace behind a macro.
 func (f *File) function(n *sitter.Node) (Function, bool) {
-	name, signature := unwrap(n.ChildByFieldName("declarator"), "function_declarator")
+	name, signature := treesitter.Unwrap(n.ChildByFieldName("declarator"), "function_declarator")
 	body := n.ChildByFieldName("body")
 	if signature == nil || body == nil {
 		return Function{}, false
@@ -122,9 +128,10 @@ func (f *File) function(n *sitter.Node) (Function, bool) {
 }
 
 func (f *File) parameter(span Span, declarator *sitter.Node) Parameter {
-	name, pointer := unwrap(declarator, "pointer_declarator", "array_declarator")
+	name, pointer := treesitter.Unwrap(declarator, "pointer_declarator", "array_declarator")
 	p := Parameter{Span: span, NameSpan: spanOf(name), Declarator: spanOf(declarator), Pointer: pointer != nil}
 	p.Name, p.Qualifier = f.Code(p.NameSpan), p.NameSpan.Start
+	p.Reference = declarator.Kind() == "reference_declarator"
 	if pointer == nil {
 		return p
 	}
@@ -137,17 +144,10 @@ func (f *File) parameter(span Span, declarator *sitter.Node) Parameter {
 	return p
 }
 
-// unwrap returns the name inside a declarator, and the declarator of one of the given kinds that is nearest to it.
-func unwrap(n *sitter.Node, kinds ...string) (name, nearest *sitter.Node) {
-	for n != nil && strings.HasSuffix(n.Kind(), "_declarator") {
-		if slices.Contains(kinds, n.Kind()) {
-			nearest = n
-		}
-		inner := n.ChildByFieldName("declarator")
-		if inner == nil && !strings.HasPrefix(n.Kind(), "abstract_") {
-			inner = n.NamedChild(0)
-		}
-		n = inner
+// spanOf returns the span of a node, or an empty span for nil.
+func spanOf(n *sitter.Node) Span {
+	if n == nil {
+		return Span{}
 	}
-	return n, nearest
+	return Span{int(n.StartByte()), int(n.EndByte())}
 }
