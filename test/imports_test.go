@@ -42,7 +42,7 @@ var onlyIn = map[string][]string{
 }
 
 // forDevelopers are no part of the program.
-var forDevelopers = []string{"tools", "test", "internal/testkit", "lsp/lsptest"}
+var forDevelopers = []string{"tools", "test", "internal/testkit", "internal/recorded", "lsp/lsptest"}
 
 func under(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
 
