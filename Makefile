@@ -1,4 +1,4 @@
-.PHONY: build demo test test-go test-tools lint fuzz bench bench-records bench-project figures help
+.PHONY: build demo test test-quick test-go test-tools lint fuzz bench bench-records bench-project figures help
 export GOFLAGS := -trimpath
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 
@@ -11,6 +11,9 @@ demo: build ## Analyze the examples for this machine and for Hexagon
 	bin/loopls check --target hexagon examples/*.c
 
 test: test-go test-editors ## Run all tests, after installing what they need
+
+test-quick: build ## Run the tests that fit in a minute; `make test-tools` installs what they need
+	go test -short ./...
 
 test-tools:
 	@tools/scripts/apt-install.sh $(shell cat tools/scripts/packages.txt)

@@ -7,95 +7,105 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"loopls/internal/lists"
 	"loopls/internal/testkit"
 	"loopls/loop"
 )
 
-// A markedCase is a C file with the right answers written beside its loops.
-// testdata/cases/README.md lists the markers.
-type markedCase struct {
-	path, clang string
-	flags       []string
-}
+// shortStride is the share of the cases that -short compiles: one in so many. Every folder still has some.
+const shortStride = 3
 
+// TestCases runs the C files that have the right answers written beside their loops.
+// testdata/cases/README.md lists the markers.
 func TestCases(t *testing.T) {
 	root := filepath.Join(testkit.Root(t), "testdata", "cases")
-	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-		if ext := filepath.Ext(path); err != nil || ext != ".c" && ext != ".cpp" {
-			return err
+	for i, path := range casePaths(t, root) {
+		name := filepath.ToSlash(strings.TrimPrefix(path, root+string(filepath.Separator)))
+		c, err := readCase(path)
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+			continue
 		}
-		text, err := os.ReadFile(path)
-		for _, version := range setting(text, "clang", "22") {
-			c := markedCase{path, "clang-" + version, setting(text, "flags", "-O2")}
-			t.Run(strings.TrimPrefix(path, root+"/")+"/"+version, c.run)
+		for j, clang := range c.clangs {
+			t.Run(name+"/"+strings.TrimPrefix(clang, "clang-"), func(t *testing.T) {
+				if testing.Short() && (i%shortStride != 0 || j < len(c.clangs)-1 || c.needsFixes()) {
+					t.Skip("not in the sample")
+				}
+				t.Parallel()
+				for _, failure := range c.failures(t, clang) {
+					t.Error(failure)
+				}
+			})
+		}
+	}
+}
+
+// casePaths lists the cases, and fails on markers in a file that no case reads.
+func casePaths(t *testing.T, root string) []string {
+	t.Helper()
+	var cases, others []string
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch ext := filepath.Ext(path); {
+		case err != nil || entry.IsDir() || ext == ".md":
+		case ext == ".c" || ext == ".cpp":
+			cases = append(cases, path)
+		default:
+			others = append(others, path)
 		}
 		return err
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-func setting(text []byte, name, otherwise string) []string {
-	if m := regexp.MustCompile(`(?m)^//@ ` + name + `: (.*)$`).FindSubmatch(text); m != nil {
-		return strings.Fields(string(m[1]))
-	}
-	return []string{otherwise}
-}
-
-type expectation struct {
-	file   string
-	line   int
-	marker string
-}
-
-// expectations reads the markers of the case and of the header that shares its name.
-func (c markedCase) expectations() []expectation {
-	var all []expectation
-	for _, path := range []string{c.path, strings.TrimSuffix(c.path, filepath.Ext(c.path)) + ".h"} {
-		text, _ := os.ReadFile(path)
-		for i, line := range strings.Split(string(text), "\n") {
-			if code, markers, _ := strings.Cut(line, "//@"); strings.TrimSpace(code) != "" {
-				for _, marker := range strings.Fields(markers) {
-					all = append(all, expectation{filepath.Base(path), i + 1, marker})
-				}
-			}
+	for _, path := range others {
+		text, err := os.ReadFile(path)
+		if err != nil || anyMark.Match(text) && !slices.Contains(lists.Map(cases, headerOf), path) {
+			t.Errorf("no case reads the markers of %s (%v)", path, err)
 		}
 	}
-	return all
+	return cases
 }
 
-func (c markedCase) run(t *testing.T) {
-	t.Parallel()
-	wanted := c.expectations()
-	if len(wanted) == 0 {
-		t.Fatal("the case has no markers")
-	}
+// failures compiles the case, and describes each marker that does not hold.
+func (c markedCase) failures(t *testing.T, clang string) []string {
+	t.Helper()
+	b := build{c.path, clang, c.flags}
 	var options []string
-	if slices.ContainsFunc(wanted, func(e expectation) bool { return strings.HasPrefix(e.marker, "fix:") }) {
+	if c.needsFixes() {
 		options = append(options, "--fixes")
 	}
-	loops := c.check(t, options...)
-	for _, want := range wanted {
-		here := slices.DeleteFunc(slices.Clone(loops), func(l loop.Loop) bool { return filepath.Base(l.File) != want.file || l.Line != want.line })
-		if len(here) == 0 && want.marker != "loops=0" || !c.holds(t, want.marker, here) {
-			got := collect(here, func(l loop.Loop) []string { return []string{l.Summary + " (trip " + l.Trip.Expr.String() + ")"} })
-			t.Errorf("%s:%d: want %s, got %q", want.file, want.line, want.marker, got)
+	loops, runs := b.analyze(t, options...), &runner{build: b}
+	var failures []string
+	for _, want := range c.expectations {
+		here := lists.Filter(loops, func(l loop.Loop) bool { return filepath.Base(l.File) == want.file && l.Line == want.line })
+		switch {
+		case len(here) == 0 && want.text != "loops=0":
+			failures = append(failures, want.String()+", but no loop starts on that line")
+		case !want.holds(markedLine{t, here, runs}):
+			got := lists.Map(here, func(l loop.Loop) string { return l.Summary + " (trip " + l.Trip.Expr.String() + ")" })
+			failures = append(failures, want.String()+", got: "+strings.Join(got, "; "))
 		}
 	}
+	return failures
 }
 
-func (c markedCase) check(t *testing.T, options ...string) []loop.Loop {
+// A build is a file with one compiler and its flags.
+type build struct {
+	path, clang string
+	flags       []string
+}
+
+func (b build) analyze(t *testing.T, options ...string) []loop.Loop {
 	t.Helper()
-	args := slices.Concat([]string{"check", "--no-cache", "--format", "json", "--clang", c.clang}, options, []string{filepath.Base(c.path), "--"}, c.flags)
+	args := []string{"check", "--no-cache", "--format", "json", "--clang", b.clang}
+	args = slices.Concat(args, options, []string{filepath.Base(b.path), "--"}, b.flags)
 	cmd := exec.CommandContext(t.Context(), testkit.Binary(t), args...)
 	var stderr strings.Builder
-	cmd.Dir, cmd.Stderr = filepath.Dir(c.path), &stderr
+	cmd.Dir, cmd.Stderr = filepath.Dir(b.path), &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, &stderr)
@@ -107,29 +117,6 @@ func (c markedCase) check(t *testing.T, options ...string) []loop.Loop {
 	return collect(report.Units, func(u loop.Unit) []loop.Loop { return u.Loops })
 }
 
-// fixWorks applies a fix to a copy of the case, and looks at the loop's function again.
-func (c markedCase) fixWorks(t *testing.T, l loop.Loop, fix loop.Fix, pass loop.Pass) bool {
-	t.Helper()
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(filepath.Dir(c.path))); err != nil {
-		t.Fatal(err)
-	}
-	text, err := os.ReadFile(c.path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, edit := range slices.SortedFunc(slices.Values(fix.Edits), func(a, b loop.Edit) int { return b.Start - a.Start }) {
-		text = slices.Replace(text, edit.Start, edit.End, []byte(edit.Text)...)
-	}
-	fixed := markedCase{testkit.Write(t, dir, filepath.Base(c.path), string(text)), c.clang, slices.Concat(c.flags, fix.Flags)}
-	after := slices.DeleteFunc(fixed.check(t), func(other loop.Loop) bool { return other.Function != l.Function })
-	return fixed.holds(t, "+"+string(pass), after) && !fixed.holds(t, "warn:wrong-code", after) && !fixed.holds(t, "warn:scalarized", after)
-}
-
 func collect[T, E any](items []T, parts func(T) []E) []E {
-	var all []E
-	for _, item := range items {
-		all = append(all, parts(item)...)
-	}
-	return all
+	return slices.Concat(lists.Map(items, parts)...)
 }

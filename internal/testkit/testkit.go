@@ -24,6 +24,14 @@ func Seed(t testing.TB) {
 	}
 }
 
+// Slow skips, under -short, a test that takes more than about three seconds.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
+}
+
 // Output runs a program that must succeed, and returns its standard output.
 func Output(t testing.TB, program string, args ...string) string {
 	t.Helper()
