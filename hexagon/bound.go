@@ -3,8 +3,8 @@ package hexagon
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
@@ -31,31 +31,21 @@ func (e explainer) changingBound(reason *loop.Reason, o obstacle, test exitTest)
 		reason.Message += ", since it is volatile"
 	case len(stores) > 0:
 		// Of stores through different pointers, some may be known to miss the bound.
-		base := e.names.Base(stores[0]).String()
-		if slices.ContainsFunc(stores[1:], func(store *ir.Instruction) bool { return base == "" || e.names.Base(store).String() != base }) {
+		base := e.names.Base(stores[0])
+		if slices.ContainsFunc(stores[1:], func(store *ir.Instruction) bool { return base.IsZero() || !e.names.Base(store).Equal(base) }) {
 			reason.Message += ", since a store may change it"
 			return
 		}
-		reason.Message += ", since " + quoted("the store to ", e.names.Access(stores[0]).String(), "a store") + " may change it"
+		reason.Message += ", since " + quoted("the store to ", e.names.Access(stores[0]), "a store") + " may change it"
 		reason.Related = withRelated(nil, placeOf(stores[0]), "this store may change the bound")
 	}
 }
 
 // storesThatMayReach returns the loop's stores that C's aliasing rules do not set apart from a load.
 func (e explainer) storesThatMayReach(load *ir.Instruction) []*ir.Instruction {
-	accessType := func(in *ir.Instruction) string {
-		if tag := in.Attachment("tbaa").Elements(); len(tag) > 1 && len(tag[1].Elements()) > 0 {
-			return strings.TrimPrefix(tag[1].Elements()[0].Value(), "omnipotent char")
-		}
-		return ""
-	}
-	loaded := accessType(load)
 	var stores []*ir.Instruction
 	for in := range e.origin.Instructions() {
-		if in.Op != "store" {
-			continue
-		}
-		if stored := accessType(in); stored == "" || loaded == "" || stored == loaded {
+		if in.Op == "store" && facts.TypesMayAlias(in, load) {
 			stores = append(stores, in)
 		}
 	}

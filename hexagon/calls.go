@@ -57,7 +57,7 @@ func (e explainer) call(in *instruction) loop.Reason {
 	target := in.operand(0).text
 	at := strings.IndexAny(target, "@&")
 	if at < 0 {
-		pointer := ""
+		var pointer loop.Expr
 		for _, call := range e.origins(in) {
 			if call.IsCall() && call.Callee() == "" {
 				pointer = e.spell(call.CalledValue())
@@ -67,20 +67,24 @@ func (e explainer) call(in *instruction) loop.Reason {
 	}
 	symbol := ir.Unquote(target[at+1:])
 	if target[at] == '@' && !e.madeByCompiler(in, symbol) {
-		name := demangle.Filter(symbol, demangle.NoParams)
-		return loop.Reason{Code: loop.Call, Message: quoted("calls ", name, ""), Subjects: known(name)}
+		return callOf(loop.Name(demangle.Filter(symbol, demangle.NoParams)))
 	}
 	if written := e.writtenCallee(in); written != "" && strings.Contains(symbol, written) {
-		return loop.Reason{Code: loop.Call, Message: quoted("calls ", written, ""), Subjects: known(written)}
+		return callOf(loop.Name(written))
 	}
 	h := helpers[slices.IndexFunc(helpers, func(h helper) bool { return h.symbol.MatchString(symbol) })]
-	expression := ""
+	var expression loop.Expr
 	if len(h.opcodes) > 0 {
-		expression = e.names.At(e.innermost(in), h.opcodes...).String()
+		expression = e.names.At(e.innermost(in), h.opcodes...)
 	}
+	routine := loop.Name(symbol)
 	return loop.Reason{
-		Code: loop.HelperCall, Message: quoted("", expression, h.what) + quoted(" calls ", symbol, ""), Subjects: known(symbol, expression),
+		Code: loop.HelperCall, Message: quoted("", expression, h.what) + quoted(" calls ", routine, ""), Subjects: known(routine, expression),
 	}
+}
+
+func callOf(function loop.Expr) loop.Reason {
+	return loop.Reason{Code: loop.Call, Message: quoted("calls ", function, ""), Subjects: known(function)}
 }
 
 // madeByCompiler tells the helpers that the front end calls, as for a product of complex numbers.

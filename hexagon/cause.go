@@ -126,7 +126,7 @@ func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 		reason.Message = fmt.Sprintf("unrolled ×%d, the backend takes its new exit test for one that wraps around", unrolled.Factor)
 		return
 	}
-	if name == "" {
+	if name.IsZero() {
 		return
 	}
 	reason.Subjects = known(name)

@@ -13,7 +13,7 @@ import (
 type exitTest struct {
 	compare *ir.Instruction // The condition.
 	counter *ir.Instruction // The header phi that one side of it is derived from.
-	name    string          // The counter's.
+	name    loop.Expr       // The counter's.
 	bound   ir.Operand      // The other side.
 }
 

@@ -133,11 +133,11 @@ func (e explainer) floatRefusal() (reason loop.Reason, ok bool) {
 			continue
 		}
 		if flag := e.floatFlag(); flag != "" {
-			return loop.Reason{Code: loop.Disabled, Message: flag, Subjects: known("-mv69"), Position: placeOf(in)}, true
+			return loop.Reason{Code: loop.Disabled, Message: flag, Subjects: known(loop.Verbatim("-mv69")), Position: placeOf(in)}, true
 		}
 		if strings.HasPrefix(in.Callee(), "llvm.fmuladd.") {
 			message := "HVX has no fused multiply-add; build with `-ffp-contract=off` or `-ffp-contract=fast`"
-			return loop.Reason{Code: loop.Disabled, Message: message, Subjects: known("-ffp-contract=off"), Position: placeOf(in)}, true
+			return loop.Reason{Code: loop.Disabled, Message: message, Subjects: known(loop.Verbatim("-ffp-contract=off")), Position: placeOf(in)}, true
 		}
 	}
 	return loop.Reason{}, false

@@ -71,14 +71,14 @@ func (s *source) innermost(in *instruction) loop.Position {
 // origins returns the IR instructions at a machine instruction's place.
 func (s *source) origins(in *instruction) []*ir.Instruction { return s.atPlace[s.innermost(in)] }
 
-// spell returns an IR value as the source writes it, or "".
-func (s *source) spell(value string) string { return s.names.Value(s.Function, value).String() }
+// spell returns an IR value as the source writes it, if that is known.
+func (s *source) spell(value string) loop.Expr { return s.names.Value(s.Function, value) }
 
-func (s *source) expression(in *ir.Instruction) string {
+func (s *source) expression(in *ir.Instruction) loop.Expr {
 	if in == nil {
-		return ""
+		return loop.Expr{}
 	}
-	return s.names.Expr(in).String()
+	return s.names.Expr(in)
 }
 
 func placeOf(in *ir.Instruction) loop.Position {
@@ -88,19 +88,13 @@ func placeOf(in *ir.Instruction) loop.Position {
 	return in.Location.Position
 }
 
-// quoted returns prefix and the source text in backticks, or otherwise if the text is not known.
-func quoted(prefix, text, otherwise string) string {
-	if text == "" {
+// quoted returns prefix and the expression in backticks, or otherwise if that is not known.
+func quoted(prefix string, e loop.Expr, otherwise string) string {
+	if e.IsZero() {
 		return otherwise
 	}
-	return prefix + "`" + text + "`"
+	return prefix + "`" + e.String() + "`"
 }
 
-func known(texts ...string) (exprs []loop.Expr) {
-	for _, text := range texts {
-		if text != "" {
-			exprs = append(exprs, loop.ParseExpr(text))
-		}
-	}
-	return exprs
-}
+// known returns those of a reason's subjects that are known.
+func known(subjects ...loop.Expr) []loop.Expr { return slices.DeleteFunc(subjects, loop.Expr.IsZero) }

@@ -10,7 +10,7 @@ import (
 
 // layers is the table of docs/architecture.md. A folder may import its own subfolders, and those of earlier rows.
 var layers = [][]string{
-	{"docs", "llvm/marks", "machine/target"},
+	{"docs", "internal/lists", "llvm/marks", "machine/target"},
 	{"loop"},
 	{"llvm/ir", "frontend", "remarks", "toolchain", "internal"},
 	{"llvm/names", "codegen", "machine", "measure"},
