@@ -7,6 +7,7 @@ package tripcount
 
 import (
 	"loopls/explain/tripcount/symbolic"
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
@@ -29,6 +30,9 @@ func New(lowered *ir.Module) *Counter {
 		effects: map[string]effects{}, aliases: map[[2]int]bool{}, origins: map[*symbolic.Symbol]origin{},
 	}
 }
+
+// NewCounter reads a module that was lowered with full debug information and value names.
+func NewCounter(lowered *facts.Module) *Counter { return New(lowered.IR) }
 
 var unknown = loop.Trip{Kind: loop.Unknown}
 

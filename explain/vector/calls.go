@@ -77,7 +77,8 @@ func (s *study) instrumentation() *loop.Reason {
 				continue
 			}
 			if probe.flag == "-fsanitize" {
-				return s.blame(in, loop.Instrumentation, quote(s.Build.Sanitizer)+" adds a check to each iteration", s.Build.Sanitizer)
+				flag := cmp.Or(strings.Join(s.Flags.Sanitizers, " "), probe.flag)
+				return s.blame(in, loop.Instrumentation, quote(flag)+" adds a check to each iteration", flag)
 			}
 			if in.IsCall() || s.symptom(loop.Dependence) != nil && s.isOnlyCounting() {
 				return s.blame(in, loop.Instrumentation, quote(probe.flag)+" adds bookkeeping to each iteration", probe.flag)
@@ -240,10 +241,10 @@ func (s *study) mathCall() *loop.Reason {
 		if !touchesNoMemory(in) {
 			why = ", which may set `errno` and has no vector form without `-fveclib`"
 		}
-		if s.Build.VectorLibrary != "" {
-			why = ", which has no vector form in " + quote(s.Build.VectorLibrary)
+		if s.Flags.VectorLibrary != "" {
+			why = ", which has no vector form in " + quote(s.Flags.VectorLibrary)
 		}
-		if s.Build.VectorLibrary == "" || touchesNoMemory(in) {
+		if s.Flags.VectorLibrary == "" || touchesNoMemory(in) {
 			return detailed(s.blame(in, loop.Call, "calls "+quote(name)+why, name), loop.NoVectorMath)
 		}
 	}

@@ -23,8 +23,8 @@ type evolution struct {
 	keepsVariables bool // A variable that the loop does not assign is an atom, whatever it holds.
 }
 
-func (c Copy) newEvolution(f *ir.Function, l *ir.Loop) *evolution {
-	return &evolution{locals: c.Written.localsOf(f), loop: l, sums: map[string]sum{}, changes: map[string]change{}, loads: map[string]string{}}
+func (c Input) newEvolution(f *ir.Function, l *ir.Loop) *evolution {
+	return &evolution{locals: c.Index.localsOf(f), loop: l, sums: map[string]sum{}, changes: map[string]change{}, loads: map[string]string{}}
 }
 
 // inLoop returns the instruction of the loop that defines value, or nil.

@@ -37,7 +37,8 @@ var obstacles = []func(*study) *loop.Reason{
 }
 
 // Explain returns the one cause for which a copy that is still a loop was not vectorized.
-func Explain(c Copy) loop.Reason {
+func Explain(c Input) loop.Reason {
+	c = c.upgraded()
 	reason := c.disabled()
 	if reason == nil && c.Loop == nil {
 		reason = &loop.Reason{Code: loop.ControlFlow, Message: "a `goto` or `case` enters it in the middle"}
@@ -59,7 +60,7 @@ func Explain(c Copy) loop.Reason {
 }
 
 // objections returns clang's words, each once and without its advice.
-func (c Copy) objections() []string {
+func (c Input) objections() []string {
 	var all []string
 	for _, symptom := range c.Symptoms {
 		text, _, _ := strings.Cut(strings.TrimPrefix(symptom.Message, "loop not vectorized: "), ". ")
@@ -77,7 +78,7 @@ func (s *study) preferRemainder() {
 	}
 	for _, suffix := range []string{".epil", ".prol"} {
 		if b := s.Function.Block(s.Loop.Header.Name + suffix); b != nil && b.Loop != nil && b.Loop.Header == b {
-			c := s.Copy
+			c := s.Input
 			c.Loop, c.Unrolled = b.Loop, 1
 			whole := *s
 			*s = *newStudy(c)

@@ -6,9 +6,11 @@ import (
 
 	"loopls/explain/vector"
 	"loopls/internal/testkit"
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
+	"loopls/toolchain/flags"
 )
 
 type noText struct{}
@@ -38,8 +40,8 @@ func studyAll(t *testing.T, text string) {
 	if err != nil {
 		return
 	}
-	c := vector.Copy{
-		Build: vector.ReadBuild([]string{"-O2"}, m.Triple), Written: vector.NewWritten(m), Names: names.New(m), Text: noText{},
+	c := vector.Input{
+		Flags: flags.Summary{Level: "-O2"}, Index: vector.NewIndex(facts.New(m)), Names: names.New(m), Text: noText{},
 		Demangle: func(s string) string { return s }, Unrolled: 1,
 	}
 	codes := []loop.Code{loop.Dependence, loop.MayAlias, loop.Recurrence, loop.Uncountable, loop.Call, loop.ControlFlow, loop.FPReorder, loop.NotProfitable}

@@ -59,7 +59,7 @@ func describeObstacle(o loop.CallObstacle) string {
 func (s *study) describeNamedCall(in *ir.Instruction) *loop.Reason {
 	symbol := in.Callee()
 	// The optimizer drops the body of an `inline` function that it did not inline.
-	name, callee := s.Demangle(symbol), cmp.Or(s.Function.Module.Function(symbol), s.Written.module.Function(symbol))
+	name, callee := s.Demangle(symbol), cmp.Or(s.Function.Module.Function(symbol), s.Index.module.Function(symbol))
 	var obstacle loop.CallObstacle
 	switch global := s.Function.Module.Global(symbol); {
 	case strings.Contains(global, " ifunc "):
@@ -70,7 +70,7 @@ func (s *study) describeNamedCall(in *ir.Instruction) *loop.Reason {
 		obstacle.Kind = loop.Aliased
 	default:
 		// clang swaps library functions for others: printf for puts, strcmp for bcmp.
-		if written, _, isCall := strings.Cut(s.Text.ExpressionAt(place(in)), "("); isCall && s.Written.module.Global(written) != "" {
+		if written, _, isCall := strings.Cut(s.Text.ExpressionAt(place(in)), "("); isCall && s.Index.module.Global(written) != "" {
 			name = written
 		}
 		obstacle.Kind = loop.Undefined
@@ -92,7 +92,7 @@ func (s *study) whyNotInlined(call *ir.Instruction, callee *ir.Function) loop.Ca
 	reason := s.WhyNotInlined(s.Function.Name, callee.Name, place(call))
 	kind := inlinerObstacles[reason]
 	linkage, _, _ := strings.Cut(callee.Header, "@")
-	flag, interposes := s.Build.NoInline, s.Build.NoInline == "-fsemantic-interposition"
+	flag, interposes := s.Flags.NoInline, s.Flags.NoInline == "-fsemantic-interposition"
 	switch {
 	case kind == loop.Weak && interposes && !strings.Contains(linkage, " weak "),
 		kind == loop.MarkedNoInline && flag != "" && !interposes:

@@ -29,7 +29,7 @@ type variableAt struct {
 }
 
 // localsOf returns the view that all loops of a function share, so that each variable is traced once.
-func (w *Written) localsOf(f *ir.Function) *locals {
+func (w *Index) localsOf(f *ir.Function) *locals {
 	if w.locals[f] == nil {
 		w.locals[f] = &locals{f, map[string]map[*ir.Block]bool{}, map[variableAt]string{}, map[string]*ir.Instruction{},
 			map[*ir.Block][]*ir.Block{}}

@@ -28,7 +28,7 @@ type planner struct {
 }
 
 // Plan reads from a copy's code how it was vectorized, and what is wrong with that.
-func Plan(c Copy, shape Shape) (loop.Vectorized, []loop.Warning) {
+func Plan(c Input, shape Shape) (loop.Vectorized, []loop.Warning) {
 	p := planner{study: newStudy(c)}
 	p.plan = loop.Vectorized{Width: shape.Width, Interleave: shape.Interleave, Scalable: shape.Scalable, Tail: loop.NoTail, Folded: c.Loop == nil}
 	if c.Loop != nil {
@@ -131,14 +131,14 @@ func (p *planner) behind() []*ir.Block {
 // It keeps its answers, since thousands of folded loops can share one block.
 func (p *planner) named(blocks []*ir.Block, prefix string) *ir.Instruction {
 	for _, b := range blocks {
-		last, known := p.Written.named[nameIn{b, prefix}]
+		last, known := p.Index.named[nameIn{b, prefix}]
 		if !known {
 			for _, in := range b.Instructions {
 				if strings.HasPrefix(in.Name, prefix) {
 					last = in
 				}
 			}
-			p.Written.named[nameIn{b, prefix}] = last
+			p.Index.named[nameIn{b, prefix}] = last
 		}
 		if last != nil {
 			return last
@@ -252,7 +252,7 @@ func (p *planner) reducedInRemainder(operation string) string {
 	if p.Remainder == nil || operation == mixed {
 		return ""
 	}
-	c := p.Copy
+	c := p.Input
 	c.Loop, c.Unrolled = p.Remainder, p.RemainderUnrolled
 	scalar := newStudy(c)
 	if same := slices.DeleteFunc(scalar.cycles(), func(c cycle) bool { return c.operation != operation }); len(same) == 1 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
@@ -48,21 +49,22 @@ func (s *study) isWrittenAsVector(in *ir.Instruction) bool {
 	if !isVector(in) || place(in).Line == 0 {
 		return false
 	}
-	return s.Written.isVectorLine(in.Location)
+	return s.Index.isVectorLine(in.Location)
 }
 
 // Written knows which lines of a lowered module use vector types or intrinsics, and keeps
 // what the loops of one function share. It is not safe for concurrent use.
-type Written struct {
+type Index struct {
 	module *ir.Module
 	lines  map[loop.Position]bool
 	locals map[*ir.Function]*locals
 	named  map[nameIn]*ir.Instruction
 }
 
-// NewWritten indexes a lowered module.
-func NewWritten(lowered *ir.Module) *Written {
-	w := (&Written{module: lowered, lines: map[loop.Position]bool{}}).Fork()
+// NewIndex indexes a lowered module.
+func NewIndex(known *facts.Module) *Index {
+	lowered := known.IR
+	w := (&Index{module: lowered, lines: map[loop.Position]bool{}}).Fork()
 	for _, f := range lowered.Functions {
 		for _, b := range f.Blocks {
 			for _, in := range b.Instructions {
@@ -77,11 +79,11 @@ func NewWritten(lowered *ir.Module) *Written {
 }
 
 // Fork returns a Written for another goroutine, which shares the index.
-func (w *Written) Fork() *Written {
-	return &Written{module: w.module, lines: w.lines, locals: map[*ir.Function]*locals{}, named: map[nameIn]*ir.Instruction{}}
+func (w *Index) Fork() *Index {
+	return &Index{module: w.module, lines: w.lines, locals: map[*ir.Function]*locals{}, named: map[nameIn]*ir.Instruction{}}
 }
 
-func (w *Written) isVectorLine(at *ir.Location) bool {
+func (w *Index) isVectorLine(at *ir.Location) bool {
 	return w.lines[loop.Position{File: at.File, Line: at.Line}]
 }
 
@@ -114,7 +116,7 @@ func isHVX(f *ir.Function, bits int) bool {
 }
 
 // SIMD reports the vector code in a copy that the loop vectorizer did not transform.
-func SIMD(c Copy) (simd loop.SIMD, ok bool) {
+func SIMD(c Input) (simd loop.SIMD, ok bool) {
 	if c.Loop != nil && len(c.Loop.Children) > 0 {
 		return simd, false
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // Interleaved returns what is wrong with scalar code that the vectorizer only interleaved.
-func Interleaved(c Copy, count int) []loop.Warning {
+func Interleaved(c Input, count int) []loop.Warning {
 	p := planner{study: newStudy(c), plan: loop.Vectorized{Width: 1, Interleave: count}}
 	return collect(p.wrongCode(), p.reorderedFloats())
 }
@@ -122,7 +122,7 @@ func (p *planner) floatCycles() []cycle {
 func (p *planner) scalarized() *loop.Warning {
 	const lead = "vector in name only: "
 	perLane := func(what string) string { return lead + what + " runs once for each lane" }
-	if lacksVectors(p.Function) || strings.HasPrefix(p.Function.Module.Triple, "hexagon") && !p.plan.HVX && p.bits() > 64 && len(p.Build.Missing) > 0 {
+	if lacksVectors(p.Function) || strings.HasPrefix(p.Function.Module.Triple, "hexagon") && !p.plan.HVX && p.bits() > 64 && len(p.Flags.Vectorizer.Missing) > 0 {
 		return p.warn(nil, loop.Scalarized, lead+"the flags select no vector instructions, so the backend takes the vectors apart")
 	}
 	if in := p.find(p.needsVectorLibrary); in != nil && p.isCalledPerLane(in) {
@@ -165,7 +165,7 @@ func (p *planner) scalarized() *loop.Warning {
 // isCalledPerLane tells math that the backend expands from that which a vector library replaces.
 func (p *planner) isCalledPerLane(in *ir.Instruction) bool {
 	if isVector(in) {
-		return p.Build.VectorLibrary == "" || in.Op == "frem"
+		return p.Flags.VectorLibrary == "" || in.Op == "frem"
 	}
 	return p.Loop == nil || p.change(p.of(in.Name)) > reloaded
 }

@@ -8,12 +8,17 @@ import (
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
+	"loopls/toolchain/flags"
 )
 
 // A Copy is one descendant of a source loop, with all that is known of it.
-type Copy struct {
-	Build    Build
-	Written  *Written
+type Input struct {
+	Flags flags.Summary
+	Index *Index
+
+	Build   flags.Summary // Deprecated: use Flags.
+	Written *Index        // Deprecated: use Index.
+
 	Names    *names.Names
 	Demangle func(symbol string) string
 	Text     Text
@@ -66,7 +71,7 @@ type Symptom struct {
 
 // A study is a Copy under analysis.
 type study struct {
-	Copy
+	Input
 	*evolution
 	code   []*ir.Instruction
 	memory []access
@@ -75,8 +80,9 @@ type study struct {
 	bases  map[*ir.Instruction]string
 }
 
-func newStudy(c Copy) *study {
-	s := &study{Copy: c, evolution: c.newEvolution(c.Function, c.Loop), code: c.Code, bases: map[*ir.Instruction]string{}}
+func newStudy(c Input) *study {
+	c = c.upgraded()
+	s := &study{Input: c, evolution: c.newEvolution(c.Function, c.Loop), code: c.Code, bases: map[*ir.Instruction]string{}}
 	if c.Loop != nil {
 		s.code = slices.Collect(c.Loop.Instructions())
 	}
@@ -100,7 +106,7 @@ func (s *study) lowered() *evolution {
 }
 
 // symptom returns the first objection with one of these codes, or nil.
-func (c Copy) symptom(codes ...loop.Code) *Symptom {
+func (c Input) symptom(codes ...loop.Code) *Symptom {
 	if i := slices.IndexFunc(c.Symptoms, func(s Symptom) bool { return slices.Contains(codes, s.Code) }); i >= 0 {
 		return &c.Symptoms[i]
 	}
@@ -109,14 +115,14 @@ func (c Copy) symptom(codes ...loop.Code) *Symptom {
 
 // isLegal reports whether the loop passed the vectorizer's checks, and failed only on cost or rounding.
 // Older releases stop at the first check that fails, so their silence on the others means nothing.
-func (c Copy) isLegal() bool { return c.symptom(loop.NotProfitable, loop.FPReorder) != nil }
+func (c Input) isLegal() bool { return c.symptom(loop.NotProfitable, loop.FPReorder) != nil }
 
-func (c Copy) said(remarks ...string) bool {
+func (c Input) said(remarks ...string) bool {
 	return slices.ContainsFunc(c.Symptoms, func(s Symptom) bool { return slices.Contains(remarks, s.Name) })
 }
 
 // hint returns the value of a property of the lowered loop's metadata, which several hints nest.
-func (c Copy) hint(property string) (value string, ok bool) {
+func (c Input) hint(property string) (value string, ok bool) {
 	seen := map[int]bool{}
 	for work := []ir.Node{c.Hints}; len(work) > 0; work = work[1:] {
 		if node := work[0]; node.ID >= 0 && !seen[node.ID] {
@@ -132,7 +138,7 @@ func (c Copy) hint(property string) (value string, ok bool) {
 }
 
 // isForced reports whether a hint asks for vectors, which overrides the flags and the cost model.
-func (c Copy) isForced() bool {
+func (c Input) isForced() bool {
 	enabled, _ := c.hint("llvm.loop.vectorize.enable")
 	return enabled == "true"
 }
