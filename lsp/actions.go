@@ -20,15 +20,16 @@ const (
 	exploreCommand   = "loopls.explore"
 )
 
-// menuPatience is how long a menu that the user asked for waits for fixes. After that it offers to go on.
-const menuPatience = 900 * time.Millisecond
+// menuWait is how long a menu that the user asked for waits for fixes. After that it offers to go on,
+// since a menu that takes a second to open seems broken.
+const menuWait = 900 * time.Millisecond
 
 // codeAction starts no compiler for the requests that an editor sends as the cursor moves.
 func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
 	if params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic && admits(params, protocol.CodeActionKindQuickFix) {
-		patience, cancel := context.WithTimeout(ctx, menuPatience)
+		wait, cancel := context.WithTimeout(ctx, menuWait)
 		defer cancel()
-		awaitSearches(patience, s.searchAt(params))
+		awaitSearches(wait, s.searchAt(params))
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -58,7 +59,7 @@ func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionPara
 	case len(offers) == 0 && d.noFix(p) != "":
 		add(protocol.CodeActionKindQuickFix, "Say why this loop has no fix", findFixesCommand, here)
 	}
-	if advice.Explorable(p.verdicts[0].loop) {
+	if advice.Explorable(p.results[0].loop) {
 		add(protocol.CodeActionKindRefactorRewrite, "Explore hints for this loop", exploreCommand, here)
 	}
 	return actions, ctx.Err()
@@ -78,7 +79,7 @@ func (s *server) loopAt(params *protocol.CodeActionParams) (*document, *placedLo
 	}
 	line := d.text.LogicalLine(offset)
 	for _, p := range d.placed().loops {
-		v := p.verdicts[0]
+		v := p.results[0]
 		onLine := func(at loop.Position) bool {
 			moved, ok := v.moves.Follow(v.moves.From.Locate(at))
 			return at.File == d.path && at.Line < v.loop.Line && ok && line.Contains(moved)
@@ -110,7 +111,7 @@ type offer struct {
 // offers returns the fixes that are known for a loop, and whether no more can be found. It needs the lock.
 func (d *document) offers(p *placedLoop) (searched bool, offers []offer) {
 	searched = true
-	for _, v := range p.verdicts {
+	for _, v := range p.results {
 		search := d.searchOf(v)
 		if search == nil || !search.succeeded() {
 			searched = searched && !advice.Wanted(v.loop)
@@ -126,7 +127,7 @@ func (d *document) offers(p *placedLoop) (searched bool, offers []offer) {
 // noFix needs the lock.
 func (d *document) noFix(p *placedLoop) string {
 	var reasons []string
-	for _, v := range p.verdicts {
+	for _, v := range p.results {
 		if search := d.searchOf(v); search != nil && search.succeeded() && search.loop.NoFix != "" {
 			reasons = append(reasons, d.forTarget(v, search.loop.NoFix))
 		}
@@ -135,9 +136,9 @@ func (d *document) noFix(p *placedLoop) string {
 }
 
 // forTarget says which target a text is about, if there are several.
-func (d *document) forTarget(v placedVerdict, text string) string {
-	if len(d.sheets) > 1 {
-		text = v.sheet.label() + ": " + text
+func (d *document) forTarget(v placedResult, text string) string {
+	if len(d.targets) > 1 {
+		text = v.target.label() + ": " + text
 	}
 	return report.Printable(text)
 }

@@ -22,30 +22,30 @@ var severities = map[report.Severity]protocol.DiagnosticSeverity{
 }
 
 func (s *server) diagnostics(d *document) []protocol.Diagnostic {
-	if d.lost || !s.settings.Enabled {
+	if d.outOfSync || !s.settings.Enabled {
 		return []protocol.Diagnostic{}
 	}
-	places := s.newPlaces(d)
-	list := diagnosticList{sheets: len(d.sheets), index: map[diagnosticKey]int{}}
-	for _, sh := range d.sheets {
-		if sh.tried != nil {
-			addUnit(&list, sh, places, d.placed().movesFrom(sh.tried))
+	locator := s.newLocator(d)
+	list := diagnosticList{targets: len(d.targets), index: map[diagnosticKey]int{}}
+	for _, target := range d.targets {
+		if target.tried != nil {
+			addUnit(&list, target, locator, d.placed().movesFrom(target.tried))
 		}
 	}
 	for _, p := range s.shown(d) {
-		for _, v := range p.verdicts {
+		for _, v := range p.results {
 			for _, f := range v.findings {
 				diagnostic := newDiagnostic(p.Range, severities[f.Severity], f.Code, f.Message+v.state.suffix())
 				diagnostic.CodeDescription.Href = s.explanation(f)
-				diagnostic.RelatedInformation = related(f, places, v.moves)
-				list.add(v.sheet, diagnostic)
+				diagnostic.RelatedInformation = related(f, locator, v.moves)
+				list.add(v.target, diagnostic)
 			}
 		}
 	}
 	return list.labelled()
 }
 
-func related(f report.Finding, places *places, moves *buffer.Moves) []protocol.DiagnosticRelatedInformation {
+func related(f report.Finding, locator *locator, moves *buffer.Moves) []protocol.DiagnosticRelatedInformation {
 	var list []protocol.DiagnosticRelatedInformation
 	for _, r := range f.Related {
 		text := report.Printable(r.Message)
@@ -53,7 +53,7 @@ func related(f report.Finding, places *places, moves *buffer.Moves) []protocol.D
 		if r.Repeats {
 			text = "the cause"
 		}
-		if location, ok := places.find(moves, r.Position); ok {
+		if location, ok := locator.find(moves, r.Position); ok {
 			list = append(list, protocol.DiagnosticRelatedInformation{Location: location, Message: text})
 		}
 	}
@@ -61,32 +61,32 @@ func related(f report.Finding, places *places, moves *buffer.Moves) []protocol.D
 }
 
 // addUnit adds what belongs to no loop. What has no place in this document stands at its top.
-func addUnit(list *diagnosticList, sh *sheet, places *places, moves *buffer.Moves) {
+func addUnit(list *diagnosticList, target *targetState, locator *locator, moves *buffer.Moves) {
 	add := func(p loop.Position, severity protocol.DiagnosticSeverity, code, text string) {
 		diagnostic := newDiagnostic(protocol.Range{}, severity, code, report.Printable(text))
-		switch location, found := places.find(moves, p); {
-		case found && p.File == places.document.path:
+		switch location, found := locator.find(moves, p); {
+		case found && p.File == locator.document.path:
 			diagnostic.Range = location.Range
 		case found:
 			diagnostic.Message = protocol.String(report.Printable("in " + filepath.Base(p.File) + ": " + text))
 			diagnostic.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: location, Message: report.Printable(text)}}
-		case p.Line > 0 && p.File == places.document.path:
+		case p.Line > 0 && p.File == locator.document.path:
 			return // The text at fault has been deleted.
 		}
-		list.add(sh, diagnostic)
+		list.add(target, diagnostic)
 	}
 	state := Final
 	if moves.Changed() {
 		state = Stale
 	}
-	for _, e := range sh.unit.Errors {
+	for _, e := range target.unit.Errors {
 		add(e.Position, protocol.DiagnosticSeverityError, "compile-error", e.Message+state.suffix())
 	}
-	for _, note := range sh.unit.Notes {
+	for _, note := range target.unit.Notes {
 		add(loop.Position{}, protocol.DiagnosticSeverityInformation, string(note.Code), note.Message)
 	}
-	for _, u := range sh.unit.Unplaced {
-		if u.File == places.document.path {
+	for _, u := range target.unit.Unplaced {
+		if u.File == locator.document.path {
 			add(u.Position, protocol.DiagnosticSeverityHint, string(loop.Other), u.Message+state.suffix())
 		}
 	}
@@ -100,7 +100,7 @@ func newDiagnostic(r protocol.Range, severity protocol.DiagnosticSeverity, code,
 
 // A diagnosticList says each thing once, however many targets say it.
 type diagnosticList struct {
-	sheets      int
+	targets     int
 	diagnostics []protocol.Diagnostic
 	labels      [][]string // Of the targets that gave each diagnostic.
 	index       map[diagnosticKey]int
@@ -111,14 +111,14 @@ type diagnosticKey struct {
 	message any
 }
 
-func (l *diagnosticList) add(sh *sheet, d protocol.Diagnostic) {
+func (l *diagnosticList) add(target *targetState, d protocol.Diagnostic) {
 	key := diagnosticKey{d.Range, d.Message}
 	i, seen := l.index[key]
 	if !seen {
 		i = len(l.diagnostics)
 		l.index[key], l.diagnostics, l.labels = i, append(l.diagnostics, d), append(l.labels, nil)
 	}
-	if label := sh.label(); !slices.Contains(l.labels[i], label) {
+	if label := target.label(); !slices.Contains(l.labels[i], label) {
 		l.labels[i] = append(l.labels[i], label)
 	}
 }
@@ -127,7 +127,7 @@ func (l *diagnosticList) add(sh *sheet, d protocol.Diagnostic) {
 func (l *diagnosticList) labelled() []protocol.Diagnostic {
 	list := make([]protocol.Diagnostic, len(l.diagnostics))
 	for i, d := range l.diagnostics {
-		if text, ok := d.Message.(protocol.String); ok && len(l.labels[i]) < l.sheets {
+		if text, ok := d.Message.(protocol.String); ok && len(l.labels[i]) < l.targets {
 			d.Message = protocol.String(strings.Join(l.labels[i], ", ")+": ") + text
 		}
 		list[i] = d

@@ -14,7 +14,7 @@ import (
 	"loopls/lsp/buffer"
 )
 
-func (s *server) inform(text string) {
+func (s *server) showInfo(text string) {
 	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: text})
 }
 
@@ -35,12 +35,12 @@ func (s *server) choose(ctx context.Context, question string, choices []choice) 
 	return slices.Index(params.Actions, answer), nil
 }
 
-// edit has the editor make edits that were verified for a text, unless that has changed since, or the sheet's headers or command have.
-func (s *server) edit(d *document, text *buffer.Text, sh *sheet, label string, edits []loop.Edit) error {
+// edit has the editor make edits that were verified for a text, unless that has changed since, or the target's headers or command have.
+func (s *server) edit(d *document, text *buffer.Text, target *targetState, label string, edits []loop.Edit) error {
 	s.mu.Lock()
 	version := d.version
-	holds := s.documents[d.path] == d && !d.lost && !d.placed().movesFrom(text).Changed() &&
-		(sh == nil || slices.Contains(d.sheets, sh) && !sh.outdated)
+	holds := s.documents[d.path] == d && !d.outOfSync && !d.placed().movesFrom(text).Changed() &&
+		(target == nil || slices.Contains(d.targets, target) && !target.outdated)
 	s.mu.Unlock()
 	if !holds {
 		return errChanged
@@ -73,8 +73,8 @@ func (s *server) edit(d *document, text *buffer.Text, sh *sheet, label string, e
 	defer s.mu.Unlock()
 	// The lens shows the result without a save.
 	if s.documents[d.path] == d {
-		d.fixed = d.version == version
-		if !d.fixed {
+		d.ownEdit = d.version == version
+		if !d.ownEdit {
 			s.schedule(d)
 		}
 	}

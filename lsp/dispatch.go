@@ -22,9 +22,9 @@ var methods = map[string]method{
 	protocol.MethodTextDocumentDidClose:               notification((*server).didClose),
 	protocol.MethodWorkspaceDidChangeConfiguration:    notification((*server).didChangeConfiguration),
 	protocol.MethodWorkspaceDidChangeWorkspaceFolders: notification((*server).didChangeWorkspaceFolders),
-	protocol.MethodTextDocumentCodeLens:               quick((*server).codeLens).drawn(func(c capabilities) bool { return c.Workspace.CodeLens.RefreshSupport }),
+	protocol.MethodTextDocumentCodeLens:               quick((*server).codeLens).staysOnScreen(func(c capabilities) bool { return c.Workspace.CodeLens.RefreshSupport }),
 	protocol.MethodTextDocumentHover:                  quick((*server).hover),
-	protocol.MethodTextDocumentInlayHint:              quick((*server).inlayHint).drawn(func(c capabilities) bool { return c.Workspace.InlayHint.RefreshSupport }),
+	protocol.MethodTextDocumentInlayHint:              quick((*server).inlayHint).staysOnScreen(func(c capabilities) bool { return c.Workspace.InlayHint.RefreshSupport }),
 	protocol.MethodTextDocumentCompletion:             quick((*server).completion),
 	protocol.MethodTextDocumentCodeAction:             slow((*server).codeAction),
 	protocol.MethodWindowWorkDoneProgressCancel:       notification((*server).cancelProgress),
@@ -41,9 +41,9 @@ type method struct {
 	refreshable func(capabilities) bool // Nil unless the editor keeps the answer on the screen.
 }
 
-// drawn marks a request whose answer stays on the screen. An editor that cannot be told
+// staysOnScreen marks a request whose answer stays on the screen. An editor that cannot be told
 // to ask again would keep an empty one, so its request waits for the file's first analysis.
-func (m method) drawn(refreshable func(capabilities) bool) method {
+func (m method) staysOnScreen(refreshable func(capabilities) bool) method {
 	m.refreshable = refreshable
 	return m
 }

@@ -18,9 +18,10 @@ import (
 )
 
 const (
-	// redrawDelay gathers a burst of keystrokes into one update of diagnostics and signs.
+	// redrawDelay gathers a burst of keystrokes into one update of diagnostics and signs. It is too short to be seen.
 	redrawDelay = 50 * time.Millisecond
-	// typingPause is how long the user must stop before the text counts as meant.
+	// typingPause is how long the user must stop before the text is worth compiling.
+	// The gap between two keystrokes is seldom longer.
 	typingPause = 300 * time.Millisecond
 )
 
@@ -31,27 +32,27 @@ type document struct {
 	version int32
 	text    *buffer.Text
 	unsaved bool
-	// lost is set after an edit that did not fit: the editor's text is unknown until it sends all of it.
-	lost    bool
-	visible []int       // Lines from 1; nil if the editor has not said.
-	pause   *time.Timer // Runs while the user types.
+	// outOfSync is set after an edit that did not fit: the editor's text is unknown until it sends all of it.
+	outOfSync bool
+	visible   []int       // Lines from 1; nil if the editor has not said.
+	pause     *time.Timer // Runs while the user types.
 
 	open    context.Context // Ends when it is closed.
 	endOpen context.CancelFunc
 
-	due        stage
-	ticket     int           // Higher for a document that was asked about later.
-	settled    chan struct{} // Closed while nothing is due.
-	running    *job
-	passedOver int // Saves of other documents since it fell due.
+	pending stage
+	recency int           // Higher for a document that was asked about later.
+	settled chan struct{} // Closed while nothing is pending.
+	running *job
+	yielded int // Saves of other documents that its analysis has given way to.
 
-	sheets   []*sheet // One for each target, in the order of the settings.
-	revision int
+	targets  []*targetState  // One for each target, in the order of the settings.
+	revision int             // Changes with each whole analysis; 0 before the first.
 	inputs   map[string]bool // The other files that its results depend on.
 	layout   *layout         // Nil until it is needed.
-	anchors  []anchor
+	anchors  []anchor        // The loops that open views follow.
 	searches []*fixSearch
-	fixed    bool // The next change is an edit of ours, and is analyzed without a save.
+	ownEdit  bool // The next change is an edit of ours, and is analyzed without a save.
 }
 
 func pathOf(u uri.URI) (string, bool) {
@@ -73,7 +74,7 @@ func (s *server) locate(id protocol.TextDocumentIdentifier, p protocol.Position)
 	if d == nil || !s.settings.Enabled {
 		return nil, 0, nil
 	}
-	if d.lost {
+	if d.outOfSync {
 		return nil, 0, jsonrpc2.NewError(protocol.CodeContentModified, "an edit did not fit the document; save it")
 	}
 	offset, err := d.text.Offset(p)
@@ -85,7 +86,7 @@ func (s *server) locate(id protocol.TextDocumentIdentifier, p protocol.Position)
 
 // byRecency returns the documents, with the one that was asked about last at the end.
 func (s *server) byRecency() []*document {
-	return slices.SortedFunc(maps.Values(s.documents), func(a, b *document) int { return cmp.Compare(a.ticket, b.ticket) })
+	return slices.SortedFunc(maps.Values(s.documents), func(a, b *document) int { return cmp.Compare(a.recency, b.recency) })
 }
 
 func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
@@ -100,10 +101,10 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	d := &document{uri: item.URI, path: path, version: item.Version, text: buffer.New([]byte(item.Text), s.client.encoding)}
 	d.open, d.endOpen = context.WithCancel(s.work)
 	d.unsaved = !d.matchesDisk()
-	d.retarget(s.settings.Targets)
+	d.setTargets(s.settings.Targets)
 	s.documents[path] = d
 	if d.unsaved {
-		s.refreshUsers(path)
+		s.refreshDependents(path)
 	}
 	s.schedule(d)
 	return nil
@@ -117,8 +118,8 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	d.version, d.unsaved = params.TextDocument.Version, true
 	for _, change := range params.ContentChanges {
 		if err := s.apply(d, change); err != nil {
-			d.lost = true
-			s.tell(fmt.Sprintf("loopls got an edit that does not fit %s: %v. Save the file to go on.", filepath.Base(d.path), err))
+			d.outOfSync = true
+			s.showError(fmt.Sprintf("loopls got an edit that does not fit %s: %v. Save the file to go on.", filepath.Base(d.path), err))
 		}
 	}
 	d.stopPause()
@@ -138,9 +139,9 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 func (s *server) apply(d *document, change protocol.TextDocumentContentChangeEvent) error {
 	switch change := change.(type) {
 	case *protocol.TextDocumentContentChangeWholeDocument:
-		d.text, d.lost = buffer.New([]byte(change.Text), s.client.encoding), false
+		d.text, d.outOfSync = buffer.New([]byte(change.Text), s.client.encoding), false
 	case *protocol.TextDocumentContentChangePartial:
-		if d.lost {
+		if d.outOfSync {
 			return nil
 		}
 		text, err := d.text.Replace(change.Range, change.Text)
@@ -155,9 +156,9 @@ func (s *server) apply(d *document, change protocol.TextDocumentContentChangeEve
 // typingPaused also serves an editor that loaded the file again, as after a checkout: no save follows that.
 func (s *server) typingPaused(d *document) {
 	d.unsaved = !d.matchesDisk()
-	if !d.lost && (!d.unsaved || s.settings.Trigger == "type" || d.fixed) {
-		d.fixed = false
-		s.textMeant(d)
+	if !d.outOfSync && (!d.unsaved || s.settings.Trigger == "type" || d.ownEdit) {
+		d.ownEdit = false
+		s.analyzeEdited(d)
 	}
 }
 
@@ -166,12 +167,12 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) error {
 	if d == nil {
 		return nil
 	}
-	if params.Text != nil && (d.lost || *params.Text != string(d.text.Bytes())) {
-		d.text, d.lost = buffer.New([]byte(*params.Text), s.client.encoding), false
+	if params.Text != nil && (d.outOfSync || *params.Text != string(d.text.Bytes())) {
+		d.text, d.outOfSync = buffer.New([]byte(*params.Text), s.client.encoding), false
 	}
 	d.stopPause()
 	d.unsaved = false
-	s.textMeant(d)
+	s.analyzeEdited(d)
 	return nil
 }
 
@@ -189,13 +190,13 @@ func (s *server) close(d *document) {
 	s.unschedule(d)
 	s.publish(d)
 	if d.unsaved {
-		s.refreshUsers(d.path)
+		s.refreshDependents(d.path)
 	}
 	s.watchInputs()
 }
 
 func (s *server) visible(params *VisibleParams) error {
-	const tallestScreen = 200
+	const tallestScreen = 200 // In lines. A range beyond it is not what the user sees, and would slow the preview.
 	d := s.document(params.TextDocument.URI)
 	if d == nil {
 		return nil

@@ -19,11 +19,11 @@ func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionP
 	defer cancel()
 	progress := s.showProgress("Exploring hints", cancel)
 	defer progress.end()
-	sub, err := s.freshSubject(ctx, at)
+	requested, err := s.awaitFreshLoop(ctx, at)
 	if err != nil {
 		return nil, err
 	}
-	v := sub.loop.verdicts[0]
+	v := requested.loop.results[0]
 	e, err := s.advisor(v).Explore(ctx, v.loop, advice.ExploreOptions{Progress: progress.report})
 	if progress.end(); err != nil {
 		return nil, err
@@ -48,16 +48,16 @@ func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionP
 			}
 		}
 	}
-	if len(sub.labels) > 1 {
-		message = sub.labels[0] + ": " + message
+	if len(requested.labels) > 1 {
+		message = requested.labels[0] + ": " + message
 	}
 	if len(choices) == 0 {
-		s.inform(message)
+		s.showInfo(message)
 		return nil, nil
 	}
 	chosen, err := s.choose(ctx, message, choices)
 	if chosen < 0 {
 		return nil, err
 	}
-	return nil, s.edit(sub.document, v.edition.text, v.sheet, candidates[chosen].Name(), candidates[chosen].Edits)
+	return nil, s.edit(requested.document, v.snapshot.text, v.target, candidates[chosen].Name(), candidates[chosen].Edits)
 }

@@ -22,14 +22,14 @@ type FixParams struct {
 	Fix          int                             `json:"fix"`
 }
 
-// A fixSearch looks for the fixes of one verdict. It outlives the request that started it.
+// A fixSearch looks for the fixes of one result. It outlives the request that started it.
 type fixSearch struct {
-	id      int
-	verdict placedVerdict
-	cancel  context.CancelFunc
-	done    chan struct{}
-	loop    loop.Loop // With its fixes. This and err may be read once done is closed.
-	err     error
+	id     int
+	result placedResult
+	cancel context.CancelFunc
+	done   chan struct{}
+	loop   loop.Loop // With its fixes. This and err may be read once done is closed.
+	err    error
 }
 
 func (f *fixSearch) succeeded() bool {
@@ -41,27 +41,27 @@ func (f *fixSearch) succeeded() bool {
 	}
 }
 
-// searchOf returns the search for a verdict that still holds, or nil. It needs the lock.
-func (d *document) searchOf(v placedVerdict) *fixSearch {
-	i := slices.IndexFunc(d.searches, func(f *fixSearch) bool { return f.verdict.verdict == v.verdict })
+// searchOf returns the search for a result that still holds, or nil. It needs the lock.
+func (d *document) searchOf(v placedResult) *fixSearch {
+	i := slices.IndexFunc(d.searches, func(f *fixSearch) bool { return f.result.loopResult == v.loopResult })
 	if i < 0 || v.state != Final {
 		return nil
 	}
 	return d.searches[i]
 }
 
-// startSearches returns a search for each verdict that wants one. It gives up those still running for other loops. It needs the lock.
+// startSearches returns a search for each result that wants one. It gives up those still running for other loops. It needs the lock.
 func (s *server) startSearches(d *document, p *placedLoop) []*fixSearch {
 	d.searches = slices.DeleteFunc(d.searches, func(f *fixSearch) bool {
-		wanted := slices.ContainsFunc(p.verdicts, func(v placedVerdict) bool { return v.verdict == f.verdict.verdict })
-		keep := f.verdict.edition == f.verdict.sheet.final && (wanted || f.succeeded())
+		wanted := slices.ContainsFunc(p.results, func(v placedResult) bool { return v.loopResult == f.result.loopResult })
+		keep := f.result.snapshot == f.result.target.final && (wanted || f.succeeded())
 		if !keep {
 			f.cancel()
 		}
 		return !keep
 	})
 	var searches []*fixSearch
-	for _, v := range p.verdicts {
+	for _, v := range p.results {
 		if v.state != Final || !advice.Wanted(v.loop) || s.phase == stopped {
 			continue
 		}
@@ -73,9 +73,9 @@ func (s *server) startSearches(d *document, p *placedLoop) []*fixSearch {
 	return searches
 }
 
-func (s *server) startSearch(d *document, v placedVerdict) *fixSearch {
+func (s *server) startSearch(d *document, v placedResult) *fixSearch {
 	ctx, cancel := context.WithCancel(s.work)
-	f := &fixSearch{id: s.nextNumber(), verdict: v, cancel: cancel, done: make(chan struct{})}
+	f := &fixSearch{id: s.nextNumber(), result: v, cancel: cancel, done: make(chan struct{})}
 	s.tasks.Go(func() {
 		defer cancel()
 		f.err = recovering(func() (err error) {
@@ -91,8 +91,8 @@ func (s *server) startSearch(d *document, v placedVerdict) *fixSearch {
 	return f
 }
 
-func (s *server) advisor(v placedVerdict) advice.Advisor {
-	return advice.Advisor{Analyzer: s.Analyzer, Input: v.edition.input, Result: v.edition.result}
+func (s *server) advisor(v placedResult) advice.Advisor {
+	return advice.Advisor{Analyzer: s.Analyzer, Input: v.snapshot.input, Result: v.snapshot.result}
 }
 
 func awaitSearches(ctx context.Context, searches []*fixSearch) {
@@ -104,8 +104,8 @@ func awaitSearches(ctx context.Context, searches []*fixSearch) {
 	}
 }
 
-// freshSubject is subjectAt for the text as it is now, saved or not.
-func (s *server) freshSubject(ctx context.Context, at *protocol.TextDocumentPositionParams) (*subject, error) {
+// awaitFreshLoop is awaitLoop for the text as it is now, saved or not.
+func (s *server) awaitFreshLoop(ctx context.Context, at *protocol.TextDocumentPositionParams) (*requestedLoop, error) {
 	s.mu.Lock()
 	if d, offset, _ := s.locate(at.TextDocument, at.Position); d != nil {
 		if p := d.placed().around(offset); p != nil && p.State == Stale {
@@ -113,11 +113,11 @@ func (s *server) freshSubject(ctx context.Context, at *protocol.TextDocumentPosi
 		}
 	}
 	s.mu.Unlock()
-	sub, err := s.subjectAt(ctx, at.TextDocument, at.Position, 0)
-	if err == nil && slices.ContainsFunc(sub.loop.verdicts, func(v placedVerdict) bool { return v.state != Final }) {
+	requested, err := s.awaitLoop(ctx, at.TextDocument, at.Position, 0)
+	if err == nil && slices.ContainsFunc(requested.loop.results, func(v placedResult) bool { return v.state != Final }) {
 		return nil, errors.New("the file must compile, and stay as it is, while loopls tries edits")
 	}
-	return sub, err
+	return requested, err
 }
 
 // findFixes waits for a loop's fixes and lets the user choose one.
@@ -126,12 +126,12 @@ func (s *server) findFixes(ctx context.Context, at *protocol.TextDocumentPositio
 	defer cancel()
 	progress := s.showProgress("Finding fixes", cancel)
 	defer progress.end()
-	sub, err := s.freshSubject(ctx, at)
+	requested, err := s.awaitFreshLoop(ctx, at)
 	if err != nil {
 		return nil, err
 	}
 	s.mu.Lock()
-	searches := s.startSearches(sub.document, sub.loop)
+	searches := s.startSearches(requested.document, requested.loop)
 	s.mu.Unlock()
 	awaitSearches(ctx, searches)
 	progress.end()
@@ -147,11 +147,11 @@ func (s *server) findFixes(ctx context.Context, at *protocol.TextDocumentPositio
 	}
 
 	s.mu.Lock()
-	_, offers := sub.document.offers(sub.loop)
-	noFix := sub.document.noFix(sub.loop)
+	_, offers := requested.document.offers(requested.loop)
+	noFix := requested.document.noFix(requested.loop)
 	s.mu.Unlock()
 	if len(offers) == 0 {
-		s.inform(strings.TrimSuffix("loopls has no fix for this loop: "+noFix, ": ") + ".")
+		s.showInfo(strings.TrimSuffix("loopls has no fix for this loop: "+noFix, ": ") + ".")
 		return nil, nil
 	}
 	var choices []choice
@@ -184,11 +184,11 @@ func (s *server) applyFix(_ context.Context, params *FixParams) (any, error) {
 		return nil, invalidParams(fmt.Errorf("there is no fix %d", params.Fix))
 	}
 	fix := search.loop.Fixes[params.Fix]
-	if err := s.edit(d, search.verdict.edition.text, search.verdict.sheet, fix.Title, fix.Edits); err != nil {
+	if err := s.edit(d, search.result.snapshot.text, search.result.target, fix.Title, fix.Edits); err != nil {
 		return nil, err
 	}
 	if len(fix.Flags) > 0 {
-		s.inform(strings.TrimSuffix("Add "+strings.Join(fix.Flags, " ")+" to this file's flags in your build. Note: "+fix.Promise, ". Note: ") + ".")
+		s.showInfo(strings.TrimSuffix("Add "+strings.Join(fix.Flags, " ")+" to this file's flags in your build. Note: "+fix.Promise, ". Note: ") + ".")
 	}
 	return nil, nil
 }

@@ -45,12 +45,12 @@ func loopHover(d *document, at protocol.Position) (parts []string, where protoco
 			}
 		}
 		where = header
-		for _, v := range p.verdicts {
+		for _, v := range p.results {
 			if len(parts) > 0 {
 				parts = append(parts, "---\n")
 			}
-			story := report.Story(v.edition.unit, v.loop, nil)
-			story[1].Title = d.forTarget(v, story[1].Title) // The first verdict, after the trip count.
+			story := report.Story(v.snapshot.unit, v.loop, nil)
+			story[1].Title = d.forTarget(v, story[1].Title) // The first result, after the trip count.
 			parts = append(parts, story.Markdown()+"\n"+stateNotes[v.state])
 		}
 	}
@@ -73,7 +73,7 @@ func pragmaHover(d *document, offset int) (parts []string, where protocol.Range)
 	}
 	explained := parts != nil
 	for _, p := range d.placed().loops {
-		for _, v := range p.verdicts {
+		for _, v := range p.results {
 			parts = append(parts, v.hintsIn(d, span, explained)...)
 		}
 	}
@@ -96,9 +96,9 @@ func meanings(pragma *frontend.Pragma) []string {
 	return parts
 }
 
-// hintsIn tells of the verdict's hints that are written in a span of the present text.
-func (v placedVerdict) hintsIn(d *document, span frontend.Span, explained bool) []string {
-	section := report.Section{Title: v.title(len(d.sheets) > 1) + v.state.suffix()}
+// hintsIn tells of the result's hints that are written in a span of the present text.
+func (v placedResult) hintsIn(d *document, span frontend.Span, explained bool) []string {
+	section := report.Section{Title: v.title(len(d.targets) > 1) + v.state.suffix()}
 	for _, h := range v.loop.Hints {
 		if offset, ok := v.moves.Follow(v.moves.From.Locate(h.Position)); ok && h.File == d.path && span.Contains(offset) {
 			section.Items = append(section.Items, report.HintText(h))

@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// refreshUsers analyzes again the other documents that read one of the paths. One that
+// refreshDependents analyzes again the other documents that read one of the paths. One that
 // failed may have stopped before it read them, so it is tried again too.
-func (s *server) refreshUsers(paths ...string) {
+func (s *server) refreshDependents(paths ...string) {
 	// The editor and the compiler may reach a header through different links.
 	for _, path := range paths {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil && resolved != path {
@@ -18,7 +18,7 @@ func (s *server) refreshUsers(paths ...string) {
 	for _, d := range s.byRecency() {
 		uses := slices.ContainsFunc(paths, func(path string) bool { return d.inputs[path] && path != d.path })
 		if uses {
-			d.outdate()
+			d.markOutdated()
 			s.resultsChanged(d)
 		}
 		if uses || d.failed() {
@@ -37,7 +37,7 @@ func (s *server) filesChanged(paths []string) {
 		return d != nil && d.matchesDisk()
 	})
 	if len(paths) > 0 {
-		s.refreshUsers(paths...)
+		s.refreshDependents(paths...)
 	}
 }
 
@@ -56,7 +56,7 @@ func (s *server) watchInputs() {
 func (s *server) overlay(d *document) map[string][]byte {
 	overlay := map[string][]byte{}
 	for path, other := range s.documents {
-		if other == d || other.unsaved && !other.lost {
+		if other == d || other.unsaved && !other.outOfSync {
 			overlay[path] = other.text.Bytes()
 		}
 	}

@@ -14,74 +14,76 @@ import (
 )
 
 // previewLimit keeps a preview that hangs from holding up the other files.
+// One that is worth having takes a fraction of a second.
 const previewLimit = 10 * time.Second
 
 // A job is one stage of one document, with all that it reads, so that it runs without the lock.
 type job struct {
 	document *document
-	lane     lane
+	queue    queue
 	cancel   context.CancelFunc
 
-	stage     stage
-	text      *buffer.Text
-	questions []question // One for each sheet.
+	stage    stage
+	text     *buffer.Text
+	requests []targetRequest // One for each target.
 
 	// visible is asked as late as can be, since an editor tells what is on the screen only after opening.
 	visible func() []int
 	guessed bool // It was asked too early. The server's lock guards this.
 }
 
-type question struct {
+// A targetRequest is what a job is to find for one target.
+type targetRequest struct {
 	analysis.Request
-	before   *edition // May be nil.
-	reusable bool     // A preview may build on it.
+	before   *snapshot // May be nil.
+	reusable bool      // A preview may build on it.
 }
 
-// An answer is what a job found for one target.
-type answer struct {
-	command toolchain.Command
-	unit    loop.Unit
-	headers []string
-	edition *edition // Nil if there is no preview, or the file does not compile.
-	err     error
+// A targetResult is what a job found for one target.
+type targetResult struct {
+	command  toolchain.Command
+	unit     loop.Unit
+	headers  []string
+	snapshot *snapshot // Nil if there is no preview, or the file does not compile.
+	err      error
 }
 
-func (j *job) run(ctx context.Context, analyzer *analysis.Analyzer) []answer {
-	answers := make([]answer, len(j.questions))
-	for i, q := range j.questions {
-		a := &answers[i]
-		a.err = recovering(func() error {
-			input, err := analyzer.Freeze(ctx, q.Request)
+func (j *job) run(ctx context.Context, analyzer *analysis.Analyzer) []targetResult {
+	results := make([]targetResult, len(j.requests))
+	for i, request := range j.requests {
+		out := &results[i]
+		out.err = recovering(func() error {
+			input, err := analyzer.Freeze(ctx, request.Request)
 			if err != nil {
 				return err
 			}
-			if a.command = input.Command; j.stage == previewDue {
-				return j.preview(ctx, analyzer, q, input, a)
+			if out.command = input.Command; j.stage == previewFirst {
+				return j.preview(ctx, analyzer, request, input, out)
 			}
-			return j.whole(ctx, analyzer, q, input, a)
+			return j.whole(ctx, analyzer, request, input, out)
 		})
 	}
-	return answers
+	return results
 }
 
-func (j *job) preview(ctx context.Context, analyzer *analysis.Analyzer, q question, input analysis.Input, a *answer) error {
+func (j *job) preview(ctx context.Context, analyzer *analysis.Analyzer, request targetRequest, input analysis.Input, out *targetResult) error {
 	ctx, cancel := context.WithTimeout(ctx, previewLimit)
 	defer cancel()
 	var previous *analysis.Result
-	if q.reusable {
-		previous = q.before.result
+	if request.reusable {
+		previous = request.before.result
 	}
 	c := input.Command
-	a.unit = loop.Unit{Compiler: c.Compiler.Name, Target: c.Triple, CPU: c.CPU, Flags: c.Flags()}
+	out.unit = loop.Unit{Compiler: c.Compiler.Name, Target: c.Triple, CPU: c.CPU, Flags: c.Flags()}
 	preview, err := analyzer.Preview(ctx, input, previous, j.visible())
 	if preview != nil {
-		a.unit.Loops = preview.Loops
-		a.edition = newEdition(j.text, input, a.unit, preview.Source, q.before)
+		out.unit.Loops = preview.Loops
+		out.snapshot = newSnapshot(j.text, input, out.unit, preview.Source, request.before)
 	}
 	return err
 }
 
-func (j *job) whole(ctx context.Context, analyzer *analysis.Analyzer, q question, input analysis.Input, a *answer) error {
+func (j *job) whole(ctx context.Context, analyzer *analysis.Analyzer, request targetRequest, input analysis.Input, out *targetResult) error {
 	result, err := analyzer.Analyze(ctx, input)
 	if err == nil {
 		result, err = result.Detached()
@@ -89,21 +91,21 @@ func (j *job) whole(ctx context.Context, analyzer *analysis.Analyzer, q question
 	if err != nil {
 		return err
 	}
-	a.unit, a.headers = result.Unit, result.Headers
-	if len(a.unit.Errors) == 0 {
-		a.edition = newEdition(j.text, input, a.unit, result.Source(), q.before)
-		a.edition.result = result
+	out.unit, out.headers = result.Unit, result.Headers
+	if len(out.unit.Errors) == 0 {
+		out.snapshot = newSnapshot(j.text, input, out.unit, result.Source(), request.before)
+		out.snapshot.result = result
 	}
 	return nil
 }
 
-// inputs returns the files, besides the system's, whose change may change the answers.
-func (j *job) inputs(analyzer *analysis.Analyzer, answers []answer) map[string]bool {
-	if j.stage != wholeDue {
+// inputs returns the files, besides the system's, whose change may change the results.
+func (j *job) inputs(analyzer *analysis.Analyzer, results []targetResult) map[string]bool {
+	if j.stage != wholeFile {
 		return nil
 	}
 	inputs := map[string]bool{}
-	request := j.questions[0].Request
+	request := j.requests[0].Request
 	project := cmp.Or(request.Settings.Workspace, filepath.Dir(request.File))
 	for _, path := range analyzer.Resolver.Inputs(request.File, request.Settings) {
 		// The home folder and those above it are too busy to watch for a database that might appear.
@@ -111,13 +113,13 @@ func (j *job) inputs(analyzer *analysis.Analyzer, answers []answer) map[string]b
 			inputs[path] = true
 		}
 	}
-	for _, a := range answers {
-		read := append([]string{a.command.File}, a.headers...)
-		for _, e := range a.unit.Errors {
+	for _, out := range results {
+		read := append([]string{out.command.File}, out.headers...)
+		for _, e := range out.unit.Errors {
 			read = append(read, e.File)
 		}
 		for _, path := range read {
-			if path == "" || path == j.document.path || a.command.SystemHeader(path) {
+			if path == "" || path == j.document.path || out.command.SystemHeader(path) {
 				continue
 			}
 			inputs[path] = true

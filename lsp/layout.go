@@ -13,7 +13,7 @@ import (
 	"loopls/report"
 )
 
-// A layout is a document's verdicts, placed in its present text.
+// A layout is a document's results, placed in its present text.
 type layout struct {
 	text  *buffer.Text
 	moves map[*buffer.Text]*buffer.Moves // From each older text.
@@ -22,19 +22,20 @@ type layout struct {
 	lenses protocol.LSPAny // Nil until they are asked for.
 }
 
-// A placedLoop is one loop of the present text, with each target's verdict.
+// A placedLoop is one loop of the present text, with each target's result.
 type placedLoop struct {
 	LoopEntry
-	keyword  int
-	verdicts []placedVerdict // In the order of the sheets. Never empty.
+	keyword int
+	results []placedResult // In the order of the targets. Never empty.
 }
 
-type placedVerdict struct {
-	*verdict
-	sheet   *sheet
-	edition *edition
-	moves   *buffer.Moves
-	state   State
+// A placedResult is one target's result for a loop, with the way from its text to the present one.
+type placedResult struct {
+	*loopResult
+	target   *targetState
+	snapshot *snapshot
+	moves    *buffer.Moves
+	state    State
 }
 
 // placed is the one place where results meet the present text, and are found to be stale.
@@ -43,20 +44,20 @@ func (d *document) placed() *layout {
 		return d.layout
 	}
 	l := &layout{text: d.text, moves: map[*buffer.Text]*buffer.Moves{}}
-	loops := map[spot]*placedLoop{}
-	for _, sh := range d.sheets {
-		for at, v := range l.place(sh) {
+	loops := map[loopKey]*placedLoop{}
+	for _, target := range d.targets {
+		for at, v := range l.place(target) {
 			if loops[at] == nil {
 				loops[at] = &placedLoop{keyword: at.offset}
 			}
-			loops[at].verdicts = append(loops[at].verdicts, v)
+			loops[at].results = append(loops[at].results, v)
 		}
 	}
-	for _, at := range slices.SortedFunc(maps.Keys(loops), spot.compare) {
+	for _, at := range slices.SortedFunc(maps.Keys(loops), loopKey.compare) {
 		p := loops[at]
-		p.describe(d.text, len(d.sheets) > 1)
+		p.describe(d.text, len(d.targets) > 1)
 		// The counts of one macro's several loops would run together.
-		if at.nth > 0 || loops[spot{at.offset, 1}] != nil {
+		if at.nth > 0 || loops[loopKey{at.offset, 1}] != nil {
 			p.Trip = ""
 		}
 		l.loops = append(l.loops, p)
@@ -65,31 +66,31 @@ func (d *document) placed() *layout {
 	return l
 }
 
-// A spot tells apart the loops that one macro makes at one offset.
-type spot struct{ offset, nth int }
+// A loopKey tells apart the loops that one macro makes at one offset.
+type loopKey struct{ offset, nth int }
 
-func (a spot) compare(b spot) int {
+func (a loopKey) compare(b loopKey) int {
 	return cmp.Or(cmp.Compare(a.offset, b.offset), cmp.Compare(a.nth, b.nth))
 }
 
-// place returns a sheet's verdicts. Those of the preview replace the older ones.
-func (l *layout) place(sh *sheet) map[spot]placedVerdict {
-	placed := map[spot]placedVerdict{}
-	for _, e := range []*edition{sh.final, sh.preview} {
+// place returns a target's results. Those of the preview replace the older ones.
+func (l *layout) place(target *targetState) map[loopKey]placedResult {
+	placed := map[loopKey]placedResult{}
+	for _, e := range []*snapshot{target.final, target.preview} {
 		if e == nil {
 			continue
 		}
 		moves, state := l.movesFrom(e.text), Final
 		switch {
-		case moves.Changed() || e == sh.final && sh.outdated:
+		case moves.Changed() || e == target.final && target.outdated:
 			state = Stale
-		case e == sh.preview:
+		case e == target.preview:
 			state = Provisional
 		}
 		seen := map[int]int{}
-		for _, v := range e.verdicts {
+		for _, v := range e.results {
 			if offset, ok := moves.Follow(v.keyword); ok {
-				placed[spot{offset, seen[offset]}] = placedVerdict{v, sh, e, moves, state}
+				placed[loopKey{offset, seen[offset]}] = placedResult{v, target, e, moves, state}
 				seen[offset]++
 			}
 		}
@@ -105,38 +106,40 @@ func (l *layout) movesFrom(old *buffer.Text) *buffer.Moves {
 }
 
 var (
-	byTrust   = []State{Final, Provisional, Stale}
-	byUrgency = []loop.Grade{loop.GradeRefused, loop.GradePartly, loop.GradeDone, loop.GradeNeutral}
+	freshestFirst   = []State{Final, Provisional, Stale}
+	mostUrgentFirst = []loop.Grade{loop.GradeRefused, loop.GradePartly, loop.GradeDone, loop.GradeNeutral}
 )
 
+// describe fills in what editors draw. With sideBySide, the lens gives a brief form for each target.
 func (p *placedLoop) describe(text *buffer.Text, sideBySide bool) {
-	first := p.verdicts[0]
+	first := p.results[0]
 	p.LoopEntry = LoopEntry{Range: text.TokenRange(p.keyword), Function: report.Printable(first.loop.Function), State: Final, Outcome: loop.GradeNeutral}
 	var titles []string
 	warned := false
-	for _, v := range p.verdicts {
+	for _, v := range p.results {
 		titles = append(titles, v.title(sideBySide))
-		p.State = byTrust[max(slices.Index(byTrust, p.State), slices.Index(byTrust, v.state))]
+		p.State = freshestFirst[max(slices.Index(freshestFirst, p.State), slices.Index(freshestFirst, v.state))]
 		p.Outcome = p.Outcome.And(v.grade)
 		warned = warned || slices.ContainsFunc(v.findings, func(f report.Finding) bool { return f.Severity == report.Warning })
 	}
 	p.Title = strings.Join(titles, " · ") + p.State.suffix()
 	if !warned {
-		p.Rank = 1 + slices.Index(byUrgency, p.Outcome)
+		p.Rank = 1 + slices.Index(mostUrgentFirst, p.Outcome)
 	}
 	p.Problem = warned || p.Outcome == loop.GradeRefused || p.Outcome == loop.GradePartly
 	// A count has no room to say that it is stale or for which target, so then it is left out.
-	differs := slices.ContainsFunc(p.verdicts, func(v placedVerdict) bool { return !v.loop.Trip.Equal(first.loop.Trip) })
+	differs := slices.ContainsFunc(p.results, func(v placedResult) bool { return !v.loop.Trip.Equal(first.loop.Trip) })
 	if p.State != Stale && !differs {
 		p.Trip = tripLabel(first.loop.Trip)
 	}
 }
 
-func (v placedVerdict) title(sideBySide bool) string {
+func (v placedResult) title(sideBySide bool) string {
 	title, short := v.loop.Summary, report.Headline
 	if sideBySide {
-		title, short = v.sheet.label()+" "+report.Brief(v.loop), report.Brief
+		title, short = v.target.label()+" "+report.Brief(v.loop), report.Brief
 	}
+	// The brief form can hide a change, and then the same words are not printed twice.
 	if v.was != nil && v.state != Stale && short(*v.was) != short(v.loop) {
 		title += " (was: " + short(*v.was) + ")"
 	}
@@ -163,9 +166,9 @@ func tripLabel(t loop.Trip) string {
 	}
 }
 
-// follow returns where an offset of the verdict's text is now. Where the token there is gone, it is the loop's keyword.
+// follow returns where an offset of the result's text is now. Where the token there is gone, it is the loop's keyword.
 func (p *placedLoop) follow(offset int) int {
-	if moved, ok := p.verdicts[0].moves.Follow(offset); ok {
+	if moved, ok := p.results[0].moves.Follow(offset); ok {
 		return moved
 	}
 	return p.keyword
@@ -176,7 +179,7 @@ func (p *placedLoop) followEnd(end int) int { return p.follow(max(end-1, 0)) + 1
 
 // header returns the range of the loop's header: `for (...)`, or the `while (...)` that ends a do loop.
 func (p *placedLoop) header(text *buffer.Text) protocol.Range {
-	span := p.verdicts[0].header
+	span := p.results[0].header
 	start := p.follow(span.Start)
 	return text.Range(start, min(max(p.followEnd(span.End), start+len(text.Token(start))), len(text.Bytes())))
 }
@@ -189,7 +192,7 @@ func (l *layout) around(offset int) *placedLoop {
 		onLine := line.Contains(p.keyword)
 		switch {
 		case found != nil && found.keyword == p.keyword:
-		case p.keyword <= offset && (onLine || p.followEnd(p.verdicts[0].end) > line.Start):
+		case p.keyword <= offset && (onLine || p.followEnd(p.results[0].end) > line.Start):
 			found = p
 		case onLine && (found == nil || !line.Contains(found.keyword)):
 			return p
@@ -200,13 +203,13 @@ func (l *layout) around(offset int) *placedLoop {
 
 // shown returns the loops that the settings let the editor draw.
 func (s *server) shown(d *document) []*placedLoop {
-	if d == nil || d.lost || !s.settings.Enabled {
+	if d == nil || d.outOfSync || !s.settings.Enabled {
 		return nil
 	}
 	loops := d.placed().loops
 	if s.settings.Show == "problems" {
 		// A loop that was just mended stays, to say so.
-		return slices.DeleteFunc(slices.Clone(loops), func(p *placedLoop) bool { return !p.Problem && p.verdicts[0].was == nil })
+		return slices.DeleteFunc(slices.Clone(loops), func(p *placedLoop) bool { return !p.Problem && p.results[0].was == nil })
 	}
 	return loops
 }

@@ -30,7 +30,7 @@ func (s *server) inlayHint(params *protocol.InlayHintParams) ([]protocol.InlayHi
 			continue
 		}
 		at := p.header(d.text).End
-		if !p.verdicts[0].written {
+		if !p.results[0].written {
 			at = d.text.Position(d.text.LogicalLine(p.keyword).End)
 		}
 		if holds(params.Range, at) {

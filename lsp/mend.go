@@ -17,7 +17,7 @@ const mendHintsCommand = "loopls.mendHints"
 
 // rejectsHint reports whether the compiler has an error on a line, from 0, that holds a misspelled hint. It needs the lock.
 func (d *document) rejectsHint(line int) bool {
-	return slices.ContainsFunc(d.sheets[0].unit.Errors, func(e loop.Error) bool { return e.File == d.path && e.Line == line+1 }) &&
+	return slices.ContainsFunc(d.targets[0].unit.Errors, func(e loop.Error) bool { return e.File == d.path && e.Line == line+1 }) &&
 		slices.ContainsFunc(frontend.Parse(d.path, []byte(d.text.Line(line)), false).Pragmas, func(p frontend.Pragma) bool { return p.Likely != "" })
 }
 
@@ -30,7 +30,7 @@ func (s *server) mendHints(ctx context.Context, id *protocol.TextDocumentIdentif
 		return nil, errNotOpen
 	}
 	text := d.text
-	request := analysis.Request{File: d.path, Target: d.sheets[0].target(), Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
+	request := analysis.Request{File: d.path, Target: d.targets[0].requestName(), Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
 	s.mu.Unlock()
 	in, err := s.Analyzer.Freeze(ctx, request)
 	if err != nil {

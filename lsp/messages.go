@@ -44,10 +44,10 @@ type LoopEntry struct {
 	Problem  bool           `json:"problem"`
 }
 
-// A State says how far a verdict can be trusted.
+// A State says how far a result can be trusted.
 type State string
 
-// The states of a verdict.
+// The states of a result.
 const (
 	Final       State = "final"
 	Provisional State = "provisional" // From a slice of the file.

@@ -13,12 +13,12 @@ import (
 	"loopls/report"
 )
 
-// news is what the editor has yet to be told. One goroutine sends it, so it arrives in order.
-type news struct {
+// An outbox holds what the editor has yet to be told. One goroutine sends it, so it arrives in order.
+type outbox struct {
 	documents map[string]*document // By path; closed ones too.
-	results   bool                 // Lenses and inlay hints must be fetched again.
+	refresh   bool                 // Lenses and inlay hints must be fetched again.
 	problems  []string
-	delayed   bool // A timer will raise newsDue.
+	delayed   bool // A timer will raise outboxReady.
 }
 
 type message struct {
@@ -28,44 +28,44 @@ type message struct {
 
 // publish sends a document's diagnostics and loops.
 func (s *server) publish(d *document) {
-	s.addNews(d)
-	s.newsDue.raise()
+	s.addToOutbox(d)
+	s.outboxReady.raise()
 }
 
 func (s *server) publishSoon(d *document) {
-	s.addNews(d)
-	if !s.news.delayed {
-		s.news.delayed = true
-		time.AfterFunc(redrawDelay, s.newsDue.raise)
+	s.addToOutbox(d)
+	if !s.outbox.delayed {
+		s.outbox.delayed = true
+		time.AfterFunc(redrawDelay, s.outboxReady.raise)
 	}
 }
 
-func (s *server) addNews(d *document) {
-	if s.news.documents == nil {
-		s.news.documents = map[string]*document{}
+func (s *server) addToOutbox(d *document) {
+	if s.outbox.documents == nil {
+		s.outbox.documents = map[string]*document{}
 	}
-	s.news.documents[d.path] = d
+	s.outbox.documents[d.path] = d
 }
 
-// resultsChanged must follow every change to a document's sheets.
+// resultsChanged must follow every change to a document's targets.
 func (s *server) resultsChanged(d *document) {
-	d.layout, s.news.results = nil, true
+	d.layout, s.outbox.refresh = nil, true
 	s.publish(d)
 }
 
-// tell shows the user a problem that has no place in a file.
-func (s *server) tell(problem string) {
+// showError shows the user a problem that has no place in a file.
+func (s *server) showError(problem string) {
 	slog.Error(problem)
-	s.news.problems = append(s.news.problems, problem)
-	s.newsDue.raise()
+	s.outbox.problems = append(s.outbox.problems, problem)
+	s.outboxReady.raise()
 }
 
-func (s *server) sendNews() {
-	for s.newsDue.wait(s.work) {
+func (s *server) sendOutbox() {
+	for s.outboxReady.wait(s.work) {
 		var notifications []message
 		var refreshes []string
 		_ = recovering(func() error { // It logs.
-			notifications, refreshes = s.takeNews()
+			notifications, refreshes = s.emptyOutbox()
 			return nil
 		})
 		for _, n := range notifications {
@@ -77,21 +77,21 @@ func (s *server) sendNews() {
 	}
 }
 
-func (s *server) takeNews() (notifications []message, refreshes []string) {
+func (s *server) emptyOutbox() (notifications []message, refreshes []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	n := s.news
-	s.news = news{}
-	for _, problem := range n.problems {
+	box := s.outbox
+	s.outbox = outbox{}
+	for _, problem := range box.problems {
 		// Editors make links of [text](address) in a message, which may quote the checkout.
 		text := strings.ReplaceAll(problem, "](", "] (")
 		notifications = append(notifications, message{protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeError, Message: text}})
 	}
-	for _, path := range slices.Sorted(maps.Keys(n.documents)) {
-		d := n.documents[path]
+	for _, path := range slices.Sorted(maps.Keys(box.documents)) {
+		d := box.documents[path]
 		diagnostics := &protocol.PublishDiagnosticsParams{URI: d.uri, Diagnostics: []protocol.Diagnostic{}}
 		// An empty list would say that the file was analyzed, and has nothing to report.
-		if !d.blank() {
+		if !d.awaitsFirstResult() {
 			notifications = append(notifications, message{protocol.MethodTextDocumentPublishDiagnostics, diagnostics})
 		}
 		if s.documents[path] != d {
@@ -102,10 +102,10 @@ func (s *server) takeNews() (notifications []message, refreshes []string) {
 			notifications = append(notifications, message{MethodLoops, s.fileLoops(d)})
 		}
 	}
-	if n.results && s.client.can.Workspace.CodeLens.RefreshSupport {
+	if box.refresh && s.client.can.Workspace.CodeLens.RefreshSupport {
 		refreshes = append(refreshes, protocol.MethodWorkspaceCodeLensRefresh)
 	}
-	if n.results && s.client.can.Workspace.InlayHint.RefreshSupport {
+	if box.refresh && s.client.can.Workspace.InlayHint.RefreshSupport {
 		refreshes = append(refreshes, protocol.MethodWorkspaceInlayHintRefresh)
 	}
 	return notifications, refreshes
@@ -127,14 +127,14 @@ func (s *server) status(d *document) Status {
 	if !s.settings.Enabled {
 		return Status{Text: "loopls is off", Detail: "No file is analyzed, and no result is shown."}
 	}
-	status := Status{Text: "loopls", Busy: d.due != nothingDue, Failed: d.failed()}
+	status := Status{Text: "loopls", Busy: d.pending != idle, Failed: d.failed()}
 	var labels, details []string
-	for _, sh := range d.sheets {
-		labels = append(labels, sh.label())
-		details = append(details, sh.details()...)
+	for _, target := range d.targets {
+		labels = append(labels, target.label())
+		details = append(details, target.details()...)
 	}
 	status.Detail = strings.Join(details, "\n")
-	if unit := d.sheets[0].unit; unit.Compiler != "" {
+	if unit := d.targets[0].unit; unit.Compiler != "" {
 		// The vendor and the system are in the detail; a status line has no room for them.
 		unit.Target, _, _ = strings.Cut(unit.Target, "-")
 		if len(labels) > 1 {
@@ -145,16 +145,16 @@ func (s *server) status(d *document) Status {
 	return status
 }
 
-func (sh *sheet) details() []string {
-	lines := []string{report.Toolchain(sh.unit), sh.problem}
-	if sh.origin != "" {
-		lines = append(lines, fmt.Sprintf("flags from %s: %s", sh.origin, strings.Join(sh.unit.Flags, " ")))
+func (target *targetState) details() []string {
+	lines := []string{report.Toolchain(target.unit), target.problem}
+	if target.origin != "" {
+		lines = append(lines, fmt.Sprintf("flags from %s: %s", target.origin, strings.Join(target.unit.Flags, " ")))
 	}
-	for _, note := range sh.unit.Notes {
+	for _, note := range target.unit.Notes {
 		lines = append(lines, note.Message)
 	}
-	if len(sh.unit.Errors) > 0 {
-		lines = append(lines, "not analyzed: "+sh.unit.Errors[0].Message)
+	if len(target.unit.Errors) > 0 {
+		lines = append(lines, "not analyzed: "+target.unit.Errors[0].Message)
 	}
 	for i, line := range lines {
 		lines[i] = report.Printable(line)

@@ -16,40 +16,41 @@ import (
 type stage int
 
 const (
-	nothingDue stage = iota
-	wholeDue
-	previewDue
+	idle         stage = iota
+	wholeFile          // The compile that has the last word.
+	previewFirst       // A quick compile of the edited or visible functions, which wholeFile follows.
 )
 
-// A lane runs one job at a time, since each uses every core.
-type lane int
+// A queue runs one job at a time, since each uses every core.
+type queue int
 
 const (
-	// The newest lane serves the document that was asked about last, and gives way to each new request.
-	newest lane = iota
-	// The overdue lane gives way to no other document, so that steady saving of one file starves none.
+	// The newest queue serves the document that was asked about last, and gives way to each new request.
+	newest queue = iota
+	// The overdue queue gives way to no other document, so that steady saving of one file starves none.
 	overdue
-	laneCount
+	queueCount
 )
 
-// patience is how many saves of other files a document's analysis gives way to.
-const patience = 2
+// mostYields is how many saves of other files a document's analysis gives way to.
+// Saving twice in a row is common; more is a habit or an auto-save, which would starve the document.
+const mostYields = 2
 
-func (d *document) lane() lane {
-	if d.passedOver > patience {
+func (d *document) queue() queue {
+	if d.yielded > mostYields {
 		return overdue
 	}
 	return newest
 }
 
-// textMeant analyzes a document whose text the user has saved or stopped typing, and those that read it.
-func (s *server) textMeant(d *document) {
+// analyzeEdited analyzes a document whose text the user has saved or stopped typing, and those that read it.
+func (s *server) analyzeEdited(d *document) {
 	for _, other := range s.documents {
-		if other.due != nothingDue {
-			other.passedOver++
+		if other.pending != idle {
+			other.yielded++
 		}
 	}
-	s.refreshUsers(d.path)
+	s.refreshDependents(d.path)
 	s.schedule(d)
 }
 
@@ -59,16 +60,16 @@ func (s *server) schedule(d *document) {
 		s.unschedule(d)
 		return
 	}
-	if d.due == nothingDue {
+	if d.pending == idle {
 		d.settled = make(chan struct{})
 	}
-	d.due, d.ticket, d.passedOver = previewDue, s.nextNumber(), 0
+	d.pending, d.recency, d.yielded = previewFirst, s.nextNumber(), 0
 	for _, other := range s.documents {
-		if j := other.running; j != nil && (other == d || j.lane == newest) {
+		if j := other.running; j != nil && (other == d || j.queue == newest) {
 			j.cancel()
 		}
 	}
-	s.wakeLanes()
+	s.wakeQueues()
 	s.publishSoon(d) // At once, it would hold up the preview.
 }
 
@@ -76,70 +77,70 @@ func (s *server) unschedule(d *document) {
 	if d.running != nil {
 		d.running.cancel()
 	}
-	if d.due != nothingDue {
-		d.due = nothingDue
+	if d.pending != idle {
+		d.pending = idle
 		close(d.settled)
 	}
 	s.publish(d)
 }
 
-func (s *server) wakeLanes() {
-	for _, due := range s.jobsDue {
-		due.raise()
+func (s *server) wakeQueues() {
+	for _, ready := range s.jobsReady {
+		ready.raise()
 	}
 }
 
 // idleDelay keeps the collection of garbage out of the way of a save that follows at once.
 const idleDelay = 500 * time.Millisecond
 
-func (s *server) runJobs(l lane) {
+func (s *server) runJobs(q queue) {
 	// Compiler output is large and short-lived, and an idle program collects no garbage.
 	tidy := time.AfterFunc(idleDelay, debug.FreeOSMemory)
 	defer tidy.Stop()
-	for s.jobsDue[l].wait(s.work) {
-		for s.runNextJob(l) {
+	for s.jobsReady[q].wait(s.work) {
+		for s.runNextJob(q) {
 			tidy.Reset(idleDelay)
 		}
 	}
 }
 
-func (s *server) runNextJob(l lane) bool {
+func (s *server) runNextJob(q queue) bool {
 	ctx, cancel := context.WithCancel(s.work)
 	defer cancel()
-	j := s.takeJob(l, cancel)
+	j := s.takeJob(q, cancel)
 	if j == nil {
 		return false
 	}
 	start := time.Now()
-	if j.stage == wholeDue && !s.client.can.Experimental.Loopls {
+	if j.stage == wholeFile && !s.client.can.Experimental.Loopls {
 		defer s.showProgress("Analyzing "+filepath.Base(j.document.path), nil).end()
 	}
-	answers := j.run(ctx, s.Analyzer)
-	inputs := j.inputs(s.Analyzer, answers)
+	results := j.run(ctx, s.Analyzer)
+	inputs := j.inputs(s.Analyzer, results)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	j.document.running = nil
-	s.wakeLanes() // The document may have changed lanes meanwhile.
+	s.wakeQueues() // The document may have changed queues meanwhile.
 	// Whatever makes a job's answer unwanted cancels it, holding the lock.
 	if ctx.Err() == nil {
-		slog.Info("analyzed", "file", j.document.path, "preview", j.stage == previewDue, "time", time.Since(start).Round(time.Millisecond))
-		s.finish(j, answers, inputs)
+		slog.Info("analyzed", "file", j.document.path, "preview", j.stage == previewFirst, "time", time.Since(start).Round(time.Millisecond))
+		s.finish(j, results, inputs)
 	}
 	return true
 }
 
-func (s *server) takeJob(l lane, cancel context.CancelFunc) *job {
+func (s *server) takeJob(q queue, cancel context.CancelFunc) *job {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	waiting := slices.DeleteFunc(s.byRecency(), func(d *document) bool { return d.due == nothingDue || d.running != nil || d.lane() != l })
+	waiting := slices.DeleteFunc(s.byRecency(), func(d *document) bool { return d.pending == idle || d.running != nil || d.queue() != q })
 	if len(waiting) == 0 || s.work.Err() != nil {
 		return nil
 	}
 	d := slices.MaxFunc(waiting, func(a, b *document) int {
-		return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.ticket, b.ticket))
+		return cmp.Or(cmp.Compare(a.pending, b.pending), cmp.Compare(a.recency, b.recency))
 	})
-	j := &job{document: d, lane: l, cancel: cancel, stage: d.due, text: d.text}
+	j := &job{document: d, queue: q, cancel: cancel, stage: d.pending, text: d.text}
 	j.visible = func() []int {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -147,31 +148,31 @@ func (s *server) takeJob(l lane, cancel context.CancelFunc) *job {
 		return d.visible
 	}
 	request := analysis.Request{File: d.path, Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
-	for _, sh := range d.sheets {
-		request.Target = sh.target()
-		j.questions = append(j.questions, question{request, sh.final, sh.reusable()})
+	for _, t := range d.targets {
+		request.Target = t.requestName()
+		j.requests = append(j.requests, targetRequest{request, t.final, t.reusable()})
 	}
 	d.running = j
 	return j
 }
 
-func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
+func (s *server) finish(j *job, results []targetResult, inputs map[string]bool) {
 	d := j.document
-	if j.stage == previewDue {
-		d.due = wholeDue
-		for i, a := range answers {
-			if a.err == nil {
-				d.sheets[i].takePreview(a)
+	if j.stage == previewFirst {
+		d.pending = wholeFile
+		for i, found := range results {
+			if found.err == nil {
+				d.targets[i].takePreview(found)
 			}
 		}
 	} else {
-		for i, a := range answers {
-			if a.err != nil && !s.showsProblem(a.err.Error()) {
-				s.tell(a.err.Error())
+		for i, found := range results {
+			if found.err != nil && !s.showsProblem(found.err.Error()) {
+				s.showError(found.err.Error())
 			}
-			d.sheets[i].takeResult(j.text, a)
-			if a.edition != nil {
-				s.tasks.Go(func() { prepare(d.open, s.Analyzer, a.edition) })
+			d.targets[i].takeResult(j.text, found)
+			if found.snapshot != nil {
+				s.tasks.Go(func() { prepare(d.open, s.Analyzer, found.snapshot) })
 			}
 		}
 		d.revision, d.inputs = s.nextNumber(), inputs
@@ -182,7 +183,7 @@ func (s *server) finish(j *job, answers []answer, inputs map[string]bool) {
 }
 
 // prepare makes the next preview faster. A preview works without it, so its failure is only logged.
-func prepare(ctx context.Context, analyzer *analysis.Analyzer, e *edition) {
+func prepare(ctx context.Context, analyzer *analysis.Analyzer, e *snapshot) {
 	if err := recovering(func() error { return analyzer.Prepare(ctx, e.input, e.result) }); err != nil {
 		slog.Debug("headers not precompiled", "file", e.input.File, "cause", err)
 	}
@@ -191,7 +192,7 @@ func prepare(ctx context.Context, analyzer *analysis.Analyzer, e *edition) {
 // showsProblem reports whether the user was already told of a problem that still holds.
 func (s *server) showsProblem(problem string) bool {
 	for _, d := range s.documents {
-		if slices.ContainsFunc(d.sheets, func(sh *sheet) bool { return sh.problem == problem }) {
+		if slices.ContainsFunc(d.targets, func(t *targetState) bool { return t.problem == problem }) {
 			return true
 		}
 	}

@@ -1,5 +1,11 @@
-// Package lsp is the language server. It keeps the open documents, schedules
-// their analysis, and answers every quick request from memory.
+// Package lsp is the language server.
+//
+// Each open file is a document, with one targetState for each target that the user
+// compares. A save schedules a job, which compiles without the server's lock and
+// leaves a snapshot: the results, with the text that they are about. The user may
+// have typed on since, so a layout moves them to the present text and marks them
+// stale. Hover, lenses and diagnostics are answered from the layout, and never wait
+// for a compiler. Views and fixes do run one, each in a goroutine of its own.
 package lsp
 
 import (
@@ -41,8 +47,8 @@ type server struct {
 	tasks    sync.WaitGroup
 	exit     context.CancelCauseFunc
 
-	jobsDue [laneCount]signal
-	newsDue signal
+	jobsReady   [queueCount]signal
+	outboxReady signal
 
 	// mu guards all below, and every document. It is never held while a compiler runs or a message is sent.
 	mu          sync.Mutex
@@ -52,8 +58,8 @@ type server struct {
 	documents   map[string]*document // By path.
 	calls       map[jsonrpc2.ID]context.CancelFunc
 	cancellable map[protocol.String]context.CancelFunc // By the token of its progress.
-	news        news
-	counter     int // The source of tickets, revisions and tokens.
+	outbox      outbox
+	counter     int // The source of every number that must be new: recency, revisions, tokens.
 	// explanations are the sections of the manual that were written to scratch, by file name.
 	explanations map[string]uri.URI
 	// settingsTicket names the newest request for settings, so that a late answer to an older one is dropped.
@@ -70,8 +76,9 @@ func Serve(ctx context.Context, in io.Reader, out io.WriteCloser, options Option
 	defer removeScratch()
 
 	s := &server{
-		Options: options, scratch: scratch, newsDue: newSignal(), settings: defaultSettings(),
-		cancellable: map[protocol.String]context.CancelFunc{}, documents: map[string]*document{}, calls: map[jsonrpc2.ID]context.CancelFunc{}, explanations: map[string]uri.URI{},
+		Options: options, scratch: scratch, outboxReady: newSignal(), settings: defaultSettings(),
+		cancellable: map[protocol.String]context.CancelFunc{}, calls: map[jsonrpc2.ID]context.CancelFunc{},
+		documents: map[string]*document{}, explanations: map[string]uri.URI{},
 	}
 	ctx, s.exit = context.WithCancelCause(ctx)
 	defer s.exit(nil)
@@ -82,11 +89,11 @@ func Serve(ctx context.Context, in io.Reader, out io.WriteCloser, options Option
 		defer func() { _ = s.watcher.Close() }()
 	}
 	s.conn = wire.NewConn(in, out, func() { s.exit(nil) })
-	for l := range laneCount {
-		s.jobsDue[l] = newSignal()
-		s.tasks.Go(func() { s.runJobs(l) })
+	for q := range queueCount {
+		s.jobsReady[q] = newSignal()
+		s.tasks.Go(func() { s.runJobs(q) })
 	}
-	go s.sendNews() // Not waited for: it may be stuck writing to an editor that reads no more.
+	go s.sendOutbox() // Not waited for: it may be stuck writing to an editor that reads no more.
 	s.conn.Go(context.WithoutCancel(ctx), s.handle)
 
 	<-ctx.Done()
@@ -114,9 +121,12 @@ func (s *server) nextNumber() int {
 	return s.counter
 }
 
+// replyLimit frees a caller from an editor that never answers. A live one takes milliseconds.
+const replyLimit = 10 * time.Second
+
 // ask sends the editor a request that needs no person to answer it.
 func (s *server) ask(method string, params, result any) error {
-	ctx, cancel := context.WithTimeout(s.work, 10*time.Second)
+	ctx, cancel := context.WithTimeout(s.work, replyLimit)
 	defer cancel()
 	_, err := s.conn.Call(ctx, method, params, result)
 	if err != nil && s.work.Err() == nil {

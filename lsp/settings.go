@@ -89,7 +89,7 @@ func (s *server) configure(raw []byte) {
 	old := s.settings
 	var err error
 	if s.settings, err = old.merged(raw); err != nil {
-		s.tell("The loopls settings were not applied: " + err.Error() + ".")
+		s.showError("The loopls settings were not applied: " + err.Error() + ".")
 	}
 	if reflect.DeepEqual(old, s.settings) {
 		return
@@ -97,7 +97,7 @@ func (s *server) configure(raw []byte) {
 	rebuild := !reflect.DeepEqual(old.build, s.settings.build) || old.Enabled != s.settings.Enabled
 	for _, d := range s.byRecency() {
 		if rebuild {
-			d.retarget(s.settings.Targets)
+			d.setTargets(s.settings.Targets)
 			s.schedule(d)
 		}
 		s.resultsChanged(d)

@@ -15,11 +15,11 @@ import (
 // viewKinds gives each kind of view its file extension and its writer.
 var viewKinds = map[string]struct {
 	extension string
-	write     func(*page, placedVerdict, *loop.Inspection)
+	write     func(*viewWriter, placedResult, *loop.Inspection)
 }{
-	"story":    {".md", (*page).story},
-	"assembly": {".s", (*page).assembly},
-	"ir":       {".ll", (*page).ir},
+	"story":    {".md", (*viewWriter).story},
+	"assembly": {".s", (*viewWriter).assembly},
+	"ir":       {".ll", (*viewWriter).ir},
 }
 
 var unfitForFileName = regexp.MustCompile(`[^\pL\pN_]+`)
@@ -29,59 +29,60 @@ func (s *server) view(ctx context.Context, params *ViewParams) (*View, error) {
 	if !known {
 		return nil, invalidParams(fmt.Errorf("there is no view of kind %q", params.Kind))
 	}
-	sub, err := s.subjectAt(ctx, params.TextDocument, params.Position, params.Anchor)
+	requested, err := s.awaitLoop(ctx, params.TextDocument, params.Position, params.Anchor)
 	if err != nil {
 		return nil, err
 	}
-	inspections := make([]loop.Inspection, len(sub.loop.verdicts))
-	for i, v := range sub.loop.verdicts {
-		if inspections[i], err = s.Analyzer.Inspect(ctx, v.edition.input, v.loop); err != nil {
+	inspections := make([]loop.Inspection, len(requested.loop.results))
+	for i, v := range requested.loop.results {
+		if inspections[i], err = s.Analyzer.Inspect(ctx, v.snapshot.input, v.loop); err != nil {
 			return nil, err
 		}
 	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	p := &page{subject: sub, places: s.newPlaces(sub.document)}
-	for i, v := range sub.loop.verdicts {
-		if len(sub.labels) > 1 {
-			p.target = sub.labels[i]
+	w := &viewWriter{requested: requested, locator: s.newLocator(requested.document)}
+	for i, v := range requested.loop.results {
+		if len(requested.labels) > 1 {
+			w.target = requested.labels[i]
 		}
-		kind.write(p, v, &inspections[i])
+		kind.write(w, v, &inspections[i])
 	}
-	name := fmt.Sprintf("%.60s-%d", unfitForFileName.ReplaceAllString(sub.loop.Function, "_"), sub.loop.Range.Start.Line+1)
-	return &View{Anchor: sub.anchor, Title: name + kind.extension, Lines: p.lines}, nil
+	// 60 characters are enough to know a function by, and leave any file system room for the rest.
+	name := fmt.Sprintf("%.60s-%d", unfitForFileName.ReplaceAllString(requested.loop.Function, "_"), requested.loop.Range.Start.Line+1)
+	return &View{Anchor: requested.anchor, Title: name + kind.extension, Lines: w.lines}, nil
 }
 
-// A page is a view that is being written.
-type page struct {
-	subject *subject
-	places  *places
-	target  string // Empty unless there are several.
-	lines   []ViewLine
+// A viewWriter gathers the lines of a view.
+type viewWriter struct {
+	requested *requestedLoop
+	locator   *locator
+	target    string // Empty unless there are several.
+	lines     []ViewLine
 }
 
-func (p *page) add(v placedVerdict, text string, source loop.Position) {
+func (w *viewWriter) add(v placedResult, text string, source loop.Position) {
 	line := ViewLine{Text: text}
-	if location, ok := p.places.find(v.moves, source); ok {
+	if location, ok := w.locator.find(v.moves, source); ok {
 		line.Source = &location
 	}
-	p.lines = append(p.lines, line)
+	w.lines = append(w.lines, line)
 }
 
 // heading names the loop, and the target if there are several.
-func (p *page) heading() string {
-	sub := p.subject
-	place := fmt.Sprintf("%s:%d", filepath.Base(sub.document.path), sub.loop.Range.Start.Line+1)
-	return dotted(sub.loop.Function, place, p.target)
+func (w *viewWriter) heading() string {
+	requested := w.requested
+	place := fmt.Sprintf("%s:%d", filepath.Base(requested.document.path), requested.loop.Range.Start.Line+1)
+	return dotted(requested.loop.Function, place, w.target)
 }
 
 func dotted(parts ...string) string {
 	return report.Printable(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · "))
 }
 
-func (p *page) story(v placedVerdict, inspection *loop.Inspection) {
-	parts := []string{"## " + report.Markdown(p.heading()) + "\n", stateNotes[v.state], report.Story(v.edition.unit, v.loop, inspection).Markdown()}
+func (w *viewWriter) story(v placedResult, inspection *loop.Inspection) {
+	parts := []string{"## " + report.Markdown(w.heading()) + "\n", stateNotes[v.state], report.Story(v.snapshot.unit, v.loop, inspection).Markdown()}
 	for _, f := range v.findings {
 		if explanation := unwrap(f.Explanation()); f.Code != report.CodeOptimized && !slices.Contains(parts, explanation+"\n") {
 			parts = append(parts, "---\n", explanation+"\n")
@@ -89,7 +90,7 @@ func (p *page) story(v placedVerdict, inspection *loop.Inspection) {
 	}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" })
 	for line := range strings.SplitSeq(strings.Join(parts, "\n"), "\n") {
-		p.add(v, line, v.loop.Position)
+		w.add(v, line, v.loop.Position)
 	}
 }
 
@@ -107,46 +108,46 @@ func unwrap(markdown string) string {
 	return strings.Join(parts, "```")
 }
 
-func (p *page) assembly(v placedVerdict, inspection *loop.Inspection) {
-	p.preamble(v, "//")
+func (w *viewWriter) assembly(v placedResult, inspection *loop.Inspection) {
+	w.preamble(v, "//")
 	for i, body := range inspection.Copies {
-		p.code(v, "//", copyHeading(inspection.Loop.Copies[i], report.Count(body.Instructions, "instruction")), body.Assembly)
+		w.code(v, "//", copyHeading(inspection.Loop.Copies[i], report.Count(body.Instructions, "instruction")), body.Assembly)
 	}
 }
 
-func (p *page) ir(v placedVerdict, inspection *loop.Inspection) {
-	p.preamble(v, ";")
+func (w *viewWriter) ir(v placedResult, inspection *loop.Inspection) {
+	w.preamble(v, ";")
 	// Copies share the code that they were made from.
 	var shown [][]loop.Line
 	for _, body := range inspection.Copies {
 		if len(body.IRBefore) > 0 && !slices.ContainsFunc(shown, func(lines []loop.Line) bool { return slices.Equal(lines, body.IRBefore) }) {
 			shown = append(shown, body.IRBefore)
-			p.code(v, ";", "before optimization", body.IRBefore)
+			w.code(v, ";", "before optimization", body.IRBefore)
 		}
 	}
 	for i, body := range inspection.Copies {
-		p.code(v, ";", "after: "+copyHeading(inspection.Loop.Copies[i], ""), body.IRAfter)
+		w.code(v, ";", "after: "+copyHeading(inspection.Loop.Copies[i], ""), body.IRAfter)
 	}
 }
 
-func (p *page) preamble(v placedVerdict, comment string) {
-	for _, text := range []string{p.heading(), v.loop.Summary + v.state.suffix(), dotted(report.Toolchain(v.edition.unit))} {
-		p.add(v, comment+" "+text, v.loop.Position)
+func (w *viewWriter) preamble(v placedResult, comment string) {
+	for _, text := range []string{w.heading(), v.loop.Summary + v.state.suffix(), dotted(report.Toolchain(v.snapshot.unit))} {
+		w.add(v, comment+" "+text, v.loop.Position)
 	}
-	p.add(v, "", loop.Position{})
+	w.add(v, "", loop.Position{})
 }
 
 func copyHeading(c loop.Copy, size string) string {
 	return dotted(fmt.Sprintf("%s copy in %s", c.Role, c.Function), c.Variant, size)
 }
 
-func (p *page) code(v placedVerdict, comment, heading string, lines []loop.Line) {
-	p.add(v, comment+" ── "+heading, v.loop.Position)
+func (w *viewWriter) code(v placedResult, comment, heading string, lines []loop.Line) {
+	w.add(v, comment+" ── "+heading, v.loop.Position)
 	if len(lines) == 0 {
-		p.add(v, comment+" no loop is left of this copy", v.loop.Position)
+		w.add(v, comment+" no loop is left of this copy", v.loop.Position)
 	}
 	for _, line := range lines {
-		p.add(v, line.Text, line.Source)
+		w.add(v, line.Text, line.Source)
 	}
-	p.add(v, "", loop.Position{})
+	w.add(v, "", loop.Position{})
 }

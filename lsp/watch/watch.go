@@ -13,6 +13,7 @@ import (
 )
 
 // settleTime lets a build system finish writing before its files are read.
+// Its writes come milliseconds apart, and a user does not notice the wait.
 const settleTime = 150 * time.Millisecond
 
 // A Watcher watches a set of paths, which need not exist.

@@ -17,6 +17,7 @@ import (
 )
 
 // MaxMessage is the size of the largest message that is read, in bytes.
+// It is far above any source file, and keeps a damaged header from taking all memory.
 const MaxMessage = 128 << 20
 
 // The header may follow the rest of a broken frame on the same line.
@@ -108,7 +109,7 @@ func (s *stream) readHeader() (int64, error) {
 
 // readLineEnd reads a line of any length in bounded memory, and returns its last bytes.
 func (s *stream) readLineEnd() ([]byte, error) {
-	const kept = 128
+	const kept = 128 // More than lengthHeader can match.
 	var line []byte
 	for {
 		chunk, err := s.in.ReadSlice('\n')

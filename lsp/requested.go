@@ -23,19 +23,19 @@ type anchor struct {
 	keyword int
 }
 
-// A subject is the loop that a slow request is about. It can be read without the lock.
-type subject struct {
+// A requestedLoop is the loop that a slow request is about. It can be read without the lock.
+type requestedLoop struct {
 	document *document // Its uri and path only.
 	version  int32
 	text     *buffer.Text
 	anchor   int
-	loop     *placedLoop // Each verdict has its loop, and its edition's input and result.
-	labels   []string    // Of each verdict's target.
+	loop     *placedLoop // Its results, and their snapshots, never change.
+	labels   []string    // Of each result's target.
 }
 
-// subjectAt waits for the document's analysis to end, and returns the innermost
-// loop at a position, or else that of an earlier subject's anchor.
-func (s *server) subjectAt(ctx context.Context, id protocol.TextDocumentIdentifier, at protocol.Position, anchorID int) (*subject, error) {
+// awaitLoop waits for the document's analysis to end, and returns the innermost
+// loop at a position, or else that of an earlier request's anchor.
+func (s *server) awaitLoop(ctx context.Context, id protocol.TextDocumentIdentifier, at protocol.Position, anchorID int) (*requestedLoop, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	d, offset, err := s.locate(id, at)
@@ -49,7 +49,7 @@ func (s *server) subjectAt(ctx context.Context, id protocol.TextDocumentIdentifi
 		// What the user pointed at is settled now, since the text may change during the wait.
 		if p := d.placed().around(offset); p != nil {
 			offset = p.keyword
-		} else if d.due == nothingDue {
+		} else if d.pending == idle {
 			return nil, errNoLoop
 		}
 	}
@@ -61,16 +61,16 @@ func (s *server) subjectAt(ctx context.Context, id protocol.TextDocumentIdentifi
 	if err != nil {
 		return nil, err
 	}
-	sub := &subject{document: d, version: d.version, text: d.text, anchor: d.anchorAt(p, anchorID), loop: p}
-	for _, v := range p.verdicts {
-		sub.labels = append(sub.labels, v.sheet.label())
+	requested := &requestedLoop{document: d, version: d.version, text: d.text, anchor: d.anchorAt(p, anchorID), loop: p}
+	for _, v := range p.results {
+		requested.labels = append(requested.labels, v.target.label())
 	}
-	return sub, nil
+	return requested, nil
 }
 
 // awaitSettled lets go of the lock while it waits.
 func (s *server) awaitSettled(ctx context.Context, d *document) error {
-	for d.due != nothingDue && ctx.Err() == nil {
+	for d.pending != idle && ctx.Err() == nil {
 		settled := d.settled
 		s.mu.Unlock()
 		select {
