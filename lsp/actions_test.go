@@ -7,6 +7,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"loopls/internal/testkit"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
 )
@@ -85,6 +86,7 @@ func TestFixIsFoundOfferedAndApplied(t *testing.T) {
 }
 
 func TestFixRefusesAChangedBuffer(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := start(t)
 	path := s.open("t.c", gather)
@@ -105,6 +107,7 @@ func TestFixRefusesAChangedBuffer(t *testing.T) {
 }
 
 func TestFlagsAreShownAndNoFixIsExplained(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := start(t)
 	s.agree()
@@ -127,6 +130,7 @@ func TestHintThatDoesNotCompileIsMended(t *testing.T) {
 }
 
 func TestExploreAppliesTheChosenHint(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := start(t)
 	s.agree()

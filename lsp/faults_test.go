@@ -16,6 +16,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"loopls/internal/testkit"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
 )
@@ -80,6 +81,7 @@ func TestCompilerCrashGivesOneMessageAndTheServerGoesOn(t *testing.T) {
 var longComment = strings.Repeat("// Nothing to see here.\n", 4000)
 
 func TestHungCompilerIsKilled(t *testing.T) {
+	testkit.Slow(t)
 	for name, c := range map[string]struct {
 		act  func(s *session, file string)
 		ends bool

@@ -32,6 +32,8 @@ void each(int *samples) {
 `
 )
 
+func TestMain(m *testing.M) { testkit.RunWithKnownClangs(m) }
+
 var at = lsptest.At
 
 type object = map[string]any

@@ -22,6 +22,7 @@ import (
 	"go.uber.org/goleak"
 
 	"loopls/analysis"
+	"loopls/internal/testkit"
 	"loopls/loop"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
@@ -46,6 +47,7 @@ type stress struct {
 
 // The server runs in this process, so that the race detector and the goroutine count see it.
 func TestStressEndsAsCheckDoes(t *testing.T) {
+	testkit.Slow(t)
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	defer slog.SetLogLoggerLevel(slog.SetLogLoggerLevel(slog.LevelWarn))
 	s := &stress{session: newSession(t), random: rand.New(rand.NewPCG(1, 2)), buffers: map[string][]string{}, lastID: 1}

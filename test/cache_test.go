@@ -10,6 +10,7 @@ import (
 )
 
 func TestCachedOutputIsThePlainOutput(t *testing.T) {
+	testkit.Slow(t)
 	binary := testkit.Binary(t)
 	library, err := os.ReadFile("/usr/include/stb/stb_truetype.h")
 	if err != nil {

@@ -16,6 +16,8 @@ import (
 	"loopls/loop"
 )
 
+func TestMain(m *testing.M) { testkit.RunWithKnownClangs(m) }
+
 // shortStride is the share of the cases that -short compiles: one in so many. Every folder still has some.
 const shortStride = 3
 

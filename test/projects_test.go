@@ -10,6 +10,7 @@ import (
 
 	"loopls/internal/testkit"
 	"loopls/loop"
+	"loopls/toolchain"
 )
 
 // buildFiles is a project that compiles only with its build's include folder, macro and precompiled header.
@@ -38,6 +39,7 @@ static_library('gain', 'src/gain.c', include_directories: 'include', c_pch: 'pch
 }
 
 func TestGeneratedDatabases(t *testing.T) {
+	testkit.Slow(t)
 	builds := map[string]struct {
 		script string
 		notes  []loop.NoteCode
@@ -94,8 +96,15 @@ func TestDoctor(t *testing.T) {
 	root := t.TempDir()
 	file := testkit.Write(t, root, "a.c", "#include <stdio.h>\n")
 	testkit.Write(t, root, "compile_flags.txt", "--target=hexagon\n-mv69\n-fipa-pta\n")
+	// What it says of another machine's C library depends on what is installed, so only the rows are checked.
+	everyTarget := testkit.Output(t, testkit.Binary(t), "doctor")
+	for _, preset := range toolchain.Presets() {
+		if !strings.Contains(everyTarget, "\n"+preset.Name+" ") {
+			t.Errorf("%s has no row in:\n%s", preset.Name, everyTarget)
+		}
+	}
 	for want, args := range map[string][]string{
-		"(clang 15.|llvm-mca|hexagon, hexagonv60|libc6-dev-arm64-cross":                            {"doctor", "--clang", "clang-15"},
+		"(clang 15.|llvm-mca|hexagon, hexagonv60|headers are newlib's":                             {"doctor", "--clang", "clang-15", "--target", "hexagon"},
 		"compile_flags.txt|hexagonv69|/usr/include/newlib (system)|flags-dropped|compiles, with 0": {"doctor", file},
 	} {
 		out := testkit.Output(t, testkit.Binary(t), args...)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/loop"
 )
 
@@ -75,6 +76,7 @@ func program(kernels []kernel) string {
 
 // Every function gets an edit of its own, so two compiles judge them all.
 func TestSeededEdits(t *testing.T) {
+	testkit.Slow(t)
 	for seed := range uint64(*seeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { judgeEdits(t, seed) })
 	}

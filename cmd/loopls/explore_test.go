@@ -5,9 +5,12 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"loopls/internal/testkit"
 )
 
 func TestExploreRanksAndApplies(t *testing.T) {
+	testkit.Slow(t)
 	enter(t)
 	const text = "\ufeffvoid sums(int *a, int rows, int n) {\r\n  while (rows--)\r\n    for (int i = 1; i < n; i++)\r\n      a[i] += a[i - 1];\r\n}\r\n"
 	write(t, "t.c", text)

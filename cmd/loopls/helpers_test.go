@@ -16,6 +16,8 @@ import (
 // repository is found before any test changes the working directory.
 var repository, _ = filepath.Abs("../..")
 
+func TestMain(m *testing.M) { testkit.RunWithKnownClangs(m) }
+
 // An outcome is what one command printed, and how it ended.
 type outcome struct {
 	out, err string

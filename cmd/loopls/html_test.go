@@ -15,6 +15,7 @@ import (
 	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
 
+	"loopls/internal/testkit"
 	"loopls/loop"
 )
 
@@ -51,6 +52,7 @@ func (b browser) sees(selector, text string) *rod.Element {
 }
 
 func TestHTML(t *testing.T) {
+	testkit.Slow(t)
 	enterProject(t)
 	saveBaseline(t, ".")
 	loseMix(t)
@@ -76,6 +78,7 @@ func TestHTML(t *testing.T) {
 }
 
 func TestHTMLDrawsOnlyWhatIsInSight(t *testing.T) {
+	testkit.Slow(t)
 	enterProject(t)
 	model := invoke(t, "check", "--format", "json", "--function", "mix", "src/mix.c").expect(t, 0).report(t).Units[0]
 	large := loop.Report{Schema: loop.Schema}

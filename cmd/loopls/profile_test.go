@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"loopls/internal/testkit"
 )
 
 func measured(t *testing.T, flags ...string) string {
@@ -20,6 +22,7 @@ func measured(t *testing.T, flags ...string) string {
 }
 
 func TestInstrumentedProfiles(t *testing.T) {
+	testkit.Slow(t)
 	for generate, use := range map[string]string{"-fprofile-instr-generate": "-fprofile-instr-use", "-fprofile-generate": "-fprofile-use"} {
 		t.Run(use, func(t *testing.T) {
 			enter(t)

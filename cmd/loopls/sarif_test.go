@@ -83,6 +83,7 @@ func TestSARIF(t *testing.T) {
 }
 
 func TestSARIFFixApplies(t *testing.T) {
+	testkit.Slow(t)
 	schema := publishedSARIFSchema(t)
 	enterProject(t)
 	result := invoke(t, "check", "--format", "sarif", "--fixes", "--function", "energy", "src/mix.c").expect(t, 0).results(t, schema)["energy fp-reorder"]

@@ -4,9 +4,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"loopls/internal/testkit"
 )
 
 func TestOutputFollowsTheSchema(t *testing.T) {
+	testkit.Slow(t)
 	schema := compileSchema(t, read(t, filepath.Join(repository, "docs/report.schema.json")))
 	examples, err := filepath.Glob(filepath.Join(repository, "examples/*.c"))
 	must(t, err)
