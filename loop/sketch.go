@@ -17,6 +17,7 @@ type Sketch struct {
 	Features []uint16
 }
 
+// mostFeatures estimates likeness to about a tenth, and keeps a sketch under 100 characters in a report.
 const mostFeatures = 32
 
 // NewSketch digests the tokens of a loop.

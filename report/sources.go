@@ -11,6 +11,7 @@ import (
 	"loopls/loop"
 )
 
+// maxSourceSize is several times the largest amalgamated library. A larger file is not quoted, to bound memory.
 const maxSourceSize = 64 << 20
 
 var sourceExtensions = strings.Fields(".c .h .i .cc .hh .ii .cpp .hpp .cxx .hxx .c++ .h++ .inc .inl .ipp .tcc .tpp .def .m .mm")

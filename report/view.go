@@ -170,6 +170,7 @@ func totalProfile(group []Entry) *loop.Profile {
 		}
 	}
 	if entries > 0 {
+		// Averages are given to one decimal.
 		total.AverageTrip = math.Round(10*float64(total.Hotness)/entries) / 10
 	}
 	return &total

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"loopls/advice"
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -94,10 +95,14 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 	}
 	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function), report.Sources{}.Line(&u, l.Position), story.Text())
 	text += report.Packets(*inspection)
+	var sections []string
 	for _, f := range report.Findings(l) {
-		if section := f.Explanation(); f.Severity != report.Hint && section != "" && !strings.Contains(text, section) {
-			text += "\n" + manualRule + "\n" + section + "\n"
+		if section := f.Explanation(); f.Severity != report.Hint && section != "" {
+			sections = append(sections, section)
 		}
+	}
+	for _, section := range lists.Distinct(sections) {
+		text += "\n" + manualRule + "\n" + section + "\n"
 	}
 	return text
 }

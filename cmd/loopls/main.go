@@ -8,10 +8,10 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"loopls/report"
 )
@@ -64,7 +64,8 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
-		if strings.Contains(c.Use, "[-- ") && strings.HasPrefix(err.Error(), "unknown") {
+		_, unknown := errors.AsType[*pflag.NotExistError](err)
+		if compiles := c.Flags().Lookup("clang") != nil; unknown && compiles {
 			err = fmt.Errorf("%w; compiler flags go after `--`", err)
 		}
 		return fmt.Errorf("%w; see `%s --help`", err, c.CommandPath())

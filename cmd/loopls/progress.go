@@ -8,6 +8,9 @@ import (
 	"golang.org/x/term"
 )
 
+// barWidth leaves room for the count in a narrow terminal.
+const barWidth = 40
+
 // A progress is a bar on standard error, if that is a terminal and there are several steps.
 type progress struct {
 	display *mpb.Progress
@@ -18,7 +21,7 @@ func newProgress(steps int) progress {
 	if steps < 2 || !term.IsTerminal(int(os.Stderr.Fd())) {
 		return progress{}
 	}
-	display := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40))
+	display := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(barWidth))
 	return progress{display, display.AddBar(int64(steps), mpb.BarRemoveOnComplete(), mpb.AppendDecorators(decor.CountersNoUnit("%d of %d")))}
 }
 

@@ -29,8 +29,8 @@ var (
 )
 
 const (
-	longestQuote = 110
-	commonCauses = 6
+	longestQuote = 110 // Characters. With its indent, a quotation fits in 120 columns.
+	commonCauses = 6   // As many as fit on one line.
 )
 
 // Write prints the loops, or with a baseline what changed, then notes and counts. Paths are shown from dir.

@@ -22,6 +22,7 @@ import (
 	"loopls/tools/bench/corpus"
 )
 
+// maxOtherPercent is the share of refusals that may have the cause "other": rare enough that most users never meet one.
 const maxOtherPercent = 2
 
 var (

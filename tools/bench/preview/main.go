@@ -138,11 +138,11 @@ func previewOf(ctx context.Context, analyzer *analysis.Analyzer, in analysis.Inp
 func (t *tally) compare(provisional, final []loop.Loop) {
 	for _, l := range provisional {
 		t.loops++
-		want := "no such loop"
+		want, equal := "no such loop", false
 		if i := slices.IndexFunc(final, func(f loop.Loop) bool { return f.Fingerprint == l.Fingerprint }); i >= 0 {
-			want = final[i].Summary
+			want, equal = final[i].Summary, final[i].Outcome().Equal(l.Outcome())
 		}
-		if l.Summary == want {
+		if equal {
 			t.equal++
 		} else if *verbose {
 			fmt.Printf("%s: in %s\n  provisional: %s\n  final:       %s\n", l.Place(), l.Function, l.Summary, want)

@@ -29,6 +29,7 @@ var (
 	edited = flag.String("edit", "src/enc/quant_enc.c", "the file to change before the second scan")
 )
 
+// runs is the fewest that have a median, since each builds a whole library.
 const runs = 3
 
 func main() {

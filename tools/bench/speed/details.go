@@ -3,11 +3,11 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"go.lsp.dev/protocol"
 
+	"loopls/loop"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
 	"loopls/tools/bench/corpus"
@@ -17,7 +17,7 @@ import (
 func (s subject) timeDetails() {
 	e := s.startEditor()
 	loops := e.Analyzed(s.path, func() { e.Open(s.path, s.text) }).Loops
-	loops = slices.DeleteFunc(loops, func(l lsp.LoopEntry) bool { return !strings.HasPrefix(l.Title, "vectorized") })
+	loops = slices.DeleteFunc(loops, func(l lsp.LoopEntry) bool { return l.Outcome != loop.GradeDone })
 	var stories, completions, explains samples
 	for i := range *edits {
 		params := &lsp.ViewParams{TextDocument: lsptest.ID(s.path), Position: loops[i*len(loops) / *edits].Range.Start, Kind: "story"}

@@ -14,6 +14,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"loopls/frontend"
+	"loopls/loop"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
 )
@@ -52,7 +53,9 @@ func (s subject) timeEditor() (open, save samples) {
 		first, last := lines(f)
 		return func(file lsp.FileLoops) bool {
 			return slices.ContainsFunc(file.Loops, func(l lsp.LoopEntry) bool {
-				return l.State != lsp.Stale && first <= int(l.Range.Start.Line) && int(l.Range.Start.Line) <= last && !strings.HasPrefix(l.Title, "not compiled")
+				// A function that is not compiled has only neutral loops, and would be answered at no cost.
+				line := int(l.Range.Start.Line)
+				return l.State != lsp.Stale && first <= line && line <= last && l.Outcome != loop.GradeNeutral
 			})
 		}
 	}
