@@ -10,6 +10,7 @@ import (
 	"loopls/codegen"
 	"loopls/explain/hints"
 	"loopls/explain/vector"
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
@@ -22,7 +23,7 @@ type sourceFacts struct {
 	read    []string // The file that was compiled, and its headers.
 	loops   *loopmeta.Sources
 	names   *names.Names
-	written *vector.Written
+	index   *vector.Index
 	trips   tripCounts
 	pragmas map[*loopmeta.Source][]hints.Pragma
 
@@ -48,9 +49,10 @@ func readSource(ctx context.Context, job backend.Job) (sourceFacts, error) {
 		}
 	}
 	s.loops = loopmeta.Find(s.lowered)
-	s.names, s.written = names.New(s.lowered), vector.NewWritten(s.lowered)
+	known := facts.New(s.lowered)
+	s.names, s.index = names.New(s.lowered), vector.NewIndex(known)
 	s.names.Index()
-	s.trips = countWritten(job, s.lowered, s.loops)
+	s.trips = countWritten(job, known, s.loops)
 
 	preprocess := sync.OnceValues(func() (string, error) { return codegen.Preprocess(ctx, compileInput(job)) })
 	if s.pragmas, err = findPragmas(job, s.loops, preprocess); err != nil || job.Purpose != backend.Whole {

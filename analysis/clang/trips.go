@@ -6,6 +6,7 @@ import (
 	"loopls/analysis/backend"
 	"loopls/explain/hints"
 	"loopls/explain/tripcount"
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
@@ -21,8 +22,8 @@ type tripCounts struct {
 }
 
 // countWritten needs only the lowered IR, so it runs beside the optimizer.
-func countWritten(job backend.Job, lowered *ir.Module, loops *loopmeta.Sources) tripCounts {
-	counts := tripCounts{tripcount.New(lowered), map[*ir.Loop]loop.Trip{}}
+func countWritten(job backend.Job, lowered *facts.Module, loops *loopmeta.Sources) tripCounts {
+	counts := tripCounts{tripcount.NewCounter(lowered), map[*ir.Loop]loop.Trip{}}
 	for _, s := range loops.All {
 		if job.Reports(s.Start.File) {
 			for _, instance := range s.Instances {

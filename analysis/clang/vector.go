@@ -31,9 +31,9 @@ func explainVectors(ctx context.Context, job backend.Job, source sourceFacts, op
 	var steps []step
 	for first := 0; first < len(listed); first += size {
 		steps = append(steps, always(func() {
-			shared := vector.Copy{
-				Build: vector.ReadBuild(job.Command.Args.List(), job.Command.Triple), Names: source.names.Fork(),
-				Written: source.written.Fork(), Demangle: func(symbol string) string { return plainName(symbol) }, Text: job.Sources,
+			shared := vector.Input{
+				Flags: job.Command.Summary, Names: source.names.Fork(),
+				Index: source.index.Fork(), Demangle: func(symbol string) string { return plainName(symbol) }, Text: job.Sources,
 				WhyNotInlined: optimized.notInlined.Why,
 			}
 			if job.Slice != nil {
@@ -42,7 +42,7 @@ func explainVectors(ctx context.Context, job backend.Job, source sourceFacts, op
 			for i := first; i < min(first+size, len(listed)); i++ {
 				for _, c := range listed[i].fates {
 					shared.Vectorized, shared.Pragmas = vectorized[c.Function], vectorPragmas(source.pragmas[c.Source])
-					results, warnings := vectorResults(vectorCopy(shared, c, listed[i].fates), c)
+					results, warnings := vectorResults(vectorInput(shared, c, listed[i].fates), c)
 					all[i] = append(all[i], vectorWork{results, warnings})
 				}
 			}
@@ -73,7 +73,7 @@ func vectorPragmas(pragmas []hints.Pragma) (converted []vector.Pragma) {
 
 func isVectorized(c *fate.Fate) bool { return c.Attempt != nil && c.Attempt.Vectorized() }
 
-func vectorResults(v vector.Copy, c *fate.Fate) ([]loop.Result, []loop.Warning) {
+func vectorResults(v vector.Input, c *fate.Fate) ([]loop.Result, []loop.Warning) {
 	a := c.Attempt
 	if other := c.MergedWith; other != nil {
 		message := fmt.Sprintf("clang merged it with the loop at line %d", other.Start.Line)
@@ -104,8 +104,8 @@ func vectorResults(v vector.Copy, c *fate.Fate) ([]loop.Result, []loop.Warning) 
 	return results, warnings
 }
 
-// vectorCopy fills in what is particular to c, one of a loop's copies.
-func vectorCopy(v vector.Copy, c *fate.Fate, all []*fate.Fate) vector.Copy {
+// vectorInput fills in what is particular to c, one of a loop's copies.
+func vectorInput(v vector.Input, c *fate.Fate, all []*fate.Fate) vector.Input {
 	v.Span = vector.Span{Start: c.Source.Start, End: c.Source.End}
 	v.Function, v.InlinedAt, v.Loop, v.Code, v.Unrolled = c.Function, c.InlinedAt, c.Loop, c.Outside, unrollFactor(c)
 	if instances := c.Source.Instances; len(instances) > 0 {
