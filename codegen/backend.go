@@ -37,7 +37,7 @@ func Backend(ctx context.Context, command toolchain.Command, functions []*ir.Fun
 	for i, part := range parts {
 		module := []byte(part[0].Module.Extract(part))
 		group.Go(func() error {
-			output, err := toolchain.Run(ctx, toolchain.Process{Path: command.Compiler.Path, Args: args, Dir: command.Dir, Stdin: module})
+			output, err := command.Run(ctx, args, module)
 			if err == nil && output.ExitCode != 0 {
 				err = readErrors(command, output)
 			}

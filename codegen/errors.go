@@ -10,6 +10,7 @@ import (
 
 	"loopls/loop"
 	"loopls/toolchain"
+	"loopls/toolchain/process"
 )
 
 // plainDiagnostics makes clang print errors alone, one a line.
@@ -25,7 +26,7 @@ var (
 	unplacedError = regexp.MustCompile(`(?:^|: )(?:fatal )?error: (.*)`)
 )
 
-func readErrors(command toolchain.Command, out toolchain.Output) *CompileError {
+func readErrors(command toolchain.Command, out process.Output) *CompileError {
 	var errors []loop.Error
 	for line := range strings.Lines(strings.ToValidUTF8(out.Stderr, "\uFFFD")) {
 		line = strings.TrimRight(line, "\r\n")

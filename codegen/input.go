@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"loopls/toolchain"
+	"loopls/toolchain/process"
 )
 
 // An Input is what one compile reads, besides the headers on disk.
@@ -32,12 +33,11 @@ type Input struct {
 type job struct {
 	Input
 	scratch string
-	urgent  bool // All else waits for it.
 }
 
 // withJob calls work with a job whose outputs are removed afterwards.
 func withJob[T any](in Input, work func(job) (T, error)) (result T, err error) {
-	scratch, remove, err := toolchain.Scratch()
+	scratch, remove, err := process.Scratch()
 	if err != nil {
 		return result, err
 	}
@@ -54,17 +54,17 @@ func (j job) compile(ctx context.Context, action ...string) (string, error) {
 }
 
 // run is compile for those who need the standard error too.
-func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error) {
+func (j job) run(ctx context.Context, action ...string) (process.Output, error) {
 	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, preambleFlags(j.Input), action, []string{"-fdebug-compilation-dir=" + unshared(j.Command.Dir), "-o", "-"})
 	for i, file := range slices.Sorted(maps.Keys(j.Files)) {
 		buffer := j.path(strconv.Itoa(i))
 		if err := os.WriteFile(buffer, withoutLineDirectives(j.Files[file]), 0o600); err != nil {
-			return toolchain.Output{}, err
+			return process.Output{}, err
 		}
 		// The option ends the path at a semicolon, but clang knows a file under any of its names.
 		if strings.Contains(file, ";") {
 			if err := os.Symlink(file, buffer+".link"); err != nil {
-				return toolchain.Output{}, err
+				return process.Output{}, err
 			}
 			file = buffer + ".link"
 		}
@@ -72,7 +72,7 @@ func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error
 	}
 	if j.Header != "" && j.Header != j.Command.IncludedAs {
 		if err := os.WriteFile(j.path("names"), renaming(j.Command.IncludedAs, j.Header), 0o600); err != nil {
-			return toolchain.Output{}, err
+			return process.Output{}, err
 		}
 		args = append(args, "-ivfsoverlay", j.path("names"))
 	}
@@ -82,7 +82,7 @@ func (j job) run(ctx context.Context, action ...string) (toolchain.Output, error
 		// The driver insists that its input is on disk, which a new buffer is not.
 		args = append(args, "-include", j.Command.File, os.DevNull)
 	}
-	out, err := toolchain.Run(ctx, toolchain.Process{Path: j.Command.Compiler.Path, Args: args, Dir: j.Command.Dir, Urgent: j.urgent})
+	out, err := j.Command.Run(ctx, args, nil)
 	if err == nil && out.ExitCode != 0 {
 		err = readErrors(j.Command, out)
 	}

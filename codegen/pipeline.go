@@ -72,7 +72,6 @@ const recordedPasses = "^$|^loop-|^inline$|^transform-warning$|^polly"
 // Optimize runs the user's pipeline up to the backend. Nothing that it adds changes the generated code.
 func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 	return withJob(in, func(j job) (*Optimized, error) {
-		j.urgent = true
 		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), useListFlags(in), []string{
 			"-fsave-optimization-record", "-foptimization-record-file=" + j.path("record"),
 			"-foptimization-record-passes=" + recordedPasses,
@@ -90,9 +89,9 @@ func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 }
 
 // useListFlags keeps the order of each value's uses, on which the backend's choices depend.
-// Only on Hexagon do verdicts come from the backend, and printing the orders takes time.
+// Printing the orders takes time, so they are left out unless the backend will run.
 func useListFlags(in Input) []string {
-	if in.ForBackend || in.Command.Hexagon() {
+	if in.ForBackend || in.Command.Target.HardwareLoops {
 		return []string{"-Xclang", "-emit-llvm-uselists"}
 	}
 	return nil
@@ -100,13 +99,8 @@ func useListFlags(in Input) []string {
 
 // positionFlags asks for line tables, unless the user's flags ask for more.
 func positionFlags(in Input) []string {
-	for _, arg := range slices.Backward(in.Command.Args.List()) {
-		if arg == "-g0" || arg == "-ggdb0" {
-			break
-		}
-		if slices.Contains([]string{"-g", "-g2", "-g3", "-ggdb", "-ggdb2", "-ggdb3", "-glldb"}, arg) || strings.HasPrefix(arg, "-gdwarf") {
-			return []string{"-gcolumn-info"}
-		}
+	if in.Command.Summary.DebugInfo {
+		return []string{"-gcolumn-info"}
 	}
 	return []string{"-gline-tables-only", "-gcolumn-info"}
 }

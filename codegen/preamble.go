@@ -16,7 +16,7 @@ func Precompile(ctx context.Context, command toolchain.Command, header, output s
 	}
 	args := slices.Concat(besideFile(command), command.Args.List(), plainDiagnostics,
 		[]string{"-fpch-instantiate-templates", "-o", output, language, header})
-	out, err := toolchain.Run(ctx, toolchain.Process{Path: command.Compiler.Path, Args: args, Dir: command.Dir})
+	out, err := command.Run(ctx, args, nil)
 	if err == nil && out.ExitCode != 0 {
 		return readErrors(command, out)
 	}

@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"loopls/toolchain/compdb"
+	"loopls/toolchain/internal/paths"
 )
 
 // A checkout is the folders whose contents are not trusted, with links followed.
@@ -17,9 +20,9 @@ func newCheckout(folders ...string) (c checkout) {
 		if folder == "" {
 			continue
 		}
-		folder = physical(folder)
-		for outer := range upward(folder) {
-			if (outer == folder || isRepository(outer)) && !isWide(outer) {
+		folder = paths.Physical(folder)
+		for outer := range paths.Upward(folder) {
+			if (outer == folder || paths.IsRepository(outer)) && !paths.IsShared(outer) {
 				c = append(c, outer)
 			}
 		}
@@ -27,24 +30,14 @@ func newCheckout(folders ...string) (c checkout) {
 	return c
 }
 
-// isWide reports whether a folder holds more than one project: a file saved
-// in the home folder does not make ~/bin part of a checkout.
-func isWide(folder string) bool {
-	home, _ := os.UserHomeDir()
-	shared := append(systemPath(), home, physical(home), os.TempDir(), physical(os.TempDir()))
-	return slices.ContainsFunc(shared, func(path string) bool { return within(path, folder) })
-}
-
-func isRepository(folder string) bool { return exists(folder, ".git") || exists(folder, ".hg") }
-
 // holds reports whether path, or what it links to, is in the checkout.
 func (c checkout) holds(path string) bool {
-	return withinAny(physical(filepath.Dir(path)), c) || withinAny(physical(path), c)
+	return paths.WithinAny(paths.Physical(filepath.Dir(path)), c) || paths.WithinAny(paths.Physical(path), c)
 }
 
 // searchPath is PATH without its relative entries, then the usual places of an LLVM.
 func searchPath() []string {
-	folders := append(filepath.SplitList(os.Getenv("PATH")), installFolders()...)
+	folders := append(filepath.SplitList(os.Getenv("PATH")), paths.InstallFolders()...)
 	return slices.DeleteFunc(folders, func(folder string) bool { return !filepath.IsAbs(folder) })
 }
 
@@ -53,19 +46,29 @@ func (c checkout) usable(path string) bool {
 	if _, err := exec.LookPath(path); err != nil {
 		return false
 	}
-	return !c.holds(path) && !wrappers[programName(physical(path))]
+	return !c.holds(path) && !compdb.IsLauncher(paths.Physical(path))
 }
 
 // lookPath finds a program by name, or returns "".
 func (c checkout) lookPath(name string) string {
+	name = strings.TrimSuffix(name, paths.ProgramSuffix) + paths.ProgramSuffix
 	for _, folder := range searchPath() {
-		if path := filepath.Join(folder, strings.TrimSuffix(name, programSuffix)+programSuffix); c.usable(path) {
+		if path := filepath.Join(folder, name); c.usable(path) {
 			return path
 		}
 	}
 	return ""
 }
 
-var wrappers = map[string]bool{"ccache": true, "sccache": true, "distcc": true, "icecc": true, "icerun": true, "buildcache": true, "env": true}
-
-func programName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".exe") }
+// allowed reports whether a compile command may choose the program at path.
+func allowed(path string, patterns []string) bool {
+	folder := paths.Physical(filepath.Dir(path))
+	onPath := slices.ContainsFunc(searchPath(), func(entry string) bool { return paths.Physical(entry) == folder })
+	if onPath || paths.WithinAny(folder, paths.SystemFolders()) {
+		return true
+	}
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matched, _ := filepath.Match(pattern, path)
+		return filepath.IsAbs(pattern) && (matched || paths.Within(paths.Physical(path), paths.Physical(pattern)))
+	})
+}

@@ -1,3 +1,9 @@
+// Package toolchain works out how to analyze a file: which compiler, which flags, and why.
+//
+// A [Resolver] takes the project's own command from package compdb, picks a clang that may be
+// run, and passes the words through the allow-list of package flags. It then asks that clang
+// what it makes of them, drops what it does not know, and finds headers for a foreign target.
+// Each step that departs from the user's build leaves a note in the [Command].
 package toolchain
 
 import (
@@ -9,8 +15,11 @@ import (
 	"strings"
 
 	"loopls/loop"
-	machines "loopls/machine/target"
+	"loopls/machine/target"
+	"loopls/toolchain/clang"
 	"loopls/toolchain/flags"
+	"loopls/toolchain/internal/paths"
+	"loopls/toolchain/process"
 )
 
 // A Command says how to compile one file for one target.
@@ -22,13 +31,13 @@ type Command struct {
 	Includer   string // For a header, a source file that includes it, if one was found.
 	IncludedAs string // The header's name there. It differs from File if a link leads to either.
 	Compiler   *Compiler
-	Args       Args
-	Summary    flags.Summary // What Args mean.
-	Target     machines.Target
+	Args       flags.Args
+	Summary    flags.Summary // What Args mean. Its Level is never "-O0".
+	Target     target.Target
 	Triple     string
 	CPU        string
 	Preset     string // The target as the user named it, or "".
-	Level      string // Such as "-O2". Never "-O0".
+	Level      string // Summary.Level.
 	CXX        bool
 	Includes   []IncludeFolder // In the order that they are searched.
 	Notes      []loop.Note
@@ -38,35 +47,44 @@ type Command struct {
 	resolver *Resolver
 }
 
-// Hexagon reports whether the target is Hexagon.
-func (c Command) Hexagon() bool { return family(c.Triple) == "hexagon" }
+// Run runs the command's compiler in its folder, with exactly these arguments. See [clang.Run].
+func (c Command) Run(ctx context.Context, args []string, stdin []byte) (process.Output, error) {
+	return clang.Run(ctx, clang.Invocation{Path: c.Compiler.Path, Args: args, Dir: c.Dir, Stdin: stdin})
+}
+
+// Preload has count compilers wait for the command's next runs, in place of any others.
+// They use no CPU, and end with ctx or after some minutes.
+func (c Command) Preload(ctx context.Context, count int) {
+	clang.Preload(ctx, c.Compiler.Path, c.Dir, count)
+}
 
 // With returns the command with more flags, which must be on the allow-list and known to the compiler.
-func (c Command) With(flags ...string) (Command, error) {
-	more, dropped := filter(flags, c.Dir)
+func (c Command) With(words ...string) (Command, error) {
+	more, dropped := flags.Parse(words, c.Dir)
 	if len(dropped) > 0 {
 		return Command{}, fmt.Errorf("loopls does not pass %s to the compiler", strings.Join(dropped, ", "))
 	}
-	c.Args = c.Args.with(more.flags...)
-	s, err := c.probe(context.Background())
+	c.Args = c.Args.Then(more)
+	setup, err := c.resolver.setup(context.Background(), c.Compiler, c.Args)
 	if err != nil {
 		return Command{}, err
 	}
-	return c, c.adopt(s)
+	err = c.adopt(setup)
+	return c, err
 }
 
 // adopt takes over what the compiler made of the arguments.
-func (c *Command) adopt(s setup) error {
-	if len(s.errors) > 0 {
-		return fmt.Errorf("%s rejects the flags (%s): %s", c.Compiler.Name, c.Origin, s.errors[0])
+func (c *Command) adopt(s clang.Setup) error {
+	if len(s.Errors) > 0 {
+		return fmt.Errorf("%s rejects the flags (%s): %s", c.Compiler.Name, c.Origin, s.Errors[0])
 	}
-	c.Triple, c.Level, c.Includes = s.triple, c.Args.last(level).name, searchOrder(c.Args, s.folders)
-	c.Target = machines.Of(c.Triple)
-	c.Summary = flags.Summarize(c.Args.List(), c.Target)
-	c.CPU = cmp.Or(s.cpu, "generic")
+	c.Triple, c.Target = s.Triple, target.Of(s.Triple)
+	c.Summary, c.Includes = c.Args.Summary(c.Target), searchOrder(c.Args, s.Folders)
+	c.Level = c.Summary.Level
+	c.CPU = cmp.Or(s.CPU, "generic")
 	// On Arm and RISC-V the features are in -march, and the CPU is only "generic".
-	if marches := c.Args.values("-march="); strings.HasPrefix(c.CPU, "generic") && len(marches) > 0 {
-		c.CPU = marches[len(marches)-1]
+	if strings.HasPrefix(c.CPU, "generic") {
+		c.CPU = cmp.Or(c.Args.LastOf("-march=").Value, c.CPU)
 	}
 	return nil
 }
@@ -74,20 +92,31 @@ func (c *Command) adopt(s setup) error {
 // Flags returns the arguments for display, with paths relative to the root.
 func (c Command) Flags() []string {
 	shown := []string{}
-	for _, f := range c.Args.without(plumbing, substitute, language).flags {
-		if filepath.IsAbs(f.value) {
-			f.value = c.relative(f.value)
+	for f := range c.Args.Without(flags.Hidden, flags.Substitute, flags.Language).All() {
+		if filepath.IsAbs(f.Value) {
+			f.Value = c.relative(f.Value)
 		}
-		if len(f.words()) > 1 {
-			shown = append(shown, f.name, f.value)
-		} else {
-			shown = append(shown, f.String())
-		}
+		shown = append(shown, f.Written()...)
 	}
 	return shown
 }
 
-func (c Command) relative(path string) string { return filepath.ToSlash(rebase(path, c.Root, ".")) }
+// Explain adds to a compile error the flag that is missing, or what to install when a missing header may be the target's.
+func (c Command) Explain(message string) string {
+	says := func(part string) bool { return strings.Contains(message, part) }
+	t := c.Target
+	switch {
+	case slices.Contains(c.Summary.Vectorizer.Missing, t.VectorUnitFlag) && slices.ContainsFunc(t.VectorUnitErrors, says):
+		return fmt.Sprintf("%s (%s is off without `%s`)", message, t.VectorUnitName, t.VectorUnitFlag)
+	case c.MissingHeaders != "" && says("file not found"):
+		return message + " (" + c.MissingHeaders + ")"
+	}
+	return message
+}
+
+func (c Command) relative(path string) string {
+	return filepath.ToSlash(paths.Rebase(path, c.Root, "."))
+}
 
 func (c *Command) note(code loop.NoteCode, format string, args ...any) {
 	c.Notes = append(slices.Clip(c.Notes), loop.Note{Code: code, Message: fmt.Sprintf(format, args...)})

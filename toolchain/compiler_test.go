@@ -2,10 +2,13 @@ package toolchain
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"loopls/toolchain/internal/paths"
 )
 
 // installClang copies the real clang to path, with its libraries and own headers where it expects them.
@@ -26,10 +29,10 @@ func TestCompilerComesWithItsTools(t *testing.T) {
 			t.Errorf("%q gives %+v", chosen, c)
 		}
 	}
-	if c := resolve(t, file, "", Settings{Flags: []string{}}).Compiler; c.Major < 22 {
+	if c := resolve(t, file, "", Settings{Flags: []string{}}).Compiler; c.Major != 22 {
 		t.Errorf("%s is not the newest", c.Name)
 	}
-	for _, chosen := range []string{"clang-99", "gcc", "/nowhere/clang"} {
+	for _, chosen := range []string{"clang-99", "ld", "/nowhere/clang"} {
 		_, err := shared.Resolve(t.Context(), file, "", Settings{Clang: chosen})
 		if !errors.Is(err, ErrNoCompiler) {
 			t.Errorf("%s gives %v", chosen, err)
@@ -60,7 +63,7 @@ func TestVendorSDK(t *testing.T) {
 		c := resolve(t, file, "", s)
 		wantNotes(t, c)
 		mustCompile(t, c)
-		if !c.Hexagon() || c.CPU != "hexagonv69" || !within(c.Compiler.Path, sdk) {
+		if !c.Target.HardwareLoops || c.CPU != "hexagonv69" || !paths.Within(c.Compiler.Path, sdk) {
 			t.Errorf("%+v gives %s for %s", s, c.Compiler.Path, c.CPU)
 		}
 	}
@@ -72,7 +75,7 @@ func TestVendorVersionNumbers(t *testing.T) {
 			"exec clang-15 --target=hexagon \"$@\"\n"
 		vendor := filepath.Join(project(t, map[string]string{"hexagon-clang": script}), "hexagon-clang")
 		c, err := (&Resolver{}).Resolve(t.Context(), filepath.Join(t.TempDir(), "a.c"), "", Settings{Clang: vendor})
-		if usable != (err == nil) || usable && !c.Hexagon() {
+		if usable != (err == nil) || usable && !c.Target.HardwareLoops {
 			t.Errorf("%s gives the target %q and the error %v", version, c.Triple, err)
 		}
 	}
@@ -92,5 +95,20 @@ func TestProbesAreKeptUntilTheCompilerChanges(t *testing.T) {
 	write(t, filepath.Join(tools, "clang"), strings.ReplaceAll(counting, "ROOT", tools)+"# newer\n")
 	if third := runs(); second != first || third != 2*first {
 		t.Errorf("clang had run %d, %d and %d times", first, second, third)
+	}
+}
+
+// Each question costs a start of clang. Those that cannot be merged must at least not wait for each other.
+func TestColdStartAsksOnce(t *testing.T) {
+	for preset, questions := range map[string]int{"": 1, "avx2": 1, "hexagon": 3} {
+		// The wrapper answers no question until all have been asked.
+		script := fmt.Sprintf("#!/bin/sh\necho >> ROOT/runs\nuntil [ $(wc -l < ROOT/runs) -ge %d ]; do sleep 0.01; done\n"+
+			"exec clang-22 \"$@\"\n", questions)
+		tools := project(t, map[string]string{"clang": script})
+		_, err := (&Resolver{}).Resolve(t.Context(), filepath.Join(t.TempDir(), "a.c"), preset, Settings{Clang: filepath.Join(tools, "clang")})
+		must(t, err)
+		if runs, err := os.ReadFile(filepath.Join(tools, "runs")); len(runs) != questions {
+			t.Errorf("%q: clang ran %d times, want %d (%v)", preset, len(runs), questions, err)
+		}
 	}
 }

@@ -1,14 +1,18 @@
 package toolchain
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
 	"loopls/loop"
+	"loopls/machine/target"
+	"loopls/toolchain/flags"
+	"loopls/toolchain/internal/paths"
 )
 
 // An IncludeFolder is one place where the compiler looks for headers. It need not exist.
@@ -19,12 +23,12 @@ type IncludeFolder struct {
 }
 
 // searchOrder merges the command's include folders with the compiler's own, as clang does.
-func searchOrder(args Args, builtin []string) (order []IncludeFolder) {
-	system := slices.Concat(args.values("-isystem"), builtin, args.values("-idirafter"))
-	for _, path := range args.values("-iquote") {
+func searchOrder(args flags.Args, builtin []string) (order []IncludeFolder) {
+	system := slices.Concat(args.Values("-isystem"), builtin, args.Values("-idirafter"))
+	for _, path := range args.Values("-iquote") {
 		order = append(order, IncludeFolder{Path: path, QuoteOnly: true})
 	}
-	for _, path := range args.values("-I") {
+	for _, path := range args.Values("-I") {
 		if !slices.Contains(system, path) { // A system folder keeps its place and its kind.
 			order = append(order, IncludeFolder{Path: path})
 		}
@@ -39,7 +43,7 @@ func searchOrder(args Args, builtin []string) (order []IncludeFolder) {
 func (c Command) SystemHeader(path string) bool {
 	var innermost IncludeFolder
 	for _, folder := range c.Includes {
-		if within(path, folder.Path) && len(folder.Path) >= len(innermost.Path) {
+		if paths.Within(path, folder.Path) && len(folder.Path) >= len(innermost.Path) {
 			innermost = folder
 		}
 	}
@@ -51,61 +55,81 @@ const hostHeaders = "/usr/include"
 // newlibHeaders is a variable so that tests can do without them.
 var newlibHeaders = "/usr/include/newlib"
 
-// debianNames gives the architecture in the names of Debian's cross packages.
-var debianNames = map[string]string{"aarch64": "arm64", "riscv": "riscv64", "arm": "armhf", "x86_64": "amd64", "powerpc": "ppc64el", "s390x": "s390x"}
+// noLibraryHeaders keeps the compiler's own headers, and leaves out those of the system's C library.
+var noLibraryHeaders = flags.Flag{Class: flags.Hidden, Name: "-nostdlibinc"}
+
+func choosesHeaders(args flags.Args) bool { return args.Has("-nostdinc", "-nostdlibinc") }
+
+// likelyNeedsHeaders guesses needsHeaders without a compiler. For Linux, clang finds a cross package itself.
+func likelyNeedsHeaders(args flags.Args) bool {
+	foreign := target.Of(args.Triple()).Family != target.Of(runtime.GOARCH).Family
+	return foreign && !strings.Contains(args.Triple(), "-linux") && !choosesHeaders(args) && !args.Has("--sysroot=", "-isysroot")
+}
 
 // needsHeaders reports whether the compiler would read the host's C library, or none, for another machine.
-func needsHeaders(compiler *Compiler, args Args, s setup) bool {
-	if len(args.values("-nostdinc", "-nostdlibinc")) > 0 {
+func (c Command) needsHeaders() bool {
+	if choosesHeaders(c.Args) {
 		return false
 	}
-	for _, folder := range searchOrder(args, s.folders) {
-		if folder.System && exists(folder.Path, "stdio.h") && exists(folder.Path, "errno.h") && !strings.Contains(folder.Path, "c++") {
-			return physical(folder.Path) == hostHeaders && family(s.triple) != family(compiler.defaultTriple)
+	foreign := c.Target.Family != target.Of(c.Compiler.defaultTriple).Family
+	for _, folder := range c.Includes {
+		if folder.System && holdsCLibrary(folder.Path) {
+			return foreign && paths.Physical(folder.Path) == hostHeaders
 		}
 	}
-	return family(s.triple) != family(compiler.defaultTriple) || strings.Contains(s.triple, "-none")
+	return foreign || strings.Contains(c.Triple, "-none")
+}
+
+// holdsCLibrary is false for C++'s library, which has wrappers under the same names.
+func holdsCLibrary(folder string) bool {
+	return paths.Exists(folder, "stdio.h") && paths.Exists(folder, "errno.h") && !strings.Contains(folder, "c++")
 }
 
 // supplyHeaders finds a C library for a target that has none: Debian's for that target, or else newlib's.
 func (c *Command) supplyHeaders() {
-	c.Args = c.Args.with(flag{class: plumbing, name: "-nostdlibinc"})
-	use := func(folder string) {
-		// Other libraries' headers are portable, and the host's C library fails loudly if it is reached.
-		c.Args = c.Args.with(flag{substitute, "-idirafter", folder}, flag{substitute, "-idirafter", hostHeaders})
-	}
+	c.Args = c.Args.With(noLibraryHeaders)
+	headers := c.Target.Headers
 	architecture, _, _ := strings.Cut(c.Triple, "-")
-	install := "install the Hexagon SDK and allow its hexagon-clang"
-	if !c.Hexagon() {
-		install = "give --sysroot"
-	}
-	if family(c.Triple) == "arm" { // clang adds the version, and Debian does not.
-		architecture = "arm"
-	}
-	_, abi, isGNU := strings.Cut(c.Triple, "-linux-gnu")
-	if debian := debianNames[family(c.Triple)]; debian != "" && isGNU {
-		install = fmt.Sprintf("install libc6-dev-%s-cross", debian)
+	architecture = cmp.Or(headers.GNU, architecture)
+	install := cmp.Or(headers.SDK, "give --sysroot")
+	if _, abi, isGNU := strings.Cut(c.Triple, "-linux-gnu"); isGNU && headers.Debian != "" {
+		if own := filepath.Join("/usr", architecture+"-linux-gnu"+abi, "include"); paths.Exists(own, "stdio.h") {
+			c.useLibrary(own)
+			return
+		}
+		install = fmt.Sprintf("install libc6-dev-%s-cross", headers.Debian)
 		if c.CXX {
 			install = fmt.Sprintf("install g++-%s-linux-gnu%s", strings.ReplaceAll(architecture, "_", "-"), abi)
 		}
-		if own := filepath.Join("/usr", architecture+"-linux-gnu"+abi, "include"); exists(own, "stdio.h") {
-			use(own)
-			return
-		}
 	}
 	c.MissingHeaders = fmt.Sprintf("for the headers of %s, %s", architecture, install)
-	if !exists(newlibHeaders, "stdio.h") {
+	c.useNewlib()
+}
+
+func (c *Command) useNewlib() {
+	if !paths.Exists(newlibHeaders, "stdio.h") {
 		c.MissingHeaders += "; or install newlib's headers as a substitute (Debian, Ubuntu: `apt install libnewlib-dev`)"
 		return
 	}
 	if mended, err := mendNewlib(c.resolver.CacheDir); err == nil { // Without it only <stdatomic.h> suffers.
-		c.Args = c.Args.with(flag{substitute, "-idirafter", mended})
+		c.substitute("-idirafter", mended)
 	}
-	use(newlibHeaders)
-	if c.Hexagon() { // newlib knows the byte order and the size of a jmp_buf for the other architectures.
-		c.Args = c.Args.with(flag{plumbing, "-D", "__IEEE_LITTLE_ENDIAN"}, flag{plumbing, "-D", "_JBLEN=16"})
+	c.useLibrary(newlibHeaders)
+	for _, macro := range c.Target.Headers.NewlibMacros {
+		c.substitute("-D", macro)
 	}
 	c.note(loop.SubstituteHeaders, "the C library's headers are newlib's, so its types and macros may differ from your build's; %s", c.MissingHeaders)
+}
+
+// useLibrary searches a C library's folder, and then the host's.
+// Other libraries' headers there are portable, and the host's C library fails loudly if it is reached.
+func (c *Command) useLibrary(folder string) {
+	c.substitute("-idirafter", folder)
+	c.substitute("-idirafter", hostHeaders)
+}
+
+func (c *Command) substitute(name, value string) {
+	c.Args = c.Args.With(flags.Flag{Class: flags.Substitute, Name: name, Value: value})
 }
 
 // mendNewlib returns a folder whose <stdatomic.h> supplies the types that newlib's forgets to include.
@@ -125,23 +149,8 @@ func mendNewlib(cacheDir string) (string, error) {
 	return dir, os.WriteFile(header, []byte(text), 0o600)
 }
 
-// lacksHVX matches the errors in code that uses HVX where it is off.
-var lacksHVX = regexp.MustCompile(`unknown type name 'HVX_\w*Vector|needs target feature hvxv60`)
-
-// Explain adds to a compile error the flag that is missing, or what to install when a missing header may be the target's.
-func (c Command) Explain(message string) string {
-	hvx := slices.ContainsFunc(c.Args.List(), func(arg string) bool { return arg == "-mhvx" || strings.HasPrefix(arg, "-mhvx=") })
-	if c.Hexagon() && !hvx && lacksHVX.MatchString(message) {
-		return message + " (HVX is off without `-mhvx`)"
-	}
-	if c.MissingHeaders != "" && strings.Contains(message, "file not found") {
-		return message + " (" + c.MissingHeaders + ")"
-	}
-	return message
-}
-
 // NotesFor returns the notes that apply to a compile that read these headers.
 func (c Command) NotesFor(headers []string) []loop.Note {
-	substituted := slices.ContainsFunc(headers, func(header string) bool { return within(header, newlibHeaders) })
+	substituted := slices.ContainsFunc(headers, func(header string) bool { return paths.Within(header, newlibHeaders) })
 	return slices.DeleteFunc(slices.Clone(c.Notes), func(n loop.Note) bool { return n.Code == loop.SubstituteHeaders && !substituted })
 }

@@ -1,16 +1,51 @@
 package toolchain
 
 import (
+	"cmp"
+	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/loop"
+	"loopls/toolchain/internal/paths"
+	"loopls/toolchain/process"
 )
 
 const sum = "int sum(const int *a, int n) { int s = 0; for (int i = 0; i < n; i++) s += a[i]; return s; }\n"
+
+const databaseName, flagsName, clangdName = "compile_commands.json", "compile_flags.txt", ".clangd"
+
+// TestMain leaves on PATH only what the tests need, so that no other compiler is found.
+func TestMain(m *testing.M) {
+	dir, remove, err := process.Scratch()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, name := range append([]string{"ld", "as"}, testkit.Clangs...) {
+		path, err := exec.LookPath(name)
+		if err = cmp.Or(err, os.Symlink(path, filepath.Join(dir, name))); err != nil {
+			log.Fatal(err)
+		}
+	}
+	if err := os.Setenv("PATH", dir); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+	remove()
+}
+
+// slow skips a test that takes several seconds.
+func slow(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow")
+	}
+}
 
 // shared saves each test the probes of the others.
 var shared Resolver
@@ -18,7 +53,7 @@ var shared Resolver
 // project writes files into a new folder. In their text, ROOT stands for that folder.
 func project(t *testing.T, files map[string]string) string {
 	t.Helper()
-	root := physical(t.TempDir())
+	root := paths.Physical(t.TempDir())
 	for name, text := range files {
 		write(t, filepath.Join(root, name), strings.ReplaceAll(text, "ROOT", root))
 	}
@@ -54,9 +89,9 @@ func resolve(t *testing.T, file, target string, s Settings) Command {
 }
 
 // compile runs the whole compiler on the command's file.
-func compile(t *testing.T, c Command) Output {
+func compile(t *testing.T, c Command) process.Output {
 	t.Helper()
-	out, err := Run(t.Context(), Process{Path: c.Compiler.Path, Dir: c.Dir, Args: append(c.Args.List(), "-S", "-o", "-", c.File)})
+	out, err := c.Run(t.Context(), append(c.Args.List(), "-S", "-o", "-", c.File), nil)
 	must(t, err)
 	return out
 }

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"loopls/toolchain/internal/paths"
 )
 
-const markingScript = "#!/bin/sh\ntouch ROOT/marker\n"
+const markingScript = "#!/bin/sh\n: > ROOT/marker\n"
 
 func filesUnder(t *testing.T, root string) (files []string) {
 	t.Helper()
@@ -41,13 +43,14 @@ func leavesNoTrace(t *testing.T, root, line string, s Settings) Command {
 	before := filesUnder(t, root)
 	c := resolve(t, filepath.Join(root, "a.c"), "", s)
 	mustCompile(t, c)
-	if after := filesUnder(t, root); !slices.Equal(before, after) || within(c.Compiler.Path, root) || within(c.Compiler.MCA, root) {
+	if after := filesUnder(t, root); !slices.Equal(before, after) || paths.Within(c.Compiler.Path, root) || paths.Within(c.Compiler.MCA, root) {
 		t.Fatalf("%s ran %s and left %q", line, c.Compiler.Path, after)
 	}
 	return c
 }
 
 func TestFlagsRunAndWriteNothing(t *testing.T) {
+	slow(t)
 	root := hostile(t)
 	for _, flags := range []string{
 		"-fplugin=ROOT/plugin.so", "-fpass-plugin=ROOT/plugin.so", "-Xclang -load -Xclang ROOT/plugin.so", "-Wp,-load,ROOT/plugin.so",
@@ -83,7 +86,7 @@ func hostileCopy(t *testing.T, root string) string {
 
 func TestCheckoutChoosesNoProgram(t *testing.T) {
 	root := hostile(t)
-	outside := physical(t.TempDir())
+	outside := paths.Physical(t.TempDir())
 	write(t, outside+"/sdk/clang", strings.ReplaceAll(markingScript, "ROOT", root))
 	must(t, os.Symlink(root+"/bin/clang", outside+"/clang"))
 	must(t, os.Symlink(root+"/bin", outside+"/bin"))
@@ -117,7 +120,7 @@ func TestCrashLeavesNoReproducer(t *testing.T) {
 	t.Setenv("TMP", temporary)
 	root := project(t, map[string]string{"a.c": "#pragma clang __debug crash\n"})
 	c := resolve(t, filepath.Join(root, "a.c"), "", Settings{})
-	_, err := Run(t.Context(), Process{Path: c.Compiler.Path, Dir: root, Args: append(c.Args.List(), "-S", "-o", "-", c.File)})
+	_, err := c.Run(t.Context(), append(c.Args.List(), "-S", "-o", "-", c.File), nil)
 	wantError(t, err, "crashed")
 	if left := slices.Concat(filesUnder(t, root)[2:], filesUnder(t, temporary)[1:]); len(left) > 0 {
 		t.Errorf("the crash left %q", left)

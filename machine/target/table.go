@@ -37,7 +37,7 @@ var table = []Target{
 		Headers:        Headers{Debian: "armhf", GNU: "arm"},
 	},
 	{
-		Name: "RISC-V 64", Family: "riscv", prefixes: []string{"riscv64"},
+		Name: "RISC-V 64", Family: "riscv", prefixes: []string{"riscv64"}, MarchSetsWidth: true,
 		VectorFeatures:   []string{"+zve32x", "+v"},
 		ScalableUnitBits: 64,
 		VectorMath:       []MathLibrary{{Name: "SLEEF", Link: "SLEEF's `-lsleef`", system: "linux"}},
@@ -45,7 +45,7 @@ var table = []Target{
 		Headers:          Headers{Debian: "riscv64"},
 	},
 	{
-		Name: "RISC-V 32", Family: "riscv", prefixes: []string{"riscv"},
+		Name: "RISC-V 32", Family: "riscv", prefixes: []string{"riscv"}, MarchSetsWidth: true,
 		VectorFeatures:   []string{"+zve32x", "+v"},
 		ScalableUnitBits: 64,
 		StandInCPUs:      []string{"sifive-e76"},
@@ -54,7 +54,9 @@ var table = []Target{
 	{
 		Name: "Hexagon", Family: "hexagon", prefixes: []string{"hexagon"},
 		HardwareLoops: true, LoopCounterBits: 32, Pipeliner: true, Packets: true,
-		VectorUnitFlag: "-mhvx", VectorizerOptIn: true, CoreVectorBits: 64,
+		VectorizerOptIn: true, CoreVectorBits: 64,
+		VectorUnitName: "HVX", VectorUnitFlag: "-mhvx",
+		VectorUnitErrors: []string{"unknown type name 'HVX_", "needs target feature hvxv60"},
 		Headers: Headers{
 			SDK:          "install the Hexagon SDK and allow its hexagon-clang",
 			NewlibMacros: []string{"__IEEE_LITTLE_ENDIAN", "_JBLEN=16"}, // The byte order, and the size of a jmp_buf.

@@ -14,6 +14,8 @@ type Target struct {
 	Name string // For messages.
 	// Family is the same for architectures that share their flags and a C library's headers.
 	Family string
+	// MarchSetsWidth says that -march chooses between the family's 32 and 64 bits, whatever the triple.
+	MarchSetsWidth bool
 
 	// HardwareLoops says that the backend makes loops that need no compare and branch.
 	// Verdicts then come from the backend, so every analysis runs it.
@@ -32,6 +34,9 @@ type Target struct {
 	VectorFeatures []string
 	// VectorUnitFlag switches on a vector unit that no CPU implies, or is "".
 	VectorUnitFlag string
+	// VectorUnitName names that unit, and VectorUnitErrors are parts of clang's errors for code that needs it.
+	VectorUnitName   string
+	VectorUnitErrors []string
 	// VectorizerOptIn says that no -O level runs the loop vectorizer without -fvectorize.
 	VectorizerOptIn bool
 	// CoreVectorBits is the width of the vectors that general registers hold without a vector unit, or 0.

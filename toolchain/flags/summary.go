@@ -1,7 +1,7 @@
-// Package flags reads a compiler's flags.
 package flags
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,76 +54,114 @@ const (
 	SampledProfile         // From a sampling profiler.
 )
 
-// Summarize reads arguments that have passed the allow-list.
-func Summarize(words []string, t target.Target) Summary {
-	s := Summary{Level: "-O0", LLVM: map[string]bool{}}
-	var choice, overridden string
-	unit := t.VectorUnitFlag == ""
-	for i, word := range words {
-		name, value, _ := strings.Cut(word, "=")
-		if i > 0 && words[i-1] == "-mllvm" {
-			s.LLVM[strings.TrimLeft(name, "-")] = value == "" || value == "true" || value == "1"
-			continue
-		}
-		if strings.HasPrefix(word, "-O") {
-			s.Level, overridden = word, choice
-		}
-		switch name {
-		case "-fvectorize", "-ftree-vectorize", "-fno-vectorize", "-fno-tree-vectorize":
-			choice, overridden = word, ""
-		case t.VectorUnitFlag:
-			unit = true
-		case strings.Replace(t.VectorUnitFlag, "-m", "-mno-", 1):
-			unit = false
-		case "-ftrapv", "-fsanitize":
-			if value != "address" {
-				s.Sanitizers = append(s.Sanitizers, word)
-			}
-		case "-fno-inline", "-fno-inline-functions", "-fsemantic-interposition":
-			s.NoInline = word
-		case "-fveclib":
-			if value != "none" {
-				s.VectorLibrary = word
-			}
-		case "-fwrapv", "-fno-strict-overflow":
-			s.SignedWraps = true
-		case "-fno-math-errno", "-ffast-math", "-Ofast":
-			s.NoMathErrno = true
-		case "-fopenmp", "-fopenmp-simd":
-			s.OpenMPSIMD = true
-		case "-ansi", "-std":
-			s.C89 = slices.Contains([]string{"", "c89", "c90", "gnu89", "gnu90"}, value)
-		case "-xc++":
-			s.C89 = false
-		case "-g0", "-ggdb0":
-			s.DebugInfo = false
-		case "-g", "-g2", "-g3", "-ggdb", "-ggdb2", "-ggdb3", "-glldb", "-gdwarf", "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5":
-			s.DebugInfo = true
-		case "-masm":
-			s.IntelSyntax = value == "intel"
-		case "-fprofile-use", "-fprofile-instr-use":
-			s.Profile = max(s.Profile, CountedProfile)
-			s.InputFiles = append(s.InputFiles, filepath.Join(value, "default.profdata"))
-		case "-fprofile-sample-use", "-fauto-profile":
-			s.Profile = SampledProfile
-		}
-		if strings.HasPrefix(name, "-f") && filepath.IsAbs(value) {
-			s.InputFiles = append(s.InputFiles, value)
-		}
+// Summary says what the arguments mean when they compile for t.
+func (a Args) Summary(t target.Target) Summary {
+	s := Summary{
+		Level:       cmp.Or(a.Last(Level).Name, "-O0"),
+		NoInline:    a.LastOf("-fno-inline", "-fno-inline-functions", "-fsemantic-interposition").Name,
+		SignedWraps: a.isOn("-fwrapv") || a.LastOf("-fstrict-overflow", "-fno-strict-overflow").Name == "-fno-strict-overflow",
+		OpenMPSIMD:  a.isOn("-fopenmp-simd") || a.isOn("-fopenmp") || a.Has("-fopenmp="),
+		IntelSyntax: a.LastOf("-masm=").Value == "intel",
+		NoMathErrno: a.noMathErrno(),
+		C89:         a.isC89(),
+		DebugInfo:   a.hasDebugInfo(),
+		Sanitizers:  a.sanitizers(),
+		Profile:     a.profile(),
+		InputFiles:  a.inputFiles(),
+		LLVM:        a.llvmSwitches(),
 	}
-	v := &s.Vectorizer
-	v.Asked = choice != "" && !strings.HasPrefix(choice, "-fno-")
-	switch low := slices.Contains([]string{"-O", "-O1", "-Og", "-Oz"}, s.Level); {
-	case s.Level == "-O0", low && !v.Asked:
-		v.Off = s.Level
-	case choice != "" && !v.Asked:
-		v.Off, v.MaybeOn = choice, overridden != ""
+	if library := a.LastOf("-fveclib="); library.Value != "none" {
+		s.VectorLibrary = library.String()
 	}
-	if !unit {
+	s.Vectorizer = a.vectorizer(s.Level, t)
+	return s
+}
+
+// isOn reports whether a switch such as -fwrapv or -mhvx is given, and not taken back by -fno-wrapv or -mno-hvx.
+func (a Args) isOn(name string) bool {
+	const letter = len("-f")
+	last := a.LastOf(name, name+"=", name[:letter]+"no-"+name[letter:])
+	return strings.TrimSuffix(last.Name, "=") == name
+}
+
+// levelsWithoutVectorizer run it only if -fvectorize asks. -O0 never does.
+var levelsWithoutVectorizer = []string{"-O", "-O1", "-Og", "-Oz"}
+
+func (a Args) vectorizer(level string, t target.Target) Vectorizer {
+	choices := []string{"-fvectorize", "-ftree-vectorize", "-fno-vectorize", "-fno-tree-vectorize"}
+	choice := a.LastOf(choices...).Name
+	declined := strings.HasPrefix(choice, "-fno-")
+	v := Vectorizer{Asked: choice != "" && !declined}
+	switch {
+	case level == "-O0", slices.Contains(levelsWithoutVectorizer, level) && !v.Asked:
+		v.Off = level
+	case declined:
+		v.Off, v.MaybeOn = choice, a.LastOf(choice, level).Name == level
+	}
+	if t.VectorUnitFlag != "" && !a.isOn(t.VectorUnitFlag) {
 		v.Missing = append(v.Missing, t.VectorUnitFlag)
 	}
 	if t.VectorizerOptIn && !v.Asked {
 		v.Missing = append(v.Missing, "-fvectorize")
 	}
-	return s
+	return v
+}
+
+func (a Args) noMathErrno() bool {
+	last := a.LastOf("-fmath-errno", "-fno-math-errno", "-ffast-math", "-Ofast").Name
+	return last != "" && last != "-fmath-errno"
+}
+
+func (a Args) isC89() bool {
+	standard := a.LastOf("-std=", "-ansi")
+	old := standard.Name == "-ansi" || slices.Contains([]string{"c89", "c90", "gnu89", "gnu90"}, standard.Value)
+	return old && a.Language() != CXX
+}
+
+func (a Args) hasDebugInfo() bool {
+	full := strings.Fields("-g -g2 -g3 -ggdb -ggdb2 -ggdb3 -glldb -gdwarf -gdwarf-2 -gdwarf-3 -gdwarf-4 -gdwarf-5")
+	return slices.Contains(full, a.LastOf(append(full, "-g0", "-ggdb0")...).Name)
+}
+
+func (a Args) sanitizers() (names []string) {
+	for _, f := range a.flags {
+		// The address sanitizer adds its checks after the vectorizer has run.
+		if f.Name == "-ftrapv" || f.Name == "-fsanitize=" && f.Value != "address" {
+			names = append(names, f.String())
+		}
+	}
+	return names
+}
+
+var countedProfiles = []string{"-fprofile-use=", "-fprofile-instr-use="}
+
+func (a Args) profile() Profile {
+	switch {
+	case a.Has("-fprofile-sample-use=", "-fauto-profile="):
+		return SampledProfile
+	case a.Has(countedProfiles...):
+		return CountedProfile
+	}
+	return NoProfile
+}
+
+func (a Args) inputFiles() (files []string) {
+	for _, f := range a.flags {
+		if f.Class == Input {
+			files = append(files, f.Value)
+		}
+	}
+	for _, folder := range a.Values(countedProfiles...) {
+		files = append(files, filepath.Join(folder, "default.profdata")) // What clang reads if it is given a folder.
+	}
+	return files
+}
+
+func (a Args) llvmSwitches() map[string]bool {
+	on := map[string]bool{}
+	for _, option := range a.Values("-mllvm") {
+		name, value, _ := strings.Cut(strings.TrimLeft(option, "-"), "=")
+		on[name] = value == "" || value == "true" || value == "1"
+	}
+	return on
 }

@@ -1,0 +1,113 @@
+package toolchain
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"loopls/toolchain/clang"
+	"loopls/toolchain/flags"
+	"loopls/toolchain/internal/paths"
+	"loopls/toolchain/process"
+)
+
+// A question is a short run in which a tool tells about itself.
+type question struct {
+	program, identity string
+	args              []string
+	// inputs, if not nil, names from the standard error the paths that the answer depends on.
+	inputs func(stderr string) []string
+}
+
+func (q question) key() string {
+	host, _ := os.Hostname() // -march=native differs between machines that share a home folder.
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", host, q.identity, q.args, clang.Environment(q.program))))
+}
+
+// An answer is what the tool said. Starting clang takes as long as
+// analyzing a small file, so answers are kept, in memory and on disk.
+type answer struct {
+	process.Output
+	Watched map[string]string // The stamps of the paths that it depends on.
+}
+
+func (a *answer) current() bool {
+	for path, was := range a.Watched {
+		if paths.Stamp(path) != was {
+			return false
+		}
+	}
+	return true
+}
+
+// ask runs the tool, unless its answer is known.
+func (r *Resolver) ask(ctx context.Context, q question) (*answer, error) {
+	key := q.key()
+	if known := r.recall(key); known != nil {
+		return known, nil
+	}
+	out, err := clang.Ask(ctx, q.program, q.args)
+	if err != nil {
+		return nil, err
+	}
+	fresh := &answer{Output: out, Watched: map[string]string{}}
+	if q.inputs != nil {
+		for _, path := range q.inputs(out.Stderr) {
+			fresh.Watched[path] = paths.Stamp(path)
+		}
+	} else if out.ExitCode != 0 {
+		return fresh, nil // A broken installation may be mended without touching the program.
+	}
+	r.remember(key, fresh)
+	return fresh, nil
+}
+
+func (r *Resolver) answerFile(key string) string { return filepath.Join(r.CacheDir, "probes", key) }
+
+// recall returns an answer that still holds, or nil.
+func (r *Resolver) recall(key string) *answer {
+	if known, ok := r.answers.Load(key); ok && known.(*answer).current() {
+		return known.(*answer)
+	}
+	if r.CacheDir == "" {
+		return nil
+	}
+	stored := new(answer)
+	if data, err := os.ReadFile(r.answerFile(key)); err != nil || json.Unmarshal(data, stored) != nil || !stored.current() {
+		return nil
+	}
+	r.answers.Store(key, stored)
+	return stored
+}
+
+// remember ignores failures: the file is only for speed, and a torn one fails to parse.
+func (r *Resolver) remember(key string, a *answer) {
+	r.answers.Store(key, a)
+	if r.CacheDir == "" {
+		return
+	}
+	file := r.answerFile(key)
+	if data, err := json.Marshal(a); err == nil && os.MkdirAll(filepath.Dir(file), 0o700) == nil {
+		_ = os.WriteFile(file, data, 0o600)
+	}
+}
+
+func (r *Resolver) askSetup(ctx context.Context, c *Compiler, args flags.Args) (*answer, error) {
+	return r.ask(ctx, question{c.Path, c.Identity, clang.SetupQuestion(args), clang.SetupInputs})
+}
+
+// setup returns what a compiler makes of some arguments. Its objections to them are in the Setup.
+func (r *Resolver) setup(ctx context.Context, c *Compiler, args flags.Args) (clang.Setup, error) {
+	answer, err := r.askSetup(ctx, c, args)
+	if err != nil {
+		return clang.Setup{}, err
+	}
+	s := clang.ReadSetup(answer.Stderr)
+	if len(s.Errors) == 0 && (answer.ExitCode != 0 || s.Triple == "") {
+		return s, fmt.Errorf("%s cannot compile an empty file (exit status %d): %.200s", c.Path, answer.ExitCode, answer.Stderr)
+	}
+	return s, nil
+}

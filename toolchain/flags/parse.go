@@ -1,0 +1,186 @@
+package flags
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"loopls/machine/target"
+	"loopls/toolchain/internal/paths"
+)
+
+// No value may start with "@" or "-": the driver hands some to the front end
+// as words of their own, and it would read them as response files or options.
+var (
+	isWord       = regexp.MustCompile(`^\w[\w.,+:!-]*$`).MatchString
+	isNumber     = regexp.MustCompile(`^\d+$`).MatchString
+	isMacro      = regexp.MustCompile(`^[\pL_$][^\x00]*$`).MatchString
+	isFeature    = regexp.MustCompile(`^-(m[a-z0-9][\w.+-]*|ffixed-[a-z]\d+)$`).MatchString
+	isNotFeature = regexp.MustCompile(`^-m(llvm|mlir|odule|ulti|igrate|ain-file|t-migrate)`).MatchString
+	isBuiltinOff = regexp.MustCompile(`^-fno-builtin-\w+$`).MatchString
+	isWarningOff = regexp.MustCompile(`^-Wno-(error=)?[\w+#-]+$`).MatchString
+)
+
+// appleTriples are what -arch stands for.
+var appleTriples = map[string]string{"arm64": "arm64-apple-macos", "x86_64": "x86_64-apple-macos"}
+
+// IsTriple reports whether name is a triple that a command may ask for.
+func IsTriple(name string) bool { return isWord(name) && target.Of(name).Known() }
+
+// PrecompiledFrom returns the header that a precompiled one is named after.
+func PrecompiledFrom(path string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(path, ".pch"), ".gch")
+}
+
+// Parse builds arguments from the words that are on the allow-list, with
+// paths resolved against dir. It also returns the flags that it left out and
+// that might have mattered.
+func Parse(words []string, dir string) (args Args, dropped []string) {
+	words = unwrap(words)
+	for len(words) > 0 {
+		f, count := readFlag(words, dir)
+		switch f.Class {
+		case refused:
+			dropped = append(dropped, strings.Join(words[:count], " "))
+		case inert:
+		default:
+			// CMake names a precompiled header and then its source.
+			if f.Name != "-include" || args.Last(Preprocessor) != f {
+				args.flags = append(args.flags, f)
+			}
+		}
+		words = words[count:]
+	}
+	return args, dropped
+}
+
+// unwrap opens the options that pass words to a later stage, so that those words face the same allow-list.
+func unwrap(words []string) (plain []string) {
+	for _, word := range words {
+		if passed, ok := strings.CutPrefix(word, "-Wp,"); ok {
+			parts := strings.Split(passed, ",")
+			if parts[0] != "-MD" && parts[0] != "-MMD" {
+				plain = append(plain, parts...)
+			}
+		} else if word != "-Xclang" && word != "-Xpreprocessor" {
+			plain = append(plain, strings.TrimPrefix(word, "-Xclang="))
+		}
+	}
+	return plain
+}
+
+// readFlag reads the first flag of words, and says how many words it took.
+func readFlag(words []string, dir string) (f Flag, count int) {
+	word := cmp.Or(translations[words[0]], words[0])
+	if len(words) > 1 {
+		if f, ok := readPair(word, words[1], dir); ok {
+			return f, 2
+		}
+	}
+	if name, value, ok := strings.Cut(word, "="); ok {
+		if f, ok := readPair(name, value, dir); ok && (name == "-mllvm" || strings.HasPrefix(name, "--")) {
+			return f, 1
+		}
+	}
+	return readWord(word, dir), 1
+}
+
+// readPair reads an option whose value is a word of its own.
+func readPair(name, value, dir string) (Flag, bool) {
+	switch name {
+	case "-mllvm":
+		if isTuningOption(value) {
+			return Flag{Code, name, value}, true
+		}
+		return Flag{Class: refused}, true
+	case "-include", "--include", "-imacros", "--imacros":
+		return forcedInclude("-"+strings.TrimLeft(name, "-"), value, dir), true
+	case "-include-pch": // Its header is read instead, since that may have changed.
+		if header := paths.Absolute(dir, PrecompiledFrom(value)); header != paths.Absolute(dir, value) && paths.Exists(header) {
+			return forcedInclude("-include", header, dir), true
+		}
+		return Flag{Class: refused}, true
+	case "-arch":
+		return readWord("--target="+appleTriples[value], dir), true
+	case "--param":
+		if strings.HasPrefix(value, "ssp-buffer-size=") {
+			return Flag{Class: inert}, true
+		}
+	}
+	if joined, ok := spellings[name]; ok {
+		return readWord(joined+value, dir), true
+	}
+	for _, option := range shortOptions {
+		if name == option.name {
+			return option.read(name, value, dir), true
+		}
+	}
+	c, ok := separate[name]
+	return Flag{Class: c}, ok
+}
+
+// isTuningOption reports whether word may follow -mllvm.
+func isTuningOption(word string) bool {
+	option, setting, hasSetting := strings.Cut(word, "=")
+	known := strings.HasPrefix(option, "-") && llvmOptions[strings.TrimLeft(option, "-")]
+	return known && (!hasSetting || isWord(strings.TrimPrefix(setting, "-")))
+}
+
+// forcedInclude keeps a name that is not in dir relative, for clang to find on the include path.
+func forcedInclude(name, header, dir string) Flag {
+	if path := paths.Absolute(dir, header); paths.Exists(path) {
+		header = path
+	}
+	// clang pastes the name into an #include line.
+	if header == "" || strings.ContainsAny(header[:1], "@-") || strings.ContainsAny(header, "\"\n\r\x00") {
+		return Flag{Class: refused}
+	}
+	return Flag{Preprocessor, name, header}
+}
+
+// readWord reads a flag that is one word.
+func readWord(word, dir string) Flag {
+	if c, ok := exact[word]; ok {
+		return Flag{Class: c, Name: word}
+	}
+	if name, value, ok := strings.Cut(word, "="); ok {
+		if option, ok := equalsOptions[name]; ok {
+			return option.read(name+"=", value, dir)
+		}
+	}
+	for _, option := range shortOptions {
+		if value, ok := strings.CutPrefix(word, option.name); ok {
+			return option.read(option.name, value, dir)
+		}
+	}
+	name, isSwitch := strings.CutPrefix(word, "-f")
+	header, isInclude := strings.CutPrefix(word, "-include")
+	switch {
+	case isSwitch && switches[strings.TrimPrefix(name, "no-")], isBuiltinOff(word):
+		return Flag{Class: Code, Name: word}
+	case isInclude:
+		return forcedInclude("-include", header, dir)
+	case isFeature(word) && !isNotFeature(word) && separate[word] != refused:
+		return Flag{Class: Machine, Name: word}
+	case isWarningOff(word): // Some warnings are errors unless they are switched off.
+		return Flag{Class: Hidden, Name: word}
+	case !strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "@"), // An input file.
+		strings.HasPrefix(word, "-o"),
+		slices.ContainsFunc(inertPrefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) }):
+		return Flag{Class: inert}
+	}
+	return Flag{Class: refused}
+}
+
+func (v valued) read(name, value, dir string) Flag {
+	switch {
+	case v.valid != nil && v.valid(value) && value != "help":
+		return Flag{v.class, name, value}
+	case v.valid != nil, value == "", strings.HasPrefix(value, "-"), strings.Contains(value, "\x00"):
+		return Flag{Class: refused}
+	case v.class == Preprocessor && strings.HasPrefix(value, "="): // Under the sysroot.
+		return Flag{v.class, name, value}
+	}
+	return Flag{v.class, name, paths.Absolute(dir, value)}
+}

@@ -1,6 +1,0 @@
-//go:build unix && !linux
-
-package toolchain
-
-// limitResources does nothing: macOS cannot limit another process.
-func limitResources(int) {}

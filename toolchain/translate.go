@@ -1,0 +1,112 @@
+package toolchain
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"loopls/loop"
+	"loopls/toolchain/compdb"
+	"loopls/toolchain/flags"
+	"loopls/toolchain/internal/paths"
+)
+
+// translate turns the build's words into safe arguments for the command's compiler and target, and returns those that it leaves out.
+// whyOther says why the compiler is not the build's own, or is "".
+func (c *Command) translate(build compdb.Command, whyOther string, s Settings) (dropped []string, err error) {
+	driver := build.Driver
+	driver.Triple = cmp.Or(driver.Triple, c.Compiler.namedTriple)
+	c.Args, dropped = flags.Parse(slices.Concat(impliedFlags(driver), build.Words), build.Dir)
+	c.Args = spelledUnder(c.Root, c.Args)
+	if driver.GCC {
+		// GCC's profiles are in a format of its own.
+		dropped = append(dropped, c.drop(func(f flags.Flag) bool { return f.Class == flags.Input })...)
+	}
+	triple := cmp.Or(c.Args.Triple(), c.Compiler.defaultTriple)
+	if c.Preset != "" {
+		if c.Args, err = retarget(c.Args, triple, c.Preset, s.Flags != nil); err != nil {
+			return nil, err
+		}
+	}
+	if whyOther != "" {
+		// The note names the target, since the name of the build's compiler may not have told us its own.
+		c.note(loop.OtherCompiler, "these answers are %s's, for %s: the build uses %s, %s",
+			c.Compiler.Name, cmp.Or(c.Preset, triple), c.relative(driver.Program), whyOther)
+	}
+	dropped = append(dropped, c.setLanguage(build)...)
+	c.optimize()
+	c.dropLTO()
+	return dropped, nil
+}
+
+// gccLeniency keeps as warnings what GCC accepts and clang refuses by default.
+var gccLeniency = strings.Fields(`-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion
+	-Wno-error=incompatible-function-pointer-types -Wno-error=incompatible-pointer-types -Wno-error=return-type
+	-Wno-error=c++11-narrowing -Wno-error=register -Wno-error=reserved-user-defined-literal`)
+
+// impliedFlags are those that clang needs in order to stand in for a driver.
+func impliedFlags(d compdb.Driver) (words []string) {
+	if d.Triple != "" {
+		words = append(words, "--target="+d.Triple)
+	}
+	if d.GCC {
+		words = append(words, gccLeniency...)
+	}
+	return words
+}
+
+// spelledUnder spells the project's folders as the user does, when the user or the build reached root through a link.
+func spelledUnder(root string, args flags.Args) flags.Args {
+	all := slices.Collect(args.All())
+	for i, f := range all {
+		if f.Class == flags.Preprocessor && filepath.IsAbs(f.Value) {
+			all[i].Value = paths.SpelledUnder(root, f.Value)
+		}
+	}
+	return flags.Args{}.With(all...)
+}
+
+// drop removes flags and returns them as text.
+func (c *Command) drop(unwanted func(flags.Flag) bool) (dropped []string) {
+	for f := range c.Args.All() {
+		if unwanted(f) {
+			dropped = append(dropped, f.String())
+		}
+	}
+	c.Args = c.Args.Except(unwanted)
+	return dropped
+}
+
+// setLanguage settles C or C++, and drops a standard of the other, as a shared compile_flags.txt may hold.
+func (c *Command) setLanguage(build compdb.Command) (dropped []string) {
+	isCXX := func(standard flags.Flag) bool { return strings.Contains(standard.Value, "++") }
+	implied := flags.LanguageOf(c.File)
+	if build.Driver.CXX || implied == "" && isCXX(c.Args.LastOf("-std=")) {
+		implied = flags.CXX
+	}
+	language := cmp.Or(c.Args.Language(), implied, flags.LanguageOf(build.WrittenFor), flags.C)
+	c.CXX = language == flags.CXX
+	c.Args = c.Args.Without(flags.Language).With(flags.Flag{Class: flags.Language, Name: "-x", Value: language})
+	return c.drop(func(f flags.Flag) bool { return f.Name == "-std=" && isCXX(f) != c.CXX })
+}
+
+// optimize replaces -O0, under which the compiler would decide nothing about loops.
+func (c *Command) optimize() {
+	given := c.Args.Last(flags.Level).Name
+	if given != "" && given != "-O0" {
+		return
+	}
+	// It goes first, because a later -O overrides -fno-vectorize and its like.
+	c.Args = flags.Args{}.With(flags.Flag{Class: flags.Level, Name: "-O2"}).Then(c.Args.Without(flags.Level))
+	c.note(loop.UnoptimizedBuild, "the build does not optimize (%s), so this is a preview at -O2", cmp.Or(given, "no -O flag"))
+}
+
+// dropLTO removes the flags that leave the decisions on loops to the linker.
+func (c *Command) dropLTO() {
+	if last := c.Args.LastOf("-flto", "-flto=", "-fno-lto"); strings.HasPrefix(last.Name, "-flto") {
+		c.note(loop.LTOPreview, "the build decides on loops at link time (%s); "+
+			"this is a preview without LTO, so calls into other files are not inlined", last)
+	}
+	c.Args = c.Args.Without(flags.LTO)
+}
