@@ -37,10 +37,7 @@ func Backend(ctx context.Context, command toolchain.Command, functions []*ir.Fun
 	for i, part := range parts {
 		module := []byte(part[0].Module.Extract(part))
 		group.Go(func() error {
-			output, err := command.Run(ctx, args, module)
-			if err == nil && output.ExitCode != 0 {
-				err = readErrors(command, output)
-			}
+			output, err := run(ctx, command, args, module)
 			texts[i], logs[i] = output.Stdout, output.Stderr
 			return err
 		})

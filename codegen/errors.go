@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -25,6 +26,15 @@ var (
 	placedError   = regexp.MustCompile(`^(.+?):(\d+):(?:(\d+):)? (?:fatal )?error: (.*)`)
 	unplacedError = regexp.MustCompile(`(?:^|: )(?:fatal )?error: (.*)`)
 )
+
+// run runs the command's compiler. If that rejects its input, the error is a *CompileError.
+func run(ctx context.Context, command toolchain.Command, args []string, stdin []byte) (process.Output, error) {
+	out, err := command.Run(ctx, args, stdin)
+	if err == nil && out.ExitCode != 0 {
+		return out, readErrors(command, out)
+	}
+	return out, err
+}
 
 func readErrors(command toolchain.Command, out process.Output) *CompileError {
 	var errors []loop.Error

@@ -1,5 +1,7 @@
-// Package codegen makes the compiler runs and returns their output. It chooses
-// the action and every output itself, and writes only to scratch folders.
+// Package codegen makes the compiler runs and returns their output: the IR before and after the
+// optimizer, its remarks, the backend's assembly and llvm-mca's estimates. The user's flags come
+// from a toolchain.Command. This package chooses the action and every output itself, and adds no
+// flag that changes the code that it reports on. Unsaved text reaches clang through a scratch folder.
 package codegen
 
 import (
@@ -55,16 +57,25 @@ func (j job) compile(ctx context.Context, action ...string) (string, error) {
 
 // run is compile for those who need the standard error too.
 func (j job) run(ctx context.Context, action ...string) (process.Output, error) {
-	args := slices.Concat(j.Command.Args.List(), plainDiagnostics, preambleFlags(j.Input), action, []string{"-fdebug-compilation-dir=" + unshared(j.Command.Dir), "-o", "-"})
+	inputs, err := j.writeInputs()
+	if err != nil {
+		return process.Output{}, err
+	}
+	output := []string{"-fdebug-compilation-dir=" + unshared(j.Command.Dir), "-o", "-"}
+	return run(ctx, j.Command, slices.Concat(j.Command.Args.List(), plainDiagnostics, preambleFlags(j.Input), action, output, inputs), nil)
+}
+
+// writeInputs puts the unsaved text in the scratch folder, and returns the arguments that make clang read it and the source.
+func (j job) writeInputs() (args []string, err error) {
 	for i, file := range slices.Sorted(maps.Keys(j.Files)) {
 		buffer := j.path(strconv.Itoa(i))
 		if err := os.WriteFile(buffer, withoutLineDirectives(j.Files[file]), 0o600); err != nil {
-			return process.Output{}, err
+			return nil, err
 		}
 		// The option ends the path at a semicolon, but clang knows a file under any of its names.
 		if strings.Contains(file, ";") {
 			if err := os.Symlink(file, buffer+".link"); err != nil {
-				return process.Output{}, err
+				return nil, err
 			}
 			file = buffer + ".link"
 		}
@@ -72,21 +83,15 @@ func (j job) run(ctx context.Context, action ...string) (process.Output, error) 
 	}
 	if j.Header != "" && j.Header != j.Command.IncludedAs {
 		if err := os.WriteFile(j.path("names"), renaming(j.Command.IncludedAs, j.Header), 0o600); err != nil {
-			return process.Output{}, err
+			return nil, err
 		}
 		args = append(args, "-ivfsoverlay", j.path("names"))
 	}
 	if _, err := os.Stat(j.Command.File); err == nil {
-		args = append(args, j.Command.File)
-	} else {
-		// The driver insists that its input is on disk, which a new buffer is not.
-		args = append(args, "-include", j.Command.File, os.DevNull)
+		return append(args, j.Command.File), nil
 	}
-	out, err := j.Command.Run(ctx, args, nil)
-	if err == nil && out.ExitCode != 0 {
-		err = readErrors(j.Command, out)
-	}
-	return out, err
+	// The driver insists that its input is on disk, which a new buffer is not.
+	return append(args, "-include", j.Command.File, os.DevNull), nil
 }
 
 // renaming is a virtual file system in which a file is found under one name and reported under another.

@@ -16,10 +16,7 @@ func Precompile(ctx context.Context, command toolchain.Command, header, output s
 	}
 	args := slices.Concat(besideFile(command), command.Args.List(), plainDiagnostics,
 		[]string{"-fpch-instantiate-templates", "-o", output, language, header})
-	out, err := command.Run(ctx, args, nil)
-	if err == nil && out.ExitCode != 0 {
-		return readErrors(command, out)
-	}
+	_, err := run(ctx, command, args, nil)
 	return err
 }
 

@@ -62,10 +62,8 @@ func (s compilerSearch) banner(ctx context.Context, c *Compiler) (string, error)
 	case c.namedTriple != "": // The likely arguments lack this target.
 	case s.likely.Triple() == "":
 		// The answer starts with the banner, which will do unless a flag such as -m32 has changed the target.
-		if answer, err := s.resolver.askSetup(ctx, c, s.likely); err == nil {
-			if banner, ok := clang.ReadBanner(answer.Stderr); ok && banner.Triple == clang.ReadSetup(answer.Stderr).BuiltInTriple {
-				return answer.Stderr, nil
-			}
+		if answer, err := s.resolver.askSetup(ctx, c, s.likely); err == nil && clang.KeptDefaultTarget(answer.Stderr) {
+			return answer.Stderr, nil
 		}
 	default:
 		var asking sync.WaitGroup

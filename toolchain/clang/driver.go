@@ -51,6 +51,14 @@ func ReadBanner(text string) (b Banner, ok bool) {
 	return b, true
 }
 
+// KeptDefaultTarget reports whether the output of -v is that of a run for the driver's built-in target:
+//
+//	Target: x86_64-pc-linux-gnu
+//	clang -cc1 version 19.1.7 based upon LLVM 19.1.7 default target x86_64-pc-linux-gnu
+func KeptDefaultTarget(verbose string) bool {
+	return strings.Contains(verbose, " default target "+firstGroup(bannerTarget, verbose)+"\n")
+}
+
 // SetupQuestion returns the arguments that make the driver print a Setup. They compile an
 // empty file. Macros and include folders are left out, so that one answer serves a whole project.
 func SetupQuestion(args flags.Args) []string {
@@ -60,19 +68,16 @@ func SetupQuestion(args flags.Args) []string {
 // A Setup is what the driver makes of a set of flags. It is read from the output of -v:
 //
 //	 "/usr/bin/clang" -cc1 -triple x86_64-pc-linux-gnu ... -target-cpu x86-64 ...
-//	clang -cc1 version 19.1.7 based upon LLVM 19.1.7 default target x86_64-pc-linux-gnu
 //	#include <...> search starts here:
 type Setup struct {
-	Triple, CPU   string
-	BuiltInTriple string   // The target that the program was built to have by default.
-	Folders       []string // Its own include folders, in order.
-	Errors        []string
+	Triple, CPU string
+	Folders     []string // Its own include folders, in order.
+	Errors      []string
 }
 
 var (
 	frontEndTriple = regexp.MustCompile(` -cc1 -triple (\S+)`)
 	frontEndCPU    = regexp.MustCompile(` -target-cpu (\S+)`)
-	builtInTriple  = regexp.MustCompile(` default target (\S+)`)
 	searchList     = regexp.MustCompile(`(?s)#include <\.\.\.> search starts here:\r?\n(.*)End of search list`)
 	missingFolder  = regexp.MustCompile(`(?m)^ignoring nonexistent directory "(.*)"`)
 	gccFolder      = regexp.MustCompile(`(?m)^Selected GCC installation: (.*?)\r?$`)
@@ -82,11 +87,10 @@ var (
 // ReadSetup reads the standard error of a run with -v.
 func ReadSetup(verbose string) Setup {
 	return Setup{
-		Triple:        firstGroup(frontEndTriple, verbose),
-		CPU:           firstGroup(frontEndCPU, verbose),
-		BuiltInTriple: firstGroup(builtInTriple, verbose),
-		Folders:       includeFolders(verbose),
-		Errors:        allGroups(driverError, verbose),
+		Triple:  firstGroup(frontEndTriple, verbose),
+		CPU:     firstGroup(frontEndCPU, verbose),
+		Folders: includeFolders(verbose),
+		Errors:  allGroups(driverError, verbose),
 	}
 }
 
