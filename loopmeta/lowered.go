@@ -44,7 +44,14 @@ func loopsOf(f *ir.Function) []*Source {
 			byHeader[l.Header.Index] = unmarked(l)
 		}
 	}
-	return slices.DeleteFunc(byHeader, func(s *Source) bool { return s == nil })
+	var found []*Source
+	for i, s := range byHeader {
+		if s != nil && (s.Instances[0].Loop == nil || !isScheduler(s.Instances[0].Loop)) {
+			s.header = f.Blocks[i]
+			found = append(found, s)
+		}
+	}
+	return found
 }
 
 // span returns the start and the end that a loop node records, or nils.
@@ -65,7 +72,7 @@ func span(node ir.Node) (start, end *ir.Location) {
 func (s *Source) fitCode(l *ir.Loop) {
 	openMP := marks.OpenMPCondition.Starts(l.Header.Name)
 	if openMP {
-		s.pragma = s.first
+		s.directive = s.first
 	}
 	for in := range l.Instructions() {
 		if in.Location == nil || in.Location.File != s.first.File || in.Location.InlinedAt != nil || isCleanup(in) {

@@ -12,9 +12,9 @@ import (
 func (t *tracer) matchLoops() {
 	innerFirst := slices.Backward(t.function.Loops)
 	for _, l := range innerFirst {
-		if start, _ := span(l.Metadata()); start != nil {
+		if start, _ := span(l.Metadata()); start != nil && t.copies[l] == nil {
 			sites := slices.DeleteFunc(slices.Clone(t.sitesOf(start)), func(site Site) bool {
-				return site.InlinedAt != start.InlinedAt || site.Source.Start != start.Position
+				return site.InlinedAt != start.InlinedAt || site.Source.Start != start.Position && site.Source.directive != start.Position
 			})
 			t.choose(l, sites)
 		}
@@ -166,7 +166,7 @@ func (t *tracer) generated(l *ir.Loop) Site {
 		function, site.InlinedAt = place.Function, place.InlinedAt
 	}
 	for _, s := range t.sources.byStart[function.Position] {
-		if s.Kind == Generated && keyOf(s.Function) == keyOf(function) {
+		if s.Kind == Generated && t.sources.keyOf(s.Function) == t.sources.keyOf(function) {
 			site.Source = s
 			return site
 		}

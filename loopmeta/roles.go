@@ -101,7 +101,7 @@ func (t *tracer) assignRoles() {
 			c.Role = loop.Remainder
 		case c.Shape == VectorBody && len(bySite[c.Site]) > 0 && followsUnrolled(l):
 			c.Role = loop.Remainder
-		case c.Cloned(marks.VersionedOff):
+		case c.Cloned(marks.VersionedOff), c.isScalarVersion():
 			c.Role = loop.Fallback
 		case c.Shape == Scalar && WasVectorized(l):
 			c.Role = loop.Remainder

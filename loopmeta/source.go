@@ -7,8 +7,8 @@
 package loopmeta
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
 	"loopls/loop"
@@ -28,12 +28,16 @@ const (
 type Source struct {
 	Start, End loop.Position
 	Kind       Kind
-	Function   *ir.Subprogram // Where it is written.
+	Function   *ir.Subprogram // The one that holds its code. Sources.Host names the user's.
 	Parent     *Source        // The loop around it in that function, or nil.
 	Instances  []Instance     // One per template instance or clone. None if the optimizer made it.
+	// IfClause is the lowered branch of `omp simd if`, which chooses between a vector and a scalar version. It is nil for other loops.
+	IfClause *ir.Instruction
 
 	first, last loop.Position // All its code lies between these; a goto loop's can precede its label.
-	pragma      loop.Position // Where remarks place an OpenMP loop.
+	directive   loop.Position // Of a loop under OpenMP. Its metadata and its remarks are placed there.
+	outside     *Source       // The loop around the OpenMP region that it is written in, or nil.
+	header      *ir.Block     // Of its first instance.
 	before      *Source       // The nearest earlier loop whose text reaches past its start.
 }
 
@@ -48,11 +52,10 @@ type Instance struct {
 
 // Depth counts the loops around s in its function.
 func (s *Source) Depth() int {
-	depth := 0
-	for ; s.Parent != nil; s = s.Parent {
-		depth++
+	if around := cmp.Or(s.Parent, s.outside); around != nil {
+		return 1 + around.Depth()
 	}
-	return depth
+	return 0
 }
 
 // Irreducible reports whether a goto or a case label jumps into the loop, so that no pass takes it for one.
@@ -70,25 +73,13 @@ type Sources struct {
 	byFunction map[functionKey][]*Source // Ordered by where their text begins.
 	byLoop     map[*ir.Loop]*Source
 	byStart    map[loop.Position][]*Source
-}
-
-// functionKey names a function as written, the same in both modules and for all template instances.
-type functionKey struct {
-	loop.Position
-	name string
-}
-
-func keyOf(f *ir.Subprogram) functionKey {
-	name := f.Name
-	if end := strings.IndexAny(name, "<."); end >= 0 {
-		name = name[:end]
-	}
-	return functionKey{f.Position, name}
+	regions    regions
 }
 
 // Find reads the source loops from lowered IR.
 func Find(lowered *ir.Module) *Sources {
 	all := &Sources{byFunction: map[functionKey][]*Source{}, byLoop: map[*ir.Loop]*Source{}, byStart: map[loop.Position][]*Source{}}
+	all.regions = findRegions(lowered)
 	// A macro gives all its loops one position, so their order tells them apart.
 	type identity struct {
 		function functionKey
@@ -97,17 +88,24 @@ func Find(lowered *ir.Module) *Sources {
 	}
 	known := map[identity]*Source{}
 	for _, f := range lowered.Functions {
-		seen := map[identity]int{}
+		seen, seenScalar := map[identity]int{}, map[identity]int{}
 		for _, found := range loopsOf(f) {
-			id := identity{function: keyOf(found.Function), start: found.Start}
-			seen[id]++
-			id.nth = seen[id]
-			instance := found.Instances[0]
-			if s := known[id]; s != nil {
-				s.Instances = append(s.Instances, instance)
-			} else {
+			id := identity{function: all.keyOf(found.Function), start: found.Start}
+			instance, counted := found.Instances[0], seen
+			clause := ifClause(found.header)
+			if clause != nil {
+				counted = seenScalar
+			}
+			counted[id]++
+			id.nth = counted[id]
+			switch s := known[id]; {
+			case s == nil:
 				known[id] = found
 				all.All = append(all.All, found)
+			case clause == nil:
+				s.Instances = append(s.Instances, instance)
+			case s.UnderDirective():
+				s.IfClause = clause
 			}
 			if instance.Loop != nil {
 				all.byLoop[instance.Loop] = known[id]
@@ -121,15 +119,16 @@ func Find(lowered *ir.Module) *Sources {
 func (all *Sources) index() {
 	slices.SortStableFunc(all.All, func(a, b *Source) int { return a.Start.Compare(b.Start) })
 	for _, s := range all.All {
-		key := keyOf(s.Function)
+		key := all.keyOf(s.Function)
 		all.byFunction[key] = append(all.byFunction[key], s)
 		all.byStart[s.Start] = append(all.byStart[s.Start], s)
-		if s.pragma.Line > 0 && s.pragma != s.Start {
-			all.byStart[s.pragma] = append(all.byStart[s.pragma], s)
+		if s.UnderDirective() && s.directive != s.Start {
+			all.byStart[s.directive] = append(all.byStart[s.directive], s)
 		}
 		if l := s.Instances[0].Loop; l != nil {
-			s.Parent = all.byLoop[l.Parent]
+			s.Parent = all.sourceAround(l.Parent)
 		}
+		s.outside = all.loopAroundRegion(s.Instances[0].Function)
 	}
 	for _, sources := range all.byFunction {
 		slices.SortStableFunc(sources, func(a, b *Source) int { return a.first.Compare(b.first) })
@@ -166,7 +165,7 @@ func (all *Sources) At(p loop.Position) *Source {
 
 // around returns the loops whose text holds one frame of a location, innermost first.
 func (all *Sources) around(frame *ir.Location) []*Source {
-	sources := all.byFunction[keyOf(frame.Function)]
+	sources := all.byFunction[all.keyOf(frame.Function)]
 	after, _ := slices.BinarySearchFunc(sources, frame.Position, func(s *Source, p loop.Position) int {
 		if s.first.Compare(p) <= 0 {
 			return -1

@@ -20,6 +20,7 @@ func Trace(written *Sources, optimized *ir.Module) Lineage {
 	slices.SortStableFunc(functions, func(a, b *ir.Function) int { return a.Subprogram.Compare(b.Subprogram.Position) })
 	for _, f := range functions {
 		t := tracer{sources: &all, function: f, memo: map[*ir.Location][]Site{}, copies: map[*ir.Loop]*Descendant{}}
+		t.matchSchedulers()
 		t.matchLoops()
 		t.assignRoles()
 		for _, d := range t.collect() {
@@ -81,7 +82,7 @@ func (t *tracer) collect() (found []*Descendant) {
 		}
 	}
 	for _, site := range sites {
-		if loops[site] == nil && site.Source.Kind != Generated {
+		if loops[site] == nil && site.Source.Kind != Generated && !onlyStartsTeam(site, outside[site]) {
 			found = append(found, &Descendant{Site: site, Role: loop.Main, Outside: outside[site]})
 		}
 		for _, c := range loops[site] {

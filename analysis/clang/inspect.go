@@ -142,7 +142,7 @@ func (r *code) loweredLoop(l loop.Loop, c loop.Copy) *ir.Loop {
 			continue
 		}
 		for _, f := range listed.fates {
-			if f.Symbol == c.Symbol && headOfCopy(f, l.Origin).Block == c.Block {
+			if f.Symbol == c.Symbol && blockOf(f) == c.Block {
 				instance, _ := r.source.instanceOf(f)
 				return instance.Loop
 			}

@@ -26,25 +26,27 @@ func list(job backend.Job, source sourceFacts, followed followedLoops) []listedL
 		switch fates := followed.fates.BySource[s]; {
 		case len(fates) == 0:
 		case job.Reports(s.Start.File):
-			listed = append(listed, listedLoop{headOf(s), s, fates})
+			listed = append(listed, listedLoop{headOf(s, followed.sources), s, fates})
 		default:
-			listed = append(listed, listLibraryLoop(job, s, fates, described)...)
+			listed = append(listed, listLibraryLoop(job, followed, s, described)...)
 		}
 	}
 	return listed
 }
 
-func headOf(s *loopmeta.Source) loop.Loop {
-	l := loop.Loop{Position: s.Start, End: s.End, Function: writtenName(s.Function), Origin: loop.Written, Depth: s.Depth()}
+func headOf(s *loopmeta.Source, sources *loopmeta.Sources) loop.Loop {
+	function := sources.Host(s.Function)
+	l := loop.Loop{Position: s.Start, End: s.End, Function: writtenName(function), Origin: loop.Written, Depth: s.Depth()}
 	if s.Kind == loopmeta.Generated {
-		l.Origin, l.Position, l.End, l.Depth = loop.FromCompiler, s.Function.Position, loop.Position{}, 0
+		l.Origin, l.Position, l.End, l.Depth = loop.FromCompiler, function.Position, loop.Position{}, 0
 	}
 	l.Column = max(l.Column, 1)
 	return l
 }
 
 // listLibraryLoop shows a system header's loop at each call in the user's code that it was inlined into.
-func listLibraryLoop(job backend.Job, s *loopmeta.Source, fates []*fate.Fate, described map[loop.Position]*ir.Subprogram) []listedLoop {
+func listLibraryLoop(job backend.Job, followed followedLoops, s *loopmeta.Source, described map[loop.Position]*ir.Subprogram) []listedLoop {
+	fates := followed.fates.BySource[s]
 	var listed []listedLoop
 	byCall := map[loop.Position]int{}
 	for _, c := range fates {
@@ -57,9 +59,10 @@ func listLibraryLoop(job backend.Job, s *loopmeta.Source, fates []*fate.Fate, de
 			if !hasMainAt(fates, c.InlinedAt) {
 				continue
 			}
+			caller := followed.sources.Host(call.Function)
 			head := loop.Loop{
-				Position: call.Position, Function: writtenName(cmp.Or(described[call.Function.Position], call.Function)),
-				Origin: loop.FromLibrary, Depth: headOf(s).Depth,
+				Position: call.Position, Function: writtenName(cmp.Or(described[caller.Position], caller)),
+				Origin: loop.FromLibrary, Depth: s.Depth(),
 			}
 			i, byCall[call.Position] = len(listed), len(listed)
 			listed = append(listed, listedLoop{head: head, source: s})

@@ -6,6 +6,7 @@ import (
 
 	"loopls/analysis/backend"
 	"loopls/explain/hints"
+	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/loopmeta/fate"
@@ -28,7 +29,7 @@ func (e evidence) loop(listed listedLoop, trips loopTrips, vectors []vectorWork)
 		l.Profile = e.source.profiles[listed.source]
 	}
 	for i, c := range listed.fates {
-		out := headOfCopy(c, l.Origin)
+		out := e.headOfCopy(c, l.Origin)
 		out.Trip = trips.own[i]
 		out.Results = e.results(listed, c, *cmp.Or(out.Trip, &l.Trip), vectors[i].results)
 		l.Copies = append(l.Copies, out)
@@ -52,14 +53,8 @@ func (e evidence) loop(listed listedLoop, trips loopTrips, vectors []vectorWork)
 }
 
 // headOfCopy says where a copy is.
-func headOfCopy(c *fate.Fate, origin loop.Origin) loop.Copy {
-	out := loop.Copy{Function: plainName(c.Symbol), Symbol: c.Symbol, Role: c.Role}
-	if c.Loop != nil {
-		out.Block = c.Loop.Header.Name
-	}
-	if c.InlinedAt != nil {
-		out.Call = c.InlinedAt.Outermost().Position
-	}
+func (e evidence) headOfCopy(c *fate.Fate, origin loop.Origin) loop.Copy {
+	out := loop.Copy{Function: e.usersName(c), Symbol: c.Symbol, Role: c.Role, Block: blockOf(c), Call: outermostCall(c)}
 	if c.Function != nil {
 		out.Variant = variant(c.Function)
 	}
@@ -67,6 +62,38 @@ func headOfCopy(c *fate.Fate, origin loop.Origin) loop.Copy {
 		out.Variant = cmp.Or(out.Variant, instanceName(c))
 	}
 	return out
+}
+
+func blockOf(c *fate.Fate) string {
+	if c.Loop == nil {
+		return ""
+	}
+	return c.Loop.Header.Name
+}
+
+// usersName names the function that holds a copy. For an OpenMP region, that is the one in which it is written.
+func (e evidence) usersName(c *fate.Fate) string {
+	holder := c.Source.Function
+	if c.Function != nil && c.Function.Subprogram != nil {
+		holder = c.Function.Subprogram
+	}
+	// Where the symbol starts with the host's, it also tells the template instance.
+	if name := plainName(c.Symbol); !marks.Outlined(name) {
+		return name
+	}
+	return plainName(e.followed.sources.Host(holder).Symbol())
+}
+
+// outermostCall returns the call in the holding function that a copy was
+// inlined through. Calls of OpenMP's outlined functions are not the user's.
+func outermostCall(c *fate.Fate) (at loop.Position) {
+	callee := c.Source.Function
+	for call := c.InlinedAt; call != nil; call, callee = call.InlinedAt, call.Function {
+		if !marks.Outlined(callee.Symbol()) {
+			at = call.Position
+		}
+	}
+	return at
 }
 
 // results returns what each pass did to a copy, those of the vectorizers first.

@@ -1,0 +1,29 @@
+package marks
+
+import "strings"
+
+// The blocks of OpenMP's constructs (clang's CGStmtOpenMP.cpp).
+const (
+	OpenMPDispatch Prefix = "omp.dispatch." // The loop that fetches one chunk of iterations after another.
+	OpenMPIfFalse  Prefix = "omp_if.else"   // What runs where an `if` clause is false.
+)
+
+// StartsTeam are the functions of OpenMP's runtime that run an outlined function in several threads.
+const StartsTeam Prefix = "__kmpc_fork_"
+
+// Outlined reports whether clang made a function for an OpenMP construct. Its symbol is such as
+// "f.omp_outlined", ".omp_outlined..2" in clang 15, ".omp_task_entry." or "__omp_offloading_fe00_98e911_f_l24".
+func Outlined(symbol string) bool {
+	return strings.Contains(symbol, ".omp_") || strings.Contains(symbol, ".omp.") || strings.HasPrefix(symbol, "__omp_")
+}
+
+// Region reports those of them that hold the user's code. The others reduce, copy or start tasks.
+func Region(symbol string) bool {
+	named := strings.Contains(symbol, ".omp_outlined") || strings.HasPrefix(symbol, "__omp_offloading_")
+	return named && !strings.Contains(symbol, ".omp.")
+}
+
+// RegionUnderDebugging reports the function that holds a region's code under -g. The usual one then only calls it.
+func RegionUnderDebugging(symbol string) bool {
+	return Region(symbol) && strings.HasSuffix(strings.TrimRight(symbol, ".0123456789"), "_debug__")
+}
