@@ -4,10 +4,12 @@ package loop
 type Loop struct {
 	Position // Its keyword, or the macro that makes it.
 
-	End         Position      `json:"end,omitzero"`
-	Function    string        `json:"function"` // Where it is written.
-	Origin      Origin        `json:"origin"`
-	Depth       int           `json:"depth"` // How many loops of its function enclose it.
+	End      Position `json:"end,omitzero"`
+	Function string   `json:"function"` // Where it is written.
+	Origin   Origin   `json:"origin"`
+	Depth    int      `json:"depth"` // How many loops of its function enclose it.
+	// Group is set where it stands for this many loops, which have one position and cannot be told apart.
+	Group       int           `json:"group,omitempty"`
 	Fingerprint string        `json:"fingerprint"`
 	Sketch      Sketch        `json:"sketch,omitzero"`
 	Summary     string        `json:"summary"`

@@ -47,7 +47,9 @@ func loopsOf(f *ir.Function) []*Source {
 	var found []*Source
 	for i, s := range byHeader {
 		if s != nil && (s.Instances[0].Loop == nil || !isScheduler(s.Instances[0].Loop)) {
-			s.header = f.Blocks[i]
+			if s.header = f.Blocks[i]; runsSections(s.Instances[0].Loop) {
+				s.Kind = Sections
+			}
 			found = append(found, s)
 		}
 	}

@@ -153,7 +153,7 @@ func (t *tracer) choose(l *ir.Loop, sites []Site) {
 		return other.InlinedAt != site.InlinedAt || other.Source.Start != site.Source.Start
 	})
 	if len(twins) > 1 {
-		site = t.tellTwins(l, twins)
+		site = t.twinAround(l, twins)
 	}
 	t.copies[l] = &Descendant{Site: site, Loop: l}
 }
@@ -171,7 +171,7 @@ func (t *tracer) generated(l *ir.Loop) Site {
 			return site
 		}
 	}
-	site.Source = &Source{Start: function.Position, End: function.Position, Kind: Generated, Function: function}
+	site.Source = &Source{Start: function.Position, End: function.Position, Kind: Generated, Function: function, Written: 1}
 	t.sources.All = append(t.sources.All, site.Source)
 	t.sources.byStart[function.Position] = append(slices.Clip(t.sources.byStart[function.Position]), site.Source)
 	return site

@@ -32,6 +32,10 @@ func isScheduler(l *ir.Loop) bool {
 	return marks.OpenMPDispatch.Starts(l.Header.Name) || marks.OpenMPCondition.Starts(l.Header.Name) && start != nil && loopStartsTeam(l, start.Position)
 }
 
+func runsSections(l *ir.Loop) bool {
+	return l != nil && slices.ContainsFunc(l.Blocks, func(b *ir.Block) bool { return b.Loop == l && marks.OpenMPSection.Starts(b.Name) })
+}
+
 // isChunked reports a loop that a thread runs once for each chunk that it is given.
 func (s *Source) isChunked() bool {
 	l := s.Instances[0].Loop

@@ -22,6 +22,7 @@ const (
 	Statement Kind = iota // for, while or do.
 	Goto                  // It starts at its label.
 	Generated             // The compiler made it: atomics, array initializers, tail recursion.
+	Sections              // It runs the parts of `omp sections`, and is no loop to the user.
 )
 
 // A Source is one loop as written.
@@ -31,6 +32,8 @@ type Source struct {
 	Function   *ir.Subprogram // The one that holds its code. Sources.Host names the user's.
 	Parent     *Source        // The loop around it in that function, or nil.
 	Instances  []Instance     // One per template instance or clone. None if the optimizer made it.
+	// Written is how many loops of one function it stands for. It is 1, unless a macro gives several the same position.
+	Written int
 	// IfClause is the lowered branch of `omp simd if`, which chooses between a vector and a scalar version. It is nil for other loops.
 	IfClause *ir.Instruction
 
@@ -52,10 +55,13 @@ type Instance struct {
 
 // Depth counts the loops around s in its function.
 func (s *Source) Depth() int {
-	if around := cmp.Or(s.Parent, s.outside); around != nil {
-		return 1 + around.Depth()
+	depth := 0
+	for s = cmp.Or(s.Parent, s.outside); s != nil; s = cmp.Or(s.Parent, s.outside) {
+		if s.Kind != Sections {
+			depth++
+		}
 	}
-	return 0
+	return depth
 }
 
 // Irreducible reports whether a goto or a case label jumps into the loop, so that no pass takes it for one.
@@ -80,40 +86,45 @@ type Sources struct {
 func Find(lowered *ir.Module) *Sources {
 	all := &Sources{byFunction: map[functionKey][]*Source{}, byLoop: map[*ir.Loop]*Source{}, byStart: map[loop.Position][]*Source{}}
 	all.regions = findRegions(lowered)
-	// A macro gives all its loops one position, so their order tells them apart.
-	type identity struct {
-		function functionKey
-		start    loop.Position
-		nth      int
-	}
 	known := map[identity]*Source{}
 	for _, f := range lowered.Functions {
-		seen, seenScalar := map[identity]int{}, map[identity]int{}
-		for _, found := range loopsOf(f) {
-			id := identity{function: all.keyOf(found.Function), start: found.Start}
-			instance, counted := found.Instances[0], seen
-			clause := ifClause(found.header)
-			if clause != nil {
-				counted = seenScalar
-			}
-			counted[id]++
-			id.nth = counted[id]
-			switch s := known[id]; {
-			case s == nil:
-				known[id] = found
-				all.All = append(all.All, found)
-			case clause == nil:
-				s.Instances = append(s.Instances, instance)
-			case s.UnderDirective():
-				s.IfClause = clause
-			}
-			if instance.Loop != nil {
-				all.byLoop[instance.Loop] = known[id]
-			}
-		}
+		all.addLoopsOf(f, known)
 	}
 	all.index()
 	return all
+}
+
+// identity is all that tells source loops apart. A macro gives its loops one start, so that only their nesting does.
+type identity struct {
+	function functionKey
+	start    loop.Position
+	level    int
+}
+
+// addLoopsOf adds the loops of one function, as new sources or as further instances of known ones.
+func (all *Sources) addLoopsOf(f *ir.Function, known map[identity]*Source) {
+	starts, written := map[*ir.Loop]loop.Position{}, map[*Source]int{}
+	for _, found := range loopsOf(f) {
+		instance := found.Instances[0]
+		starts[instance.Loop] = found.Start
+		id := identity{all.keyOf(found.Function), found.Start, levelAmongTwins(found, starts)}
+		s, clause := known[id], ifClause(found.header)
+		switch {
+		case s == nil:
+			s, known[id] = found, found
+			all.All = append(all.All, s)
+			written[s]++
+		case clause == nil:
+			s.Instances = append(s.Instances, instance)
+			written[s]++
+		case s.UnderDirective():
+			s.IfClause = clause
+		}
+		s.Written = max(s.Written, written[s])
+		if instance.Loop != nil {
+			all.byLoop[instance.Loop] = s
+		}
+	}
 }
 
 func (all *Sources) index() {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"loopls/internal/lists"
@@ -12,7 +13,7 @@ import (
 func Summary(l loop.Loop) string {
 	o := l.Outcome()
 	parts := outcomeParts(o, func(r *loop.Reason) string { return ": " + firstClause(r.Message) })
-	return Plain(join(separator, append(parts, lists.Map(o.Alarms, alarmText)...)...))
+	return when(l.Group > 0, fmt.Sprintf("among %d loops: ", l.Group)) + Plain(join(separator, append(parts, lists.Map(o.Alarms, alarmText)...)...))
 }
 
 // Headline is the summary without causes and alarms, as in "(was: not vectorized)".

@@ -2,12 +2,13 @@
 // nothing else does. Each step is a function that returns a value, and changes
 // nothing that an earlier one returned:
 //
-//	readSource ─┐                  ┌─ countTrips ────┐
-//	            ├─ follow ─ list ──┤                 ├─ loops
-//	optimize ───┘                  └─ explainVectors ┘
+//	lower ─ readSource ─┐                  ┌─ countTrips ────┐
+//	                    ├─ follow ─ list ──┤                 ├─ loops
+//	optimize ───────────┘                  └─ explainVectors ┘
 //
 // The optimizer needs by far the longest, so all that can be learned from the
-// source alone is learned beside it.
+// source alone is learned beside it. Where a macro makes several loops,
+// startCompiling writes it out, and both work on that text.
 package clang
 
 import (
@@ -25,22 +26,27 @@ import (
 type Compiler struct{}
 
 // Compile implements backend.Compiler.
-func (Compiler) Compile(ctx context.Context, job backend.Job) (backend.Compiled, error) {
-	var source sourceFacts
-	var optimized optimizedCode
-	err := together(ctx,
-		func(ctx context.Context) (err error) { optimized, err = optimize(ctx, job); return err },
-		func(ctx context.Context) (err error) { source, err = readSource(ctx, job); return err },
-		always(func() { job.Sources.File(job.File) }),
-	)
-	compiled := backend.Compiled{Read: source.read}
-	if err == nil {
-		err = together(ctx, func(ctx context.Context) (err error) {
-			compiled, err = explain(ctx, job, source, optimized)
-			return err
-		})
-	}
+func (Compiler) Compile(ctx context.Context, job backend.Job) (compiled backend.Compiled, err error) {
+	err = together(ctx, func(ctx context.Context) (err error) { compiled, err = compile(ctx, job); return err })
 	return compiled, asBackendError(job, err)
+}
+
+func compile(ctx context.Context, job backend.Job) (backend.Compiled, error) {
+	started, err := startCompiling(ctx, job)
+	defer started.optimizing.stop()
+	failed := backend.Compiled{Read: started.lowered.read}
+	if err != nil {
+		return failed, err
+	}
+	source, err := readSource(ctx, started.job, started.lowered, started.macros)
+	if err != nil {
+		return failed, err
+	}
+	optimized, err := started.optimizing.wait()
+	if err != nil {
+		return failed, err
+	}
+	return explain(ctx, started.job, source, optimized)
 }
 
 // Precompile implements backend.Compiler.
@@ -76,6 +82,7 @@ func explain(ctx context.Context, job backend.Job, source sourceFacts, optimized
 		compiled.Loops = append(compiled.Loops, known.loop(l, trips[i], vectors[i]))
 	}
 	compiled.Loops = slices.Concat(compiled.Loops, source.uncompiled, madeByCodeGenerator(job, optimized.machine.functions, machine))
+	compiled.Loops = inOriginal(source.macros, compiled.Loops)
 	compiled.Unplaced = unplaced(job, optimized.Module, followed.fates)
 	compiled.Code = &code{job: job, source: source, optimized: optimized.Module, listed: listed, machine: machine}
 	if job.Purpose != backend.Trial {

@@ -103,7 +103,7 @@ func (r *code) Inspect(ctx context.Context, l loop.Loop) (loop.Inspection, error
 		}
 	}
 	if r.machine != nil {
-		return loop.Inspection{Loop: l, Copies: bodies}, nil
+		return loop.Inspection{Loop: l, Copies: inOriginal(r.source.macros, bodies)}, nil
 	}
 	if err := r.assemble(ctx, l); err != nil {
 		return loop.Inspection{}, err
@@ -112,7 +112,8 @@ func (r *code) Inspect(ctx context.Context, l loop.Loop) (loop.Inspection, error
 	for i, machine := range machines {
 		bodies[i].Assembly, bodies[i].Instructions = machine.Lines, len(machine.Instructions)
 	}
-	return loop.Inspection{Loop: l, Copies: bodies}, r.estimate(ctx, l, machines, bodies)
+	err := r.estimate(ctx, l, machines, bodies)
+	return loop.Inspection{Loop: l, Copies: inOriginal(r.source.macros, bodies)}, err
 }
 
 // elements returns how many source iterations one pass through a copy performs.
@@ -138,7 +139,7 @@ func (r *code) elements(l loop.Loop, c loop.Copy) int {
 // loweredLoop returns the loop that a copy descends from, or nil.
 func (r *code) loweredLoop(l loop.Loop, c loop.Copy) *ir.Loop {
 	for _, listed := range r.listed {
-		if listed.head.Position != l.Position || listed.head.Depth != l.Depth || len(listed.source.Instances) == 0 {
+		if r.source.macros.original(listed.head.Position) != l.Position || listed.head.Depth != l.Depth || len(listed.source.Instances) == 0 {
 			continue
 		}
 		for _, f := range listed.fates {

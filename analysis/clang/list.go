@@ -18,17 +18,29 @@ type listedLoop struct {
 	fates  []*fate.Fate
 }
 
+// A group is the loops of one function that have the same position, and so are listed as one.
+type group struct {
+	function *ir.Subprogram
+	start    loop.Position
+}
+
 // list returns each loop that the user wrote, called or caused.
 func list(job backend.Job, source sourceFacts, followed followedLoops) []listedLoop {
 	var listed []listedLoop
 	described := describedFunctions(source.lowered)
+	groups := map[group]int{} // Indexes into listed.
 	for _, s := range followed.sources.All {
-		switch fates := followed.fates.BySource[s]; {
-		case len(fates) == 0:
-		case job.Reports(s.Start.File):
-			listed = append(listed, listedLoop{headOf(s, followed.sources), s, fates})
-		default:
+		fates := followed.fates.BySource[s]
+		switch i, grouped := groups[group{s.Function, s.Start}]; {
+		case len(fates) == 0 || s.Kind == loopmeta.Sections:
+		case !job.Reports(s.Start.File):
 			listed = append(listed, listLibraryLoop(job, followed, s, described)...)
+		case grouped && s.Kind != loopmeta.Generated:
+			listed[i].head.Group = max(listed[i].head.Group, 1) + s.Written
+			listed[i].fates = slices.Concat(listed[i].fates, fates)
+		default:
+			groups[group{s.Function, s.Start}] = len(listed)
+			listed = append(listed, listedLoop{headOf(s, followed.sources), s, fates})
 		}
 	}
 	return listed
@@ -39,6 +51,9 @@ func headOf(s *loopmeta.Source, sources *loopmeta.Sources) loop.Loop {
 	l := loop.Loop{Position: s.Start, End: s.End, Function: writtenName(function), Origin: loop.Written, Depth: s.Depth()}
 	if s.Kind == loopmeta.Generated {
 		l.Origin, l.Position, l.End, l.Depth = loop.FromCompiler, function.Position, loop.Position{}, 0
+	}
+	if s.Written > 1 && l.Origin == loop.Written {
+		l.Group = s.Written
 	}
 	l.Column = max(l.Column, 1)
 	return l

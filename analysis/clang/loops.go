@@ -81,7 +81,7 @@ func (e evidence) usersName(c *fate.Fate) string {
 	if name := plainName(c.Symbol); !marks.Outlined(name) {
 		return name
 	}
-	return plainName(e.followed.sources.Host(holder).Symbol())
+	return writtenName(e.followed.sources.Host(holder))
 }
 
 // outermostCall returns the call in the holding function that a copy was

@@ -21,6 +21,10 @@ type optimizedCode struct {
 	machine    machineOutput
 }
 
+func startOptimizing(ctx context.Context, job backend.Job) background[optimizedCode] {
+	return inBackground(ctx, func(ctx context.Context) (optimizedCode, error) { return optimize(ctx, job) })
+}
+
 func optimize(ctx context.Context, job backend.Job) (optimizedCode, error) {
 	output, err := codegen.Optimize(ctx, compileInput(job))
 	if err != nil {

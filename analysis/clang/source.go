@@ -27,6 +27,8 @@ type sourceFacts struct {
 	trips   tripCounts
 	pragmas map[*loopmeta.Source][]hints.Pragma
 
+	macros expandedFiles // All positions here and in the optimized code are those of this text.
+
 	// These are only sought for a whole file.
 	profiles   map[*loopmeta.Source]*loop.Profile
 	uncompiled []loop.Loop
@@ -35,20 +37,32 @@ type sourceFacts struct {
 // A preprocessor returns the output of `clang -E`. It runs only if it is asked, and at most once.
 type preprocessor func() (string, error)
 
-// readSource lowers the file and learns what it says. With an error, only read may be set.
-func readSource(ctx context.Context, job backend.Job) (sourceFacts, error) {
-	lowered, err := codegen.Lower(ctx, compileInput(job))
+// loweredCode is the IR as the front end makes it.
+type loweredCode struct {
+	*ir.Module
+	read  []string // The file that was compiled, and its headers.
+	loops *loopmeta.Sources
+}
+
+// lower runs the front end. With an error, only read may be set.
+func lower(ctx context.Context, job backend.Job) (loweredCode, error) {
+	output, err := codegen.Lower(ctx, compileInput(job))
 	if err != nil {
-		return sourceFacts{}, err
+		return loweredCode{}, err
 	}
-	s := sourceFacts{lowered: lowered.Module, read: append([]string{job.Command.File}, lowered.Headers...)}
-	for _, path := range s.read {
+	read := append([]string{job.Command.File}, output.Headers...)
+	for _, path := range read {
 		// The optimization record cuts such a path short, so no remark would find its loop.
 		if !utf8.ValidString(path) {
-			return s, fmt.Errorf("%q: clang cannot report on a file whose path is not UTF-8; rename it, or reach it through a link", path)
+			return loweredCode{read: read}, fmt.Errorf("%q: clang cannot report on a file whose path is not UTF-8; rename it, or reach it through a link", path)
 		}
 	}
-	s.loops = loopmeta.Find(s.lowered)
+	return loweredCode{output.Module, read, loopmeta.Find(output.Module)}, nil
+}
+
+// readSource learns what the lowered code says.
+func readSource(ctx context.Context, job backend.Job, lowered loweredCode, macros expandedFiles) (s sourceFacts, err error) {
+	s = sourceFacts{lowered: lowered.Module, read: lowered.read, loops: lowered.loops, macros: macros}
 	known := facts.New(s.lowered)
 	s.names, s.index = names.New(s.lowered), vector.NewIndex(known)
 	s.names.Index()

@@ -32,3 +32,22 @@ func together(ctx context.Context, steps ...step) error {
 	}
 	return group.Wait()
 }
+
+// A background is work that has been started.
+type background[T any] struct {
+	wait func() (T, error)
+	stop func() // It returns once the work has ended.
+}
+
+func inBackground[T any](ctx context.Context, work func(context.Context) (T, error)) background[T] {
+	ctx, cancel := context.WithCancel(ctx)
+	var value T
+	var running errgroup.Group
+	running.Go(func() error {
+		return together(ctx, func(ctx context.Context) (err error) { value, err = work(ctx); return err })
+	})
+	return background[T]{
+		wait: func() (T, error) { err := running.Wait(); return value, err },
+		stop: func() { cancel(); _ = running.Wait() },
+	}
+}

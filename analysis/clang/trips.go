@@ -87,6 +87,7 @@ func (s sourceFacts) sharedTrip(l listedLoop, ofCopies []loop.Trip) loop.Trip {
 	switch {
 	case slices.ContainsFunc(s.pragmas[l.source], hints.Pragma.Collapses):
 		// The count is that of the whole nest, so only the copy has it.
+	case l.head.Group > 0:
 	case l.head.Origin == loop.FromLibrary:
 		// It stands at the user's call, where the library's names mean nothing.
 		counts = slices.Clone(ofCopies)
@@ -104,7 +105,7 @@ func (s sourceFacts) sharedTrip(l listedLoop, ofCopies []loop.Trip) loop.Trip {
 // copyTrip returns the count of one copy, for which the arguments of an inlined call may be known.
 func (s sourceFacts) copyTrip(l listedLoop, c *fate.Fate) loop.Trip {
 	instance, found := s.instanceOf(c)
-	if !found || l.head.Origin == loop.FromCompiler {
+	if !found || l.head.Origin == loop.FromCompiler || l.head.Group > 0 {
 		return unknownTrip
 	}
 	if instance.Loop != nil {

@@ -23,6 +23,8 @@ func findUncompiled(job backend.Job, source sourceFacts, preprocess preprocessor
 			missing = append(missing, missingFrom(job.Sources.File(path), job.Command.File, source)...)
 		}
 	}
+	// A macro is written for all its uses, so a loop that one of them leaves out is no news.
+	missing = slices.DeleteFunc(missing, func(l loop.Loop) bool { return source.macros.holds(l.Position) })
 	if len(missing) == 0 {
 		return nil, nil
 	}

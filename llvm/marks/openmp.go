@@ -5,6 +5,7 @@ import "strings"
 // The blocks of OpenMP's constructs (clang's CGStmtOpenMP.cpp).
 const (
 	OpenMPDispatch Prefix = "omp.dispatch." // The loop that fetches one chunk of iterations after another.
+	OpenMPSection Prefix = ".omp.sections."
 	OpenMPIfFalse  Prefix = "omp_if.else"   // What runs where an `if` clause is false.
 )
 
