@@ -3,6 +3,8 @@ package frontend
 // A Form is one kind of loop pragma.
 type Form struct {
 	Names   []string // The words after `#pragma`. The first is the usual spelling.
+	Rarer   []string // More names, which are read but not suggested.
+	Shares  bool     // It is an OpenMP directive that only shares iterations among threads, and asks nothing of the vectorizer.
 	Doc     string
 	Own     *Spec  // The hint that the pragma is by itself, as in `#pragma unroll 4`.
 	Options []Spec // What may follow the name.
@@ -73,6 +75,7 @@ var Forms = []Form{
 	single(Spec{Name: "nounroll_and_jam", Doc: "Do not unroll and jam."}, "nounroll_and_jam"),
 	{
 		Names: []string{"omp simd", "omp for simd", "omp parallel for simd", "omp taskloop simd"},
+		Rarer: withSuffix(sharingDirectives, " simd", "omp target simd"),
 		Doc:   simdDoc, Own: &Spec{Name: "simd", Doc: simdDoc}, Open: true,
 		Options: []Spec{
 			{Name: "simdlen", Doc: "Vectorize with this many iterations in a vector.", Counts: widths},
@@ -88,6 +91,28 @@ var Forms = []Form{
 			{Name: "order", Doc: "Says in which order iterations may run.", Values: []Value{{"concurrent", "Iterations may run in any order."}}},
 		},
 	},
+}
+
+// sharingForm is no hint, so it is not among the Forms that are completed and spelled.
+var sharingForm = Form{
+	Rarer: withSuffix(sharingDirectives, "", "omp loop", "omp parallel loop", "omp teams loop", "omp target parallel loop", "omp target teams loop"),
+	Doc:   "Shares the loop's iterations among threads. Needs `-fopenmp`.", Open: true, Shares: true,
+	Options: []Spec{{Name: "collapse", Doc: "Joins this many nested loops into one.", Counts: []int{2, 3}}},
+}
+
+// sharingDirectives are those that share a loop's iterations, and that `simd` can follow. One that starts another stands after it.
+var sharingDirectives = []string{
+	"omp for", "omp parallel for", "omp target parallel for",
+	"omp taskloop", "omp master taskloop", "omp masked taskloop", "omp parallel master taskloop", "omp parallel masked taskloop",
+	"omp distribute parallel for", "omp teams distribute parallel for", "omp target teams distribute parallel for",
+	"omp distribute", "omp teams distribute", "omp target teams distribute",
+}
+
+func withSuffix(names []string, suffix string, others ...string) []string {
+	for _, name := range names {
+		others = append(others, name+suffix)
+	}
+	return others
 }
 
 const simdDoc = "Vectorize" + assumesSafety + " Needs `-fopenmp-simd` or `-fopenmp`."

@@ -71,15 +71,24 @@ func readPragma(words phrase) (Pragma, bool) {
 // findForm returns the form that words begin with, and the number of words that name it.
 func findForm(words phrase) (*Form, int) {
 	for i := range Forms {
-		form := &Forms[i]
-		for _, name := range form.Names {
-			length := strings.Count(name, " ") + 1
-			if words.slice(0, length).String() == name {
-				return form, length
-			}
+		if length := Forms[i].nameIn(words); length > 0 {
+			return &Forms[i], length
 		}
 	}
+	if length := sharingForm.nameIn(words); length > 0 {
+		return &sharingForm, length
+	}
 	return nil, 0
+}
+
+// nameIn returns how many of the first words name the form, or 0.
+func (f *Form) nameIn(words phrase) int {
+	for _, name := range slices.Concat(f.Names, f.Rarer) {
+		if length := strings.Count(name, " ") + 1; words.slice(0, length).String() == name {
+			return length
+		}
+	}
+	return 0
 }
 
 // readOptions reads a list of `name` and `name(value)`.

@@ -59,7 +59,7 @@ func TestLikelySpelling(t *testing.T) {
 		"openmp simd simdlen(4)":       "omp simd simdlen(4)",
 		"GCC ivdep":                    "clang loop vectorize(assume_safety)",
 
-		"once": "", "loop_count(8)": "", "pack(4)": "", "omp parallel for": "", "omp single": "", "omp declare simd": "", "GCC optimize(\"unroll-loops\")": "",
+		"once": "", "loop_count(8)": "", "pack(4)": "", "omp parallel": "", "omp single": "", "omp declare simd": "", "GCC optimize(\"unroll-loops\")": "",
 		"clang fp reassociate(on)": "", "clang diagnostic push": "", "HLS pipeline II=1": "", "STDC FP_CONTRACT ON": "", "": "",
 	} {
 		if p, ok := parsePragma(text); p.Likely != want || ok != (want != "") {

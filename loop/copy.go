@@ -42,10 +42,14 @@ func (c Copy) Verdicts() []Verdict {
 
 // Refused returns the verdict of a pass that refused a copy.
 func (r *Reason) Refused(pass Pass) Verdict {
-	if r.Code == NotCompiled {
+	switch r.Code {
+	case NotCompiled:
 		return Verdict{Kind: NoCode, Pass: pass, Reason: r}
+	case Untraced:
+		return Verdict{Kind: NotKnown, Pass: pass, Reason: r}
+	default:
+		return Verdict{Kind: Refusal, Pass: pass, Reason: r}
 	}
-	return Verdict{Kind: Refusal, Pass: pass, Reason: r}
 }
 
 // repeated returns the verdict of a pass that repeats a loop's body.
@@ -151,6 +155,8 @@ func (c Copy) reshapings() []Verdict {
 			list = append(list, repeated(UnrollAndJam, r.Pass, effect.Factor))
 		case Distributed:
 			list = append(list, Verdict{Kind: Distribute, Pass: r.Pass})
+		case Collapsed:
+			list = append(list, Verdict{Kind: Collapse, Pass: r.Pass})
 		case Interchanged:
 			list = append(list, Verdict{Kind: Interchange, Pass: r.Pass})
 		case Unrolled:

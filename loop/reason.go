@@ -68,6 +68,7 @@ type Code string
 const (
 	Disabled    Code = "disabled"
 	NotCompiled Code = "not-compiled"
+	Untraced    Code = "untraced" // Its code was not found, and nothing proves it gone.
 	Other       Code = "other"
 )
 

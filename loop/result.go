@@ -18,6 +18,7 @@ const (
 	PassDistribute   Pass = "distribute"
 	PassInterchange  Pass = "interchange"
 	PassUnrollAndJam Pass = "unroll-and-jam"
+	PassCollapse     Pass = "collapse"
 	PassPolly        Pass = "polly"
 )
 

@@ -19,7 +19,7 @@ type resultHead struct {
 // Effects holds one value of each type of Effect.
 var Effects = []Effect{
 	Vectorized{}, SIMD{}, Interleaved{}, Unrolled{}, Idiom{}, HardwareLoop{}, Pipelined{}, Deleted{},
-	Peeled{}, Unswitched{}, Distributed{}, Interchanged{}, UnrolledAndJammed{}, Polly{},
+	Peeled{}, Unswitched{}, Distributed{}, Interchanged{}, UnrolledAndJammed{}, Polly{}, Collapsed{},
 }
 
 // The cache holds results as gobs, which keep the fields that reports leave out.

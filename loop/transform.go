@@ -33,6 +33,9 @@ type Distributed struct{}
 // Interchanged is a loop that changed places with the one around it.
 type Interchanged struct{}
 
+// Collapsed is an inner loop that OpenMP's `collapse` joined with the one around it. Its other results are those of the joined loop.
+type Collapsed struct{}
+
 // UnrolledAndJammed is an outer loop that was unrolled into its inner loop.
 type UnrolledAndJammed struct {
 	Factor int `json:"factor"`
@@ -53,4 +56,5 @@ func (Unswitched) Pass() Pass        { return PassUnswitch }
 func (Distributed) Pass() Pass       { return PassDistribute }
 func (Interchanged) Pass() Pass      { return PassInterchange }
 func (UnrolledAndJammed) Pass() Pass { return PassUnrollAndJam }
+func (Collapsed) Pass() Pass         { return PassCollapse }
 func (Polly) Pass() Pass             { return PassPolly }

@@ -15,7 +15,7 @@ type Verdict struct {
 	Guard  Expr     // Of a Vectorize verdict.
 	Calls  []string // Of a Replace or ReplacePartly verdict.
 	Cost   Cost     // Of a PacketCost verdict.
-	Reason *Reason  // Of a Refusal or NoCode verdict.
+	Reason *Reason  // Of a Refusal, NoCode or NotKnown verdict.
 
 	// Minor verdicts are left out of a loop's outcome unless all its copies have them.
 	Minor bool
@@ -39,12 +39,14 @@ const (
 	InterleaveScalar             // Factor.
 	Distribute
 	Interchange
+	Collapse
 	RunPolly        // Polly.
 	UseHardwareLoop // Register.
 	Pipeline
 	PacketCost
 	Refusal
-	NoCode // The compiler never generated the loop's function.
+	NoCode   // The compiler never generated the loop's function.
+	NotKnown // The loop's code was not found.
 )
 
 // A Form tells apart verdicts of one kind, such as vectors of 4 and of 8 lanes.
@@ -91,7 +93,7 @@ func (v Verdict) IsFailure() bool { return v.Reason != nil && !v.Reason.Code.Exp
 
 // Expected reports whether a refusal with this code surprises nobody who knows the source and its flags.
 func (c Code) Expected() bool {
-	return c == OuterLoop || c == NotCompiled || c == Disabled || c == NestDepth
+	return c == OuterLoop || c == NotCompiled || c == Untraced || c == Disabled || c == NestDepth
 }
 
 // Actionable reports whether a change to the source or the flags can lift a refusal with this code.

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"loopls/internal/recorded"
-	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
 )
@@ -18,7 +17,7 @@ func TestFindsEachSourceLoop(t *testing.T) {
 	}
 	want := []string{
 		"scale 2:3 goto=false", "chain 8:3 goto=false", "clear 12:3 goto=false", "again 17:1 goto=true",
-		"twins 23:21 goto=false", "twins 23:21 goto=false",
+		"twins 23:21 goto=false",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
@@ -47,8 +46,7 @@ func TestTracesEachDescendant(t *testing.T) {
 		{"chain: remainder loop", "chain: main loop"}, // A prologue.
 		{"clear: main code"},
 		{"again: main loop"},
-		{"twins: main loop"},
-		{"twins: main loop"},
+		{"twins: main loop", "twins: main loop"},
 	}
 	for i, s := range lineage.All {
 		var got []string
@@ -62,14 +60,10 @@ func TestTracesEachDescendant(t *testing.T) {
 			t.Errorf("line %d: got %q, want %q", s.Start.Line, got, want[i])
 		}
 	}
-	// The macro's loops share a position, so only their order shows which is which.
-	first, second := lineage.Descendants[lineage.All[4]][0], lineage.Descendants[lineage.All[5]][0]
-	if !slices.ContainsFunc(slices.Collect(second.Loop.Instructions()), negates) || slices.ContainsFunc(slices.Collect(first.Loop.Instructions()), negates) {
-		t.Error("the two loops of one macro have changed places")
+	if twins := lineage.All[4]; twins.Written != 2 {
+		t.Errorf("the two loops of one macro are a group of %d", twins.Written)
 	}
 }
-
-func negates(in *ir.Instruction) bool { return in.Op == "sub" }
 
 func describe(d *loopmeta.Descendant) string {
 	kind := "loop"

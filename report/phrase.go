@@ -28,6 +28,8 @@ var verbs = map[loop.VerdictKind]string{
 	loop.InterleaveScalar: "interleaved",
 	loop.Distribute:       "distributed",
 	loop.Interchange:      "interchanged",
+	loop.Collapse:         "joined with the outer loop by `collapse`",
+	loop.NotKnown:         "not known",
 	loop.RunPolly:         "optimized by Polly",
 	loop.UseHardwareLoop:  "hardware loop",
 	loop.Pipeline:         "pipelined",

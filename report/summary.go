@@ -86,6 +86,8 @@ func briefCopy(c loop.Copy) string {
 		return "unrolled"
 	case c.Has(loop.PassPolly):
 		return "Polly"
+	case c.Verdicts()[0].Kind == loop.NotKnown:
+		return "not known"
 	case !c.IsCompiled():
 		return "not compiled"
 	case c.Refusal(loop.PassHardwareLoop) != nil:

@@ -81,7 +81,10 @@ func explain(ctx context.Context, job backend.Job, source sourceFacts, optimized
 	for i, l := range listed {
 		compiled.Loops = append(compiled.Loops, known.loop(l, trips[i], vectors[i]))
 	}
-	compiled.Loops = slices.Concat(compiled.Loops, source.uncompiled, madeByCodeGenerator(job, optimized.machine.functions, machine))
+	compiled.Loops = slices.Concat(
+		compiled.Loops, withVerdicts(source.unlowered.collapsed, compiled.Loops),
+		source.unlowered.uncompiled, madeByCodeGenerator(job, optimized.machine.functions, machine),
+	)
 	compiled.Loops = inOriginal(source.macros, compiled.Loops)
 	compiled.Unplaced = unplaced(job, optimized.Module, followed.fates)
 	compiled.Code = &code{job: job, source: source, optimized: optimized.Module, listed: listed, machine: machine}

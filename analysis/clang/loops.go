@@ -109,7 +109,7 @@ func (e evidence) results(listed listedLoop, c *fate.Fate, trip loop.Trip, vecto
 	if reason := e.followed.polly.Refusal(c.Descendant, e.source.names, e.followed.sources); reason != nil {
 		results = append(results, loop.Refuse(loop.PassPolly, *reason))
 	}
-	if e.machine != nil && listed.source.Irreducible() && c.Loop == nil && c.Function != nil && len(c.Effects) == 0 {
+	if e.machine != nil && listed.source.Irreducible() && c.Loop == nil && c.Function != nil && len(c.Effects) == 0 && c.Untraced == "" {
 		reason := loop.Reason{Code: loop.Layout, Message: "a `goto` or `case` jumps into it, so the backend sees no loop"}
 		results = append(results, loop.Refuse(loop.PassHardwareLoop, reason))
 	}

@@ -30,8 +30,8 @@ type sourceFacts struct {
 	macros expandedFiles // All positions here and in the optimized code are those of this text.
 
 	// These are only sought for a whole file.
-	profiles   map[*loopmeta.Source]*loop.Profile
-	uncompiled []loop.Loop
+	profiles  map[*loopmeta.Source]*loop.Profile
+	unlowered unloweredLoops
 }
 
 // A preprocessor returns the output of `clang -E`. It runs only if it is asked, and at most once.
@@ -75,6 +75,6 @@ func readSource(ctx context.Context, job backend.Job, lowered loweredCode, macro
 	if s.profiles, err = readProfile(ctx, job, s.lowered, s.loops); err != nil {
 		return s, err
 	}
-	s.uncompiled, err = findUncompiled(job, s, preprocess)
+	s.unlowered, err = findUnlowered(job, s, preprocess)
 	return s, err
 }

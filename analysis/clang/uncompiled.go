@@ -7,57 +7,64 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"loopls/analysis/backend"
 	"loopls/codegen"
 	"loopls/frontend"
 	"loopls/llvm/ir"
 	"loopls/loop"
+	"loopls/loopmeta"
 )
 
-// findUncompiled lists the loops that are written in the project's files but have no loop in the lowered IR.
-func findUncompiled(job backend.Job, source sourceFacts, preprocess preprocessor) ([]loop.Loop, error) {
-	var missing []loop.Loop
+// unloweredLoops are those that are written in the project's files, but have no loop of their own in the lowered IR.
+type unloweredLoops struct {
+	uncompiled []loop.Loop
+	collapsed  []collapsedLoop
+}
+
+func findUnlowered(job backend.Job, source sourceFacts, preprocess preprocessor) (unloweredLoops, error) {
+	var found unloweredLoops
 	for _, path := range source.read {
 		if job.Reports(path) {
-			missing = append(missing, missingFrom(job.Sources.File(path), job.Command.File, source)...)
+			found.addFrom(job.Sources.File(path), job.Command.File, source)
 		}
 	}
-	// A macro is written for all its uses, so a loop that one of them leaves out is no news.
-	missing = slices.DeleteFunc(missing, func(l loop.Loop) bool { return source.macros.holds(l.Position) })
-	if len(missing) == 0 {
-		return nil, nil
+	if len(found.uncompiled) == 0 {
+		return found, nil
 	}
 	// A loop under an inactive #if is no part of this program.
 	preprocessed, err := preprocess()
 	active := activeLines(preprocessed, job.Command.Dir)
-	return slices.DeleteFunc(missing, func(l loop.Loop) bool { return !active[lineOf(l.Position)] }), err
+	found.uncompiled = slices.DeleteFunc(found.uncompiled, func(l loop.Loop) bool { return !active[lineOf(l.Position)] })
+	return found, err
 }
 
-// missingFrom returns those of one file, which is the compiled one or a header of it.
-func missingFrom(file *frontend.File, compiled string, source sourceFacts) []loop.Loop {
-	var missing []loop.Loop
-	var code []loop.Position
+// addFrom adds those of one file, which is the compiled one or a header of it.
+func (found *unloweredLoops) addFrom(file *frontend.File, compiled string, source sourceFacts) {
+	code := sync.OnceValue(func() []loop.Position { return codePositions(source.lowered, file.Path) })
+	hasCode := func(span frontend.Span) bool {
+		i, _ := slices.BinarySearchFunc(code(), file.Position(span.Start), loop.Position.Compare)
+		return i < len(code()) && code()[i].Compare(file.Position(span.End)) < 0
+	}
 	for _, written := range file.Loops {
-		start, end := file.Position(written.Start), file.Position(written.End-1)
+		start := file.Position(written.Start)
 		once := written.Kind == frontend.Do && slices.Contains([]string{"0", "false"}, file.Code(written.Condition))
-		if once || written.Function < 0 || len(source.loops.StartingAt(start)) > 0 {
+		if once || written.Function < 0 || isLowered(file, written, source.loops) {
 			continue
 		}
-		if code == nil {
-			code = codePositions(source.lowered, file.Path)
-		}
-		hasCode := func(span frontend.Span) bool {
-			i, _ := slices.BinarySearchFunc(code, file.Position(span.Start), loop.Position.Compare)
-			return i < len(code) && code[i].Compare(file.Position(span.End)) < 0
-		}
 		function := file.Functions[written.Function]
+		l := loop.Loop{
+			Position: start, End: file.Position(written.End - 1), Function: function.Name,
+			Origin: loop.Written, Depth: written.Depth, Trip: unknownTrip,
+		}
 		result := notCompiled(fmt.Sprintf("nothing uses `%s`", function.Name))
-		switch {
-		case hasCode(written.Span) && len(written.Pragmas) > 0 && strings.HasPrefix(written.Pragmas[0].Text, "omp"):
-			continue // clang knows it under another start.
-		case hasCode(written.Span) && collapsed(file, written):
-			result = loop.Apply(loop.Deleted{Why: "`collapse` joins it with the loop around it"})
+		switch into, collapsed := collapsedInto(file, written, source); {
+		case collapsed && hasCode(written.Span):
+			found.collapsed = append(found.collapsed, collapsedLoop{l, into})
+			continue
+		case source.macros.holds(start):
+			continue // A macro is written for all its uses, so a loop that one of them leaves out is no news.
 		case hasCode(written.Span):
 			result = loop.Apply(loop.Deleted{Why: "it never repeats"})
 		case hasCode(function.Body):
@@ -65,22 +72,19 @@ func missingFrom(file *frontend.File, compiled string, source sourceFacts) []loo
 		case file.Path != compiled: // Other files that include the header may.
 			result = notCompiled(fmt.Sprintf("%s does not use `%s`", filepath.Base(compiled), function.Name))
 		}
-		missing = append(missing, loop.Loop{
-			Position: start, End: end, Function: function.Name, Origin: loop.Written, Depth: written.Depth, Trip: unknownTrip,
-			Copies: []loop.Copy{{Function: function.Name, Role: loop.Main, Results: []loop.Result{result}}},
-		})
+		l.Copies = []loop.Copy{{Function: function.Name, Role: loop.Main, Results: []loop.Result{result}}}
+		found.uncompiled = append(found.uncompiled, l)
 	}
-	return missing
 }
 
-// collapsed reports whether an OpenMP construct around the loop joins several loops into one.
-func collapsed(file *frontend.File, written frontend.Loop) bool {
-	for written.Parent >= 0 {
-		if written = file.Loops[written.Parent]; slices.ContainsFunc(written.Pragmas, frontend.Pragma.Collapses) {
-			return true
-		}
+// isLowered allows for the loops that OpenMP rewrites, as by `tile`, which clang starts somewhere in their header.
+func isLowered(file *frontend.File, written frontend.Loop, loops *loopmeta.Sources) bool {
+	start := file.Position(written.Start)
+	if len(loops.StartingAt(start)) > 0 {
+		return true
 	}
-	return false
+	next, _ := slices.BinarySearchFunc(loops.All, start, func(s *loopmeta.Source, p loop.Position) int { return s.Start.Compare(p) })
+	return written.Kind != frontend.Do && next < len(loops.All) && loops.All[next].Start.Compare(file.Position(written.Header.End)) < 0
 }
 
 func notCompiled(why string) loop.Result {

@@ -75,6 +75,9 @@ func isVectorized(c *fate.Fate) bool { return c.Attempt != nil && c.Attempt.Vect
 
 func vectorResults(v vector.Input, c *fate.Fate) ([]loop.Result, []loop.Warning) {
 	a := c.Attempt
+	if c.Untraced != "" {
+		return []loop.Result{loop.Refuse(loop.PassVectorize, loop.Reason{Code: loop.Untraced, Message: c.Untraced})}, nil
+	}
 	if other := c.MergedWith; other != nil {
 		message := fmt.Sprintf("clang merged it with the loop at line %d", other.Start.Line)
 		return []loop.Result{loop.Refuse(loop.PassVectorize, loop.Reason{Code: loop.ControlFlow, Message: message, Position: other.Start})}, nil

@@ -12,7 +12,7 @@ import (
 
 func TestManualExamples(t *testing.T) {
 	codes := strings.Fields(`dependence may-alias stride fp-reorder call recurrence uncountable early-exit control-flow unsupported-operation
-		instrumentation not-profitable outer-loop disabled not-compiled reorders-floats wrong-code scalarized dead-vector-loop`)
+		instrumentation not-profitable outer-loop disabled not-compiled untraced reorders-floats wrong-code scalarized dead-vector-loop`)
 	example := regexp.MustCompile("(?s)```c\n(?:// (-[^\n]*)\n)?(.*?)```")
 	for _, code := range codes {
 		t.Run(code, func(t *testing.T) {

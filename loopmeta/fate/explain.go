@@ -8,7 +8,6 @@ import (
 	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/loopmeta"
-	"loopls/remarks"
 )
 
 // explain adds the effects of the passes that ran before the vectorizer or
@@ -27,7 +26,7 @@ func (j *joiner) explain(s *loopmeta.Source) {
 		case c.Attempt != nil && c.Attempt.Transformed():
 		case len(claims) == 0 && j.findMerged(c):
 		default:
-			c.explainVanished(claims, j.idiomCalls(c))
+			j.explainVanished(c, claims)
 		}
 	}
 }
@@ -110,7 +109,7 @@ func (c *Fate) peeled() bool {
 	})
 }
 
-func (c *Fate) explainVanished(claims []*claim, calls []string) {
+func (j *joiner) explainVanished(c *Fate, claims []*claim) {
 	if c.Source.Irreducible() && c.stillCycles() {
 		return
 	}
@@ -125,6 +124,7 @@ func (c *Fate) explainVanished(claims []*claim, calls []string) {
 		return found
 	}
 	of := func(pass loop.Pass) *claim { return first(func(e loop.Effect) bool { return e.Pass() == pass }) }
+	calls := j.idiomCalls(c)
 	unrolled, idiom, deleted := first(isFullUnroll), of(loop.PassIdiom), of(loop.PassDelete)
 	switch {
 	case unrolled != nil && (calls == nil || idiom == nil || deleted == nil):
@@ -143,6 +143,8 @@ func (c *Fate) explainVanished(claims []*claim, calls []string) {
 	case of(loop.PassPeel) != nil:
 		c.apply(of(loop.PassPeel).effect)
 		c.apply(loop.Deleted{Why: "all its iterations were peeled off"})
+	case j.doubt(c) != "":
+		c.Untraced = j.doubt(c)
 	case len(c.Outside) > 0:
 		c.apply(loop.Deleted{Why: "it runs too few times to stay a loop"})
 	default:
@@ -157,31 +159,4 @@ func (c *Fate) stillCycles() bool {
 			return next.Index <= in.Block.Index && !next.Dominates(in.Block)
 		})
 	})
-}
-
-var idioms = []string{"memset", "memcpy", "memmove", "memset_pattern16", "strlen", "wcslen", "ctpop", "ctlz", "cttz"}
-
-// idiomCalls returns the calls that do the loop's work beside it, where the source has none.
-func (j *joiner) idiomCalls(c *Fate) (calls []string) {
-	for _, in := range c.Outside {
-		name := remarks.CallName(in.Callee())
-		if slices.Contains(idioms, name) && (in.Location.InlinedAt == c.InlinedAt && !c.sourceCalls(name) || j.claims.inlinedIdioms[in.Location.Position]) {
-			calls = append(calls, name)
-		}
-	}
-	return calls
-}
-
-func (c *Fate) sourceCalls(name string) bool {
-	for _, instance := range c.Source.Instances {
-		if instance.Loop == nil {
-			return true
-		}
-		for in := range instance.Loop.Instructions() {
-			if remarks.CallName(in.Callee()) == name {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -22,6 +22,8 @@ type Fate struct {
 	Effects []loop.Effect // What the other passes did.
 	// MergedWith is the loop around or inside it with which it now shares one loop, or nil.
 	MergedWith *loopmeta.Source
+	// Untraced says why it is not known what became of the loop, or is "".
+	Untraced string
 
 	// remarkedAs is the loop at whose start the remarks on it are placed. Unrolling can make that another than Source.
 	remarkedAs *loopmeta.Source
@@ -38,6 +40,7 @@ func Join(lineage loopmeta.Lineage, optimized *ir.Module, record []remarks.Remar
 	j := joiner{
 		sources: lineage.Sources, optimized: optimized,
 		claims:   readClaims(lineage.Sources, record),
+		strays:   findStrays(lineage, optimized),
 		held:     map[string][]*Fate{},
 		remarked: map[*loopmeta.Source][]*Fate{},
 	}
@@ -58,6 +61,7 @@ type joiner struct {
 	sources   *loopmeta.Sources
 	optimized *ir.Module
 	claims    claims
+	strays    strays
 	held      map[string][]*Fate           // By the function that holds them.
 	remarked  map[*loopmeta.Source][]*Fate // By remarkedAs.
 }
