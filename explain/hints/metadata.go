@@ -14,6 +14,7 @@ import (
 type properties struct {
 	symbol    string
 	values    map[string]string
+	written   map[string]string // How the IR spells a property's name.
 	followups map[string][]string // The follow-ups that a property waits in, outermost first.
 	// wrapped is set where follow-ups are loop nodes of their own, as in clang 15 and 19. The passes never unwrap them.
 	wrapped bool
@@ -22,7 +23,8 @@ type properties struct {
 func readInstances(s *loopmeta.Source) []properties {
 	var instances []properties
 	for _, instance := range s.Instances {
-		p := properties{symbol: instance.Function.Name, values: map[string]string{}, followups: map[string][]string{}}
+		p := properties{symbol: instance.Function.Name}
+		p.values, p.written, p.followups = map[string]string{}, map[string]string{}, map[string][]string{}
 		p.read(instance.Metadata.Elements(), nil)
 		// Under unroll_and_jam, clang keeps an inner loop's later hints on the outer loop.
 		if instance.Loop != nil && instance.Loop.Parent != nil {
@@ -38,18 +40,18 @@ func (p *properties) read(tuples []ir.Node, within []string) {
 	followups := map[string][]ir.Node{}
 	var order []string
 	for _, tuple := range tuples {
-		if !strings.HasPrefix(tuple.Text, `!{!"`+marks.LoopNode+".") {
+		property, ok := marks.ReadProperty(tuple)
+		if !ok {
 			continue
 		}
-		elements := tuple.Elements()
-		name := elements[0].Value()
+		name := property.Name
 		if _, known := p.values[name]; known || name == marks.InnerAfterJamming || slices.Contains(within, name) {
 			continue
 		}
 		if marks.IsFollowup(name) {
-			followups[name], order = p.contents(elements[1:]), append(order, name)
+			followups[name], order = p.contents(tuple.Elements()[1:]), append(order, name)
 		} else {
-			p.values[name], p.followups[name] = elements[len(elements)-1].Value(), within
+			p.values[name], p.written[name], p.followups[name] = property.Value, property.Written, within
 		}
 	}
 	for _, name := range order {
@@ -77,7 +79,7 @@ func (p *properties) names(candidates []string) []string {
 		if _, ok := p.values[candidate]; !ok {
 			continue
 		}
-		for _, name := range append(slices.Clone(p.followups[candidate]), candidate) {
+		for _, name := range append(slices.Clone(p.followups[candidate]), p.written[candidate]) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
