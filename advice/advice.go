@@ -1,27 +1,37 @@
-// Package advice proposes edits and flags for a loop, and keeps those that it
-// has compiled and seen to work. It writes to no file.
+// Package advice finds fixes for a loop, and ranks hints for it. It offers only what it has compiled and seen to work,
+// and it writes to no file.
+//
+// Package rewrite proposes plans for each problem of a loop, and package edit turns a plan into text. A search
+// (search.go) compiles the plans in turn, on a slice of the file where that gives the same results (tester.go).
+// If a plan only uncovers the next problem, the search adds that one's cures. A plan that reaches its goal
+// (goal.go) must also do no harm and be no slower (checks.go). Then the whole file confirms it (confirm.go).
 package advice
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"loopls/advice/edit"
 	"loopls/analysis"
+	"loopls/frontend"
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
 // Wanted reports whether a loop lacks something that a fix might bring. It runs no compiler.
 func Wanted(l loop.Loop) bool {
-	if flaws(l) > 0 || len(reasons(l, loop.PassVectorize)) > 0 || len(reasons(l, loop.PassHardwareLoop)) > 0 {
+	if flaws(l) > 0 || len(l.Refusals(loop.PassVectorize)) > 0 || len(l.Refusals(loop.PassHardwareLoop)) > 0 {
 		return true
 	}
 	return slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool {
 		v, _ := loop.Find[loop.Vectorized](c)
-		return v.OverlapChecks || v.Guard.Known() || c.Machine != nil && len(c.Machine.Unaligned) > 0 || c.Block != "" && len(l.Hints) > 0
+		unaligned := c.Machine != nil && len(c.Machine.Unaligned) > 0
+		hinted := c.Block != "" && len(l.Hints) > 0 // A hint may cause spills, which only a trial shows.
+		return v.OverlapChecks || v.Guard.Known() || unaligned || hinted
 	})
 }
 
@@ -35,100 +45,62 @@ type Advisor struct {
 // Fix returns one loop with its Fixes, or else its NoFix. So that the answer
 // is quick, an edit may be verified on a slice; flags are verified on the whole file.
 func (a Advisor) Fix(ctx context.Context, l loop.Loop) (loop.Loop, error) {
-	u := a.newUnit(ctx)
-	s, err := u.site(l)
-	q := u.inquire(ctx, s, err)
+	w := a.newWorkspace(ctx)
+	found := w.search(ctx, l)
 	var group errgroup.Group
-	for _, c := range q.unconfirmed() {
+	for _, f := range found.unconfirmed() {
 		group.Go(guarded(func() error {
-			if holds, err := u.holdsOnSlice(ctx, c); holds || err != nil {
+			if holds, err := w.holdsOnSlice(ctx, f); holds || err != nil {
 				return err
 			}
-			return u.confirm(ctx, []*claim{c})
+			return w.confirm(ctx, []*finding{f})
 		}))
 	}
-	err = group.Wait()
-	return q.answer(l), cmp.Or(ctx.Err(), err)
+	err := group.Wait()
+	return found.answer(l), cmp.Or(ctx.Err(), err)
 }
 
 // FixAll returns all loops, each chosen one with its Fixes or its NoFix. All are verified on the whole file.
 func (a Advisor) FixAll(ctx context.Context, chosen func(loop.Loop) bool) ([]loop.Loop, error) {
-	u, loops := a.newUnit(ctx), slices.Clone(a.Result.Unit.Loops)
-	inquiries := make([]inquiry, len(loops))
+	w, loops := a.newWorkspace(ctx), slices.Clone(a.Result.Unit.Loops)
+	found := make([]findings, len(loops))
 	var group errgroup.Group
-	group.SetLimit(2 * cores)
+	group.SetLimit(searchesAtOnce)
 	for i, l := range loops {
 		if chosen(l) && Wanted(l) {
-			s, err := u.site(l)
-			group.Go(func() error { inquiries[i] = u.inquire(ctx, s, err); return ctx.Err() })
+			group.Go(func() error { found[i] = w.search(ctx, l); return ctx.Err() })
 		}
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	var open []*claim
-	for _, q := range inquiries {
-		open = append(open, q.unconfirmed()...)
-	}
-	for _, batch := range batches(open) {
-		group.Go(guarded(func() error { return u.confirm(ctx, batch) }))
+	for _, batch := range batches(slices.Concat(lists.Map(found, findings.unconfirmed)...)) {
+		group.Go(guarded(func() error { return w.confirm(ctx, batch) }))
 	}
 	err := group.Wait()
 	for i, l := range loops {
 		if chosen(l) {
-			loops[i] = inquiries[i].answer(l)
+			loops[i] = found[i].answer(l)
 		}
 	}
 	return loops, err
 }
 
-// An inquiry is all that was found out about one loop. An error on the way is a setback.
-type inquiry struct {
-	claims   []*claim
-	setbacks []string
+// Apply returns the text of a file with the edits of one fix or candidate.
+func Apply(text []byte, edits []loop.Edit) []byte {
+	return edit.Apply(text, lists.Map(edits, func(e loop.Edit) edit.Edit {
+		return edit.Replace(frontend.Span{Start: e.Start, End: e.End}, e.Text)
+	}), 0)
 }
 
-func (q inquiry) unconfirmed() []*claim {
-	return slices.DeleteFunc(slices.Clone(q.claims), func(c *claim) bool { return !c.bench.sliced })
-}
-
-func (u *unit) inquire(ctx context.Context, s *site, err error) (q inquiry) {
-	if err == nil && Wanted(s.loop) && s.mayHaveCure() {
-		err = guarded(func() error {
-			b, err := u.newBench(ctx, s, analysis.Isolate, analysis.Slice)
-			if err != nil {
-				return err
+// guarded turns a panic into an error: no handler of the server can catch one on another goroutine.
+func guarded(work func() error) func() error {
+	return func() (err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("a bug in loopls: %v", cause)
 			}
-			found, setbacks, err := b.find(ctx)
-			for i := range found {
-				q.claims = append(q.claims, &claim{finding: &found[i]})
-			}
-			// Trials are large, and a file has many loops.
-			q.setbacks, b.base, s.facts = setbacks, nil, facts{}
-			return err
-		})()
+		}()
+		return work()
 	}
-	if err != nil {
-		return inquiry{setbacks: []string{err.Error()}}
-	}
-	return q
-}
-
-// answer returns the loop with its Fixes or its NoFix.
-func (q inquiry) answer(l loop.Loop) loop.Loop {
-	setbacks := q.setbacks
-	for _, c := range q.claims {
-		if c.objection == "" {
-			l.Fixes = append(l.Fixes, c.fix())
-		} else {
-			setbacks = append(setbacks, "if you "+c.plan.title()+", "+c.objection)
-		}
-	}
-	if why := obstacle(l); len(l.Fixes) == 0 && why != "" {
-		if len(setbacks) == 0 || hasProvenDependence(l) {
-			setbacks = append([]string{why}, setbacks...)
-		}
-		l.NoFix = strings.Join(setbacks, "; ")
-	}
-	return l
 }

@@ -124,6 +124,30 @@ float f(float *a, int n) {
 	{"a container's elements", "t.cpp", "__restrict", container + `void f(Bytes &«__restrict »c) {
   for (int i = 0; i < c.size(); i++) c[i] += 2;
 }`},
+	{"a name that a macro uses", "t.c", "into locals", `struct text { char *bytes; int size; };
+enum { size = 3 };
+#define BIAS size
+void f(struct text *t) {
+«  int t_size = t->size;
+  char *bytes = t->bytes;
+»  for (int c = 0; c < ‹t->size›«t_size»; c++) ‹t->bytes›«bytes»[c] += BIAS;
+}`},
+	{"a pointer that only the body follows", "t.c", "into a local", `struct text { char *bytes; };
+void f(struct text *t, unsigned from, int n) {
+«  char *bytes = (unsigned int)(from + 1) < n ? t->bytes : 0;
+»  for (unsigned c = from + 1; c < n; c++) ‹t->bytes›«bytes»[c] += 1;
+}`},
+	{"a local after a case label", "t.c", "into a local", `void f(int *a, int *n, int mode) {
+  switch (mode) {
+  case 1:« {»
+«    int n_value = *n;
+»    for (int i = 0; i < ‹*n›«n_value»; i++) a[i] += 1;«
+  }»
+  }
+}`},
+	{"a start that the old type converted", "t.c", "Make", `void f(int *a, int first, int n) {
+  for (‹unsigned char›«int» i = «(unsigned char)(»first - 1«)»; i < n; i++) a[i] += 1;
+}`},
 	{"a harmful hint", "t.c", "right results", `void f(int *a, int n) {
 ‹#pragma clang loop vectorize(assume_safety)
 ›  for (int i = 0; i < n; i++) a[i + 2] = a[i] * 3;
@@ -243,6 +267,26 @@ void f(char *a, int *n) {
 float sqrtf(float);
 int f(float *a, int n) { for (int i = 0; i < n; i++) a[i] = sqrtf(a[i]); return errno; }`},
 	{"the counter is read afterwards", "Make", `int f(int *a, int n) { unsigned char i, k = 3; for (i = 0; i < n; i++) a[i] += k; return i; }`},
+	{"another build reads the counter afterwards", "Make", `int f(int *a, int n) {
+  unsigned char i;
+  for (i = 0; i < n; i++) a[i] += 3;
+#ifdef COUNT
+  return i;
+#endif
+  return 0;
+}`},
+	{"a macro reads the counter afterwards", "Make", `#define LAST i
+int f(int *a, int n) { unsigned char i; for (i = 0; i < n; i++) a[i] += 3; return LAST; }`},
+	{"another build changes the bound", "local", `void f(int *a, int *n) {
+  for (int i = 0; i < *n; i++) {
+#ifdef TRIM
+    --*n;
+#endif
+    a[i] += 1;
+  }
+}`},
+	{"the first clause changes the bound", "local", `int refill(void);
+void f(int *a, int *n) { for (int i = refill(); i < *n; i++) a[i] += 1; }`},
 	{"ivdep stands over a dependence", "assume_safety", `void f(int *a, int n) {
 #pragma GCC ivdep
   for (int i = 1; i < n; i++) a[i] += a[i - 1];
@@ -250,6 +294,7 @@ int f(float *a, int n) { for (int i = 0; i < n; i++) a[i] = sqrtf(a[i]); return 
 }
 
 func TestUnsafeEditsAreNotOffered(t *testing.T) {
+	testkit.Slow(t)
 	for _, c := range unsafeCases {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -295,5 +340,29 @@ func TestProjectHeadersAreEditedAndSystemHeadersAreNot(t *testing.T) {
 	loops := analyze(t, main, append([]string{"-isystem", system}, avx2...)).fixAll(t)
 	if len(loops) != 2 || len(loops[0].Fixes) > 0 || loops[0].NoFix == "" || len(loops[1].Fixes) == 0 || loops[1].Fixes[0].Edits[0].File != own {
 		t.Errorf("got %+v", loops)
+	}
+}
+
+func TestALocalHidesNothingFromAHeadersMacro(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	testkit.Write(t, dir, "bias.h", "enum { size = 3 };\n#define BIAS size\nstruct text { int size; };\n")
+	main := testkit.Write(t, dir, "t.c", "#include \"bias.h\"\nvoid f(int *a, struct text *t) { for (int i = 0; i < t->size; i++) a[i] += BIAS; }\n")
+	a := analyze(t, main, avx2)
+	if l := a.fixLast(t); len(l.Fixes) == 0 || !strings.Contains(string(Apply(a.Input.Text, l.Fixes[0].Edits)), "int t_size = t->size;") {
+		t.Errorf("got %+v; %s", l.Fixes, l.NoFix)
+	}
+}
+
+func TestNarrowingKeepsTheArithmeticOfTheStepClause(t *testing.T) {
+	t.Parallel()
+	const text = `long long f(int *restrict a, long long n) {
+  long long sum = 0;
+  for (‹long long›«int» i = 0; i < «(int)»n; i++, sum += «(long long)»i << 40) a[i] ^= sum >> 41;
+  return sum;
+}`
+	a := analyzeText(t, "t.c", side(text, false), append([]string{"-fno-unroll-loops"}, hexagon...))
+	if l := a.fixLast(t); len(l.Fixes) == 0 || string(Apply(a.Input.Text, l.Fixes[0].Edits)) != side(text, true) {
+		t.Errorf("got %+v; %s", l.Fixes, l.NoFix)
 	}
 }

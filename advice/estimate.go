@@ -26,7 +26,7 @@ func bodies(in loop.Inspection) []body {
 	return list
 }
 
-// issueWidth turns instructions into cycles.
+// issueWidth turns instructions into cycles. Most CPUs of the last ten years start about four in each.
 const issueWidth = 4
 
 // onOneScale estimates all bodies from their instruction counts if one has no cycles,
@@ -47,7 +47,7 @@ func onOneScale(inspections ...*loop.Inspection) bool {
 func spills(in loop.Inspection) int {
 	count := 0
 	for _, c := range in.Loop.MainCopies() {
-		count += c.Spills.Value() + c.Reloads.Value()
+		count += c.SpillsAndReloads()
 	}
 	return count
 }
@@ -67,13 +67,13 @@ const endless = 1 << 20
 // With scalar it takes them to fail their run-time checks. It is 0 if no loop is left.
 func estimate(in loop.Inspection, trip int, scalar bool) float64 {
 	all := bodies(in)
-	var instances []instance
+	instances := map[instance]bool{}
 	total := 0.0
 	for _, b := range all {
 		if b.Role != loop.Main {
 			continue
 		}
-		instances = union(instances, instanceOf(b.Copy))
+		instances[instanceOf(b.Copy)] = true
 		var rest []body
 		alternatives := 0
 		for _, other := range all {
@@ -94,7 +94,7 @@ func estimate(in loop.Inspection, trip int, scalar bool) float64 {
 	return total / float64(max(len(instances), 1))
 }
 
-// The cycles that lie outside the bodies. bench/explore holds them against a real machine.
+// The cycles that lie outside the bodies. tools/bench/explore holds them against a real machine.
 const (
 	entryCycles   = 2.0 // To test for a loop, set it up and leave it.
 	combineCycles = 1.0 // For each step that joins the lanes and parts of a reduction.

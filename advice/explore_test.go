@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/loop"
 )
 
@@ -18,6 +19,7 @@ const halve = `void halve(unsigned char *restrict out, const unsigned char *in, 
 `
 
 func TestExploreRanksForShortAndLongLoops(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	a := analyzeText(t, "t.c", halve, avx2)
 	var steps []int

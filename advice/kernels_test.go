@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"loopls/advice/edit"
+	"loopls/advice/rewrite"
+	"loopls/frontend/ast"
 	"loopls/internal/testkit"
 	"loopls/loop"
 )
@@ -58,6 +61,7 @@ func agree(before, after []string, rounding bool) bool {
 }
 
 func TestKernels(t *testing.T) {
+	testkit.Slow(t)
 	for _, s := range suites {
 		t.Run(s.file, func(t *testing.T) {
 			t.Parallel()
@@ -120,29 +124,32 @@ func (s suite) wantNoneMissed(t *testing.T, a analyzed, loops []loop.Loop, befor
 	source := a.Result.Source()
 	var left []loop.Loop
 	for _, l := range loops {
-		if reasons(l, loop.PassVectorize) != nil && !slices.ContainsFunc(l.Fixes, func(f loop.Fix) bool { return strings.HasPrefix(f.After, "vectorized") }) {
+		if l.Refusals(loop.PassVectorize) != nil && !slices.ContainsFunc(l.Fixes, func(f loop.Fix) bool { return strings.HasPrefix(f.After, "vectorized") }) {
 			left = append(left, l)
 		}
 	}
 	base := must(analyzer.Try(t.Context(), a.Input, a.Result))(t)
 	for _, remedy := range []string{"-ffast-math", "vectorize(enable)", "vectorize(assume_safety)", "vectorize_width(4)", "vectorize_predicate(enable)", "distribute(enable)"} {
-		var edits []edit
+		var edits []edit.Edit
 		var flags []string
 		for _, l := range left {
 			if remedy[0] == '-' {
 				flags = []string{remedy}
 			} else {
-				edits = append(edits, newSite(l, source, a.Input.Command).pragmaEdits([]string{remedy}, nil)...)
+				name, value, _ := strings.Cut(strings.TrimSuffix(remedy, ")"), "(")
+				place := edit.NewPlace(l, ast.NewFile(source, nil), false)
+				patch, _ := place.Render(edit.Plan{edit.AddOption(name, value)})
+				edits = append(edits, patch.Edits...)
 			}
 		}
 		in, _ := withFlags(a.Input, flags)
-		in.Text = apply(in.Text, edits, 0)
+		in.Text = edit.Apply(in.Text, edits, 0)
 		trial, after := must(analyzer.Try(t.Context(), in, a.Result))(t), s.run(t, in.Text, flags)
 		for _, l := range left {
 			i := slices.IndexFunc(loops, func(other loop.Loop) bool { return other.Position == l.Position })
 			// Kahan's sum agrees on this input, but fast math removes its very purpose.
 			forced := trial.Unit.Loops[i]
-			if vectorCode.score(forced) == 0 || !agree(before[l.Function], after[l.Function], l.Function != "kahan") {
+			if goals[rewrite.VectorCode].score(forced) == 0 || !agree(before[l.Function], after[l.Function], l.Function != "kahan") {
 				continue
 			}
 			scalar, vector := must(base.Inspect(t.Context(), l))(t), must(trial.Inspect(t.Context(), forced))(t)

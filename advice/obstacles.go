@@ -4,22 +4,23 @@ import (
 	"cmp"
 	"slices"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
-const rewrite = "; only another algorithm avoids that"
+const otherAlgorithm = "; only another algorithm avoids that"
 
 // obstacles says, for each cause, why no edit was even tried.
 var obstacles = map[loop.Code]string{
 	loop.Dependence:           "iterations may use each other's results, and no hint can make that safe",
-	loop.Recurrence:           "each iteration needs the one before" + rewrite,
+	loop.Recurrence:           "each iteration needs the one before" + otherAlgorithm,
 	loop.MayAlias:             "no safe place was found for `restrict` or a local; that takes parameters which the file does not alias, or a plain value which the loop leaves alone",
 	loop.FPReorder:            "the function counts on exact rounding, NaNs or infinities, or there is no safe place for a pragma",
 	loop.Stride:               "the stride cannot be made a constant here",
 	loop.Call:                 "the call must be inlined, or leave the loop",
 	loop.HelperCall:           "the operation has no instruction on this CPU, so it must leave the loop",
 	loop.Uncountable:          "the count must be known when the loop starts",
-	loop.EarlyExit:            "the loop must run to its end" + rewrite,
+	loop.EarlyExit:            "the loop must run to its end" + otherAlgorithm,
 	loop.Exits:                "one test at the end of the body must control the loop",
 	loop.ControlFlow:          "its branches must be simple enough to become masks",
 	loop.UnsupportedOperation: "the operation has no vector form",
@@ -30,7 +31,7 @@ var obstacles = map[loop.Code]string{
 
 // obstacle says why a loop has no fix, where nothing was tried. It is "" for a loop that lacks nothing.
 func obstacle(l loop.Loop) string {
-	switch refusals := slices.Concat(reasons(l, loop.PassHardwareLoop), reasons(l, loop.PassVectorize)); {
+	switch refusals := slices.Concat(l.Refusals(loop.PassHardwareLoop), l.Refusals(loop.PassVectorize)); {
 	case len(refusals) > 0 && refusals[0].Proven:
 		return "the dependence is real, so `restrict` or `assume_safety` would give wrong results"
 	case len(refusals) > 0 && refusals[0].Detail == loop.CounterMayWrap:
@@ -39,42 +40,16 @@ func obstacle(l loop.Loop) string {
 		return "the function uses `errno`, which `-fno-math-errno` would leave unset"
 	case len(refusals) > 0:
 		return cmp.Or(obstacles[refusals[0].Code], "loopls knows no edit for this cause")
-	case flaws(l) > 0 && len(l.Hints) == 0 && !warns(l, loop.UnknownHint):
+	case flaws(l) > 0 && len(l.Hints) == 0 && !l.Warns(loop.UnknownHint):
 		return "clang chose this vector code by itself, and loopls knows no edit that makes it better"
+	case flaws(l) > 0 && lists.All(l.MainCopies(), func(c loop.Copy) bool { return c.Has(loop.PassDelete) }):
+		return "no loop is left for the hint to act on"
 	case flaws(l) > 0:
 		return "the hint is in a macro or under an `#if`, or is meant for another compiler"
-	case len(checkedPairs(nil, l)) > 0:
+	case len(l.Overlaps()) > 0:
 		return "no parameter can safely be `restrict`, so the overlap checks stay"
-	case guardOf(l) != "":
+	case l.Guard().Known():
 		return "no edit is known to lift the condition"
 	}
 	return ""
-}
-
-// incurable lists the causes for which nothing is ever tried.
-var incurable = []loop.Code{
-	loop.EarlyExit, loop.UnsupportedOperation, loop.Instrumentation, loop.Other,
-	loop.HelperCall, loop.RegisterClobber,
-}
-
-// mayHaveCure spares most loops of a file their first trial. It errs towards yes.
-func (s *site) mayHaveCure() bool {
-	curable := func(r loop.Reason) bool {
-		switch {
-		case r.Detail != "":
-			return r.Detail != loop.NotInlined
-		case r.Code == loop.Call:
-			return complexArithmetic(r) != nil
-		case r.Code == loop.Uncountable || r.Code == loop.ControlFlow:
-			return false
-		}
-		return !slices.Contains(incurable, r.Code)
-	}
-	hardware := reasons(s.loop, loop.PassHardwareLoop)
-	refusals := slices.Concat(reasons(s.loop, loop.PassVectorize), hardware)
-	if len(hardware) > 0 && len(s.pragmas) == 0 && !slices.ContainsFunc(hardware, func(r loop.Reason) bool { return !barsHardwareLoop(r) }) &&
-		!s.hasFlag("-fvectorize") {
-		return false
-	}
-	return len(refusals) == 0 || len(s.pragmas) > 0 || slices.ContainsFunc(refusals, curable) || len(checkedPairs(nil, s.loop)) > 0
 }

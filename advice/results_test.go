@@ -21,13 +21,6 @@ func output(t *testing.T, kernel []byte, main string, flags []string) string {
 	return testkit.Output(t, program)
 }
 
-func skipIfShort(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("it runs the compiler many times")
-	}
-}
-
 const (
 	window = `double cos(double);
 void window(float *w, int n) { for (int i = 0; i < n; i++) w[i] = .5 - .5 * cos(6.28 * i / n); }
@@ -38,7 +31,7 @@ int main(void) { float w[64]; window(w, 64); for (int i = 0; i < 64; i++) printf
 )
 
 func TestNoFixCallsARoutineOfAnotherInstructionSet(t *testing.T) {
-	skipIfShort(t)
+	testkit.Slow(t)
 	const logs = "float logf(float);\n%svoid logs(float *a, int n) { for (int i = 0; i < n; i++) a[i] = logf(a[i]); }\n"
 	harmless, targeted := strings.Replace(logs, "%s", "", 1), strings.Replace(logs, "%s", `__attribute__((target("avx2"))) `, 1)
 	cases := []struct {
@@ -83,13 +76,13 @@ func wantCandidatesAgree(t *testing.T, kernel, main string, flags []string) {
 }
 
 func TestNoCandidateCallsARoutineOfAnotherInstructionSet(t *testing.T) {
-	skipIfShort(t)
+	testkit.Slow(t)
 	t.Parallel()
 	wantCandidatesAgree(t, window, showWindow, append([]string{"-fveclib=libmvec", "-fno-math-errno"}, sse2...))
 }
 
 func TestNoCandidateRunsMoreIterationsTogetherThanVouchedFor(t *testing.T) {
-	skipIfShort(t)
+	testkit.Slow(t)
 	const main = `void echo(int *, int, int);
 int main(void) {
   static int a[600];

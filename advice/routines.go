@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"loopls/analysis"
-	"loopls/codegen"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
@@ -69,9 +67,6 @@ func miscall(functions []*ir.Function) string {
 
 // miscallIn is miscall for the functions that hold a loop's code, or for all if the change is a flag.
 func miscallIn(optimized *ir.Module, l loop.Loop, flags []string) string {
-	if optimized == nil {
-		return ""
-	}
 	return miscall(slices.DeleteFunc(slices.Clone(optimized.Functions), func(f *ir.Function) bool {
 		return len(flags) == 0 && !slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Symbol == f.Name })
 	}))
@@ -91,36 +86,15 @@ void floats(short *out, int n) {
 `
 
 // miscallElsewhere is miscall for any file that is compiled with more flags.
-func (u *unit) miscallElsewhere(ctx context.Context, flags []string) (string, error) {
-	in, _ := withFlags(u.Input, flags) // The loop was compiled with them.
-	if len(flags) == 0 || !usesVectorLibrary(in) {
+func (w *workspace) miscallElsewhere(ctx context.Context, flags []string) (string, error) {
+	in, _ := withFlags(w.Input, flags) // The loop was compiled with them.
+	if len(flags) == 0 || in.Command.Summary.VectorLibrary == "" {
 		return "", nil
 	}
-	in.Command.File, in.Text = in.File, []byte(otherFile)
-	optimized, err := optimize(ctx, in)
-	if err != nil {
-		return "", err
+	in.Command.File, in.Command.IncludedAs, in.Text = in.File, "", []byte(otherFile)
+	trial, err := w.try(ctx, in)
+	if err != nil || trial.Optimized == nil {
+		return "loopls cannot tell which vector routines other files would call", err
 	}
-	return miscall(optimized.Functions), nil
-}
-
-func usesVectorLibrary(in analysis.Input) bool {
-	return slices.ContainsFunc(in.Command.Args.List(), func(flag string) bool { return strings.HasPrefix(flag, "-fveclib=") })
-}
-
-func optimize(ctx context.Context, in analysis.Input) (*ir.Module, error) {
-	in = edited(in, in.File, in.Text)
-	files := map[string][]byte{in.File: in.Text}
-	for path, text := range in.Overlay {
-		if path != in.File {
-			files[path] = text
-		}
-	}
-	optimized, err := limited(ctx, func() (*codegen.Optimized, error) {
-		return codegen.Optimize(ctx, codegen.Input{Command: in.Command, Files: files})
-	})
-	if err != nil {
-		return nil, err
-	}
-	return optimized.Module, nil
+	return miscall(trial.Optimized.Functions), nil
 }

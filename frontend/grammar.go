@@ -90,6 +90,9 @@ var Forms = []Form{
 	},
 }
 
+// ClangLoop is the form of `#pragma clang loop`.
+var ClangLoop = &Forms[0]
+
 const simdDoc = "Vectorize" + assumesSafety + " Needs `-fopenmp-simd` or `-fopenmp`."
 
 // single returns the form of a pragma that is one hint.

@@ -15,6 +15,8 @@ type Pragma struct {
 	Likely string
 	// Foreign names the compiler that the pragma was written for, if that is not clang.
 	Foreign string
+	// Threads says that it also shares the loop among threads, as `omp parallel for simd` does.
+	Threads bool
 
 	Target       int    // The offset of the statement that it stands before, or -1.
 	Macro        string // The macro whose definition spells it.
@@ -27,6 +29,12 @@ type Option struct {
 	Span
 	Name, Value string
 	Spec        *Spec // Nil if there is no such option.
+}
+
+// Meant returns the pragma that Likely spells. Its spans mean nothing.
+func (p Pragma) Meant() Pragma {
+	meant, _ := readPragma(phraseOf([]byte(p.Likely), Span{0, len(p.Likely)}))
+	return meant
 }
 
 // readOperator reads the tokens `_Pragma ( "..." )`.
@@ -46,7 +54,7 @@ func readPragma(words phrase) (Pragma, bool) {
 		p.Likely, p.Foreign = likelyPragma(words)
 		return p, p.Likely != ""
 	}
-	p.Form = form
+	p.Form, p.Threads = form, words.word(0) == "omp" && words.word(1) != "simd"
 	rest := words.from(length)
 	if own := form.Own; own != nil {
 		option := Option{Span: words.tokens[length-1].Span, Name: own.Name, Spec: own}
@@ -143,3 +151,6 @@ func Meaning(name, value string) string {
 func (p Pragma) Collapses() bool {
 	return slices.ContainsFunc(p.Options, func(o Option) bool { return o.Name == "collapse" && o.Value != "1" })
 }
+
+// AssumesSafety reports whether the option has clang vectorize without checking for dependences.
+func (o Option) AssumesSafety() bool { return o.Value == "assume_safety" || o.Name == "simd" }

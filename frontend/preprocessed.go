@@ -1,7 +1,6 @@
 package frontend
 
 import (
-	"bytes"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -16,7 +15,7 @@ func (f *File) MacroBefore(offset int) (Span, bool) {
 	if use, ok := f.macroUses[offset]; ok {
 		return use, true
 	}
-	use := Span{End: len(bytes.TrimRight(f.code[:offset], " "))}
+	use := Span{End: f.EndOfCodeBefore(offset)}
 	use.Start = use.End
 	for depth := 0; use.Start > 0 && (depth > 0 || use.Start == use.End && f.code[use.Start-1] == ')'); {
 		switch use.Start--; f.code[use.Start] {
@@ -26,7 +25,7 @@ func (f *File) MacroBefore(offset int) (Span, bool) {
 			depth--
 		}
 	}
-	nameEnd := len(bytes.TrimRight(f.code[:use.Start], " "))
+	nameEnd := f.EndOfCodeBefore(use.Start)
 	for use.Start = nameEnd; use.Start > 0 && isWordByte(f.code[use.Start-1]); {
 		use.Start--
 	}

@@ -103,6 +103,9 @@ func (p phrase) isMember(i int) bool {
 	return follows(".") || follows("->") && !follows("-->")
 }
 
+// EndOfCodeBefore returns where the last token before an offset ends. Directives and pragmas are no tokens.
+func (f *File) EndOfCodeBefore(offset int) int { return len(bytes.TrimRight(f.code[:offset], " ")) }
+
 // Blanked returns the text as it is parsed: directives, pragmas, comments, line ends,
 // hidden branches and the insides of literals are spaces. It must not be changed.
 func (f *File) Blanked() []byte { return f.code }

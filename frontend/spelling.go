@@ -64,15 +64,14 @@ func likelyWithoutName(words phrase) string {
 			words = words.from(1)
 		}
 	}
-	clangLoop := &Forms[0]
-	name := nearest(words.word(0), optionNames(clangLoop))
+	name := nearest(words.word(0), optionNames(ClangLoop))
 	switch value := words.word(2); {
 	case name == "unroll" && (words.word(1) != "(" || value != "" && isDigit(value[0])):
 		return respell(&Forms[1], name, words.from(1))
 	case name == "" || words.word(1) != "(":
 		return ""
 	}
-	return respell(clangLoop, clangLoop.Names[0], words)
+	return respell(ClangLoop, ClangLoop.Names[0], words)
 }
 
 // respell returns a pragma of the given form and name that goes on with rest.

@@ -105,6 +105,7 @@ func (s *server) searchAt(params *protocol.CodeActionParams) []*fixSearch {
 type offer struct {
 	search *fixSearch
 	index  int
+	label  string // What it does, without its gain and promise.
 	text   string
 }
 
@@ -118,7 +119,7 @@ func (d *document) offers(p *placedLoop) (searched bool, offers []offer) {
 			continue
 		}
 		for i, fix := range search.loop.Fixes {
-			offers = append(offers, offer{search, i, d.forTarget(v, report.FixText(fix))})
+			offers = append(offers, offer{search, i, d.forTarget(v, fix.Action), d.forTarget(v, report.FixText(fix))})
 		}
 	}
 	return searched, offers

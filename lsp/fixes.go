@@ -156,8 +156,7 @@ func (s *server) findFixes(ctx context.Context, at *protocol.TextDocumentPositio
 	}
 	var choices []choice
 	for _, o := range offers {
-		label, _, _ := strings.Cut(o.text, " → ")
-		choices = append(choices, choice{label, o.text})
+		choices = append(choices, choice{o.label, o.text})
 	}
 	chosen, err := s.choose(ctx, "These fixes were compiled and seen to work.", choices)
 	if chosen < 0 {

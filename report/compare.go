@@ -18,9 +18,6 @@ type Comparison struct {
 	options loop.CompareOptions
 }
 
-// Lost is loop.Lost.
-const Lost = loop.Lost
-
 // A Change is one difference in one loop, at the loop's present place.
 type Change struct {
 	loop.Position

@@ -1,11 +1,11 @@
-package advice
+package rewrite
 
 import (
 	"regexp"
 	"strings"
 
 	"loopls/llvm/ir"
-	"loopls/llvm/names"
+	"loopls/loop"
 )
 
 // floatFacts show where a function counts on IEEE arithmetic. No promise would make a fix right there.
@@ -13,37 +13,38 @@ type floatFacts struct {
 	testsNaN     bool
 	usesInfinity bool
 	// The terms that the loop adds, and those that it subtracts.
-	added, subtracted []string
+	added, subtracted exprSet
 }
 
+// nonFinite matches the ways in which LLVM prints an infinity or a NaN.
 var nonFinite = regexp.MustCompile(`^(0x[7F]FF[0-9A-F]{13}$|[+-](inf|[qs]?nan))`)
 
-func (f *floatFacts) read(in *ir.Instruction, n *names.Names, inLoop bool) {
-	var terms []string
+func (f *floatFacts) read(r reader, in *ir.Instruction, inLoop bool) {
 	for _, o := range in.Operands() {
 		f.usesInfinity = f.usesInfinity || nonFinite.MatchString(o.Value)
-		switch {
-		case in.Op != "fcmp" && in.Op != "fadd" && in.Op != "fsub":
-		case strings.HasPrefix(o.Value, "%"):
-			terms = append(terms, n.Value(in.Block.Function, o.Value).String())
-		default:
-			terms = append(terms, o.Value)
+	}
+	term := func(i int) loop.Expr {
+		value := in.Operand(i).Value
+		if strings.HasPrefix(value, "%") {
+			return r.spell(value)
 		}
+		return loop.Number(value)
 	}
 	switch {
 	case strings.HasPrefix(in.Callee(), "llvm.is.fpclass"):
 		f.testsNaN = true
 	case in.Op == "fcmp":
-		f.testsNaN = f.testsNaN || in.Has("uno") || in.Has("ord") || terms[0] != "" && terms[0] == terms[1]
+		withItself := term(0).Known() && term(0).Equal(term(1))
+		f.testsNaN = f.testsNaN || in.Has("uno") || in.Has("ord") || withItself
 	case inLoop && in.Op == "fadd":
-		f.added = union(f.added, terms...)
-	case inLoop && in.Op == "fsub" && terms[1] != "":
-		f.subtracted = union(f.subtracted, terms[1])
+		f.added = f.added.with(term(0), term(1))
+	case inLoop && in.Op == "fsub" && term(1).Known():
+		f.subtracted = f.subtracted.with(term(1))
 	}
 }
 
 // cancels reports whether the loop takes away a term that it added, as code does that rounds to an integer or recovers a rounding error.
-func (f *floatFacts) cancels() bool { return intersects(f.added, f.subtracted) }
+func (f *floatFacts) cancels() bool { return f.added.meets(f.subtracted) }
 
 // allowsFastMath reports whether the loop's body would survive `float_control(precise, off)`.
 func (f *floatFacts) allowsFastMath() bool { return !f.testsNaN && !f.usesInfinity && !f.cancels() }

@@ -1,0 +1,76 @@
+package advice
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/advice/edit"
+	"loopls/advice/rewrite"
+	"loopls/internal/lists"
+	"loopls/loop"
+	"loopls/report"
+)
+
+// answer returns the loop with its Fixes or its NoFix.
+func (all findings) answer(l loop.Loop) loop.Loop {
+	failures := all.failures
+	for _, f := range all.worked {
+		if f.refuted == "" {
+			l.Fixes = append(l.Fixes, f.fix())
+		} else {
+			failures = append(failures, ifYou(f.plan, f.refuted))
+		}
+	}
+	if why := obstacle(l); len(l.Fixes) == 0 && why != "" {
+		if len(failures) == 0 || l.HasProvenDependence() {
+			failures = append([]string{why}, failures...)
+		}
+		l.NoFix = strings.Join(failures, "; ")
+	}
+	return l
+}
+
+// fix puts a finding into words.
+func (f *finding) fix() loop.Fix {
+	gain := report.Headline(f.after)
+	removedAllHints := f.goal == rewrite.HonoredHints && len(f.after.Hints) == 0
+	if more := goals[f.goal].gain; more != "" && !removedAllHints {
+		gain += ", " + more
+	}
+	fix := titled(f.plan, gain)
+	fix.After, fix.Promise = f.after.Summary, promiseOf(f.plan, f.tester.Loop, f.after)
+	fix.Flags, fix.Edits = f.patch.Flags, export(f.tester.File.Path, f.patch.Edits)
+	return fix
+}
+
+// titled returns a fix that has only its title.
+func titled(plan edit.Plan, gain string) loop.Fix {
+	title := plan.Title()
+	action := strings.ToUpper(title[:1]) + title[1:]
+	return loop.Fix{Action: action, Title: action + " → " + gain}
+}
+
+func ifYou(plan edit.Plan, result string) string { return "if you " + plan.Title() + ", " + result }
+
+// shortfall tells what became of a loop that missed its goal.
+func shortfall(l loop.Loop) string {
+	if l.IsHollow() {
+		return l.Summary
+	}
+	return report.Verdict(l)
+}
+
+// promiseOf adds to a plan's promises one that any hint for the vectorizer can bring with it.
+func promiseOf(plan edit.Plan, before, after loop.Loop) string {
+	promises := plan.Promises()
+	reorders := func(c loop.Copy) bool { return c.Has(loop.PassVectorize) || c.Has(loop.PassInterleave) }
+	unannounced := len(promises) == 0 && refusedFor(before, loop.FPReorder) && slices.ContainsFunc(after.MainCopies(), reorders)
+	if unannounced || after.Warns(loop.ReordersFloats) && !before.Warns(loop.ReordersFloats) {
+		promises = lists.Distinct(append(promises, rewrite.ReorderPromise))
+	}
+	return strings.Join(promises, "; ")
+}
+
+func export(file string, edits []edit.Edit) []loop.Edit {
+	return lists.Map(edits, func(e edit.Edit) loop.Edit { return loop.Edit{File: file, Start: e.Start, End: e.End, Text: e.Text} })
+}

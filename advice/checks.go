@@ -1,0 +1,93 @@
+package advice
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"loopls/advice/edit"
+	"loopls/advice/rewrite"
+	"loopls/loop"
+	"loopls/report"
+)
+
+// objection returns what speaks against a plan that reached its goal, or "".
+func (f *finding) objection(ctx context.Context, r *result) (string, error) {
+	t := f.tester
+	if harm := t.harm(f.plan, r); harm != "" {
+		return harm, nil
+	}
+	if harm, err := t.workspace.miscallElsewhere(ctx, f.patch.Flags); harm != "" || err != nil {
+		return harm, err
+	}
+	if lost := loss(t.unchanged.trial.Unit, r.trial.Unit, r.places); lost != "" {
+		return lost, nil
+	}
+	if goals[f.goal].slowest == 0 {
+		return "", nil
+	}
+	var group errgroup.Group
+	group.Go(guarded(func() (err error) { f.before, err = t.unchanged.inspect(); return err }))
+	group.Go(guarded(func() error { _, err := r.inspect(); return err }))
+	if err := group.Wait(); err != nil {
+		return "", err
+	}
+	return f.slowdown(r)
+}
+
+// harm says how a plan would change the program's results, as far as its trial shows. It is "" if it would not.
+func (t *tester) harm(plan edit.Plan, r *result) string {
+	if tooWide := overreach(t.Loop, r.loop); plan.ChangesHints() && tooWide != "" {
+		return tooWide
+	}
+	return miscallIn(r.trial.Optimized, r.loop, plan.Flags())
+}
+
+// loss says what a loop of before has lost in after, other than those at the places that were meant to change. It is "" if none has.
+func loss(before, after loop.Unit, meant []loop.Position) string {
+	comparison, err := report.Compare([]loop.Unit{before}, []loop.Unit{after}, false)
+	if err != nil {
+		return err.Error()
+	}
+	for _, change := range comparison.Changes {
+		if change.Direction == loop.Lost && !slices.Contains(meant, change.Position) {
+			return fmt.Sprintf("a loop of %s loses: %s", edit.Quote(change.Function), change.Message)
+		}
+	}
+	return ""
+}
+
+// slowdown says how a result misses the speed that the goal asks for, or returns "".
+func (f *finding) slowdown(r *result) (string, error) {
+	want, written := goals[f.goal], f.tester.Loop
+	if want.slowest == 0 {
+		return "", nil
+	}
+	if f.goal == rewrite.VectorCode && refusedFor(written, loop.NotProfitable) {
+		want.slowest = faster
+	}
+	before := f.before
+	after, err := r.inspect()
+	onOneScale(&before, &after)
+	trip := cmp.Or(constantTrip(written), endless)
+	was, is := estimate(before, trip, want.ranScalar), estimate(after, trip, false)
+	slower := is > was*want.slowest
+	if was == 0 { // No loop was left to estimate.
+		slower = spills(after) > spills(before)
+	}
+	switch {
+	case f.goal == rewrite.FewerSpills && spills(after) >= spills(before):
+		return "it spills no less", err
+	case slower:
+		return fmt.Sprintf("it is %s, but takes an estimated %.2g cycles per element against %.2g now", report.Headline(r.loop), is, was), err
+	}
+	return "", err
+}
+
+// refusedFor reports whether the vectorizer refused a loop with a code.
+func refusedFor(l loop.Loop, code loop.Code) bool {
+	return slices.ContainsFunc(l.Refusals(loop.PassVectorize), func(r loop.Reason) bool { return r.Code == code })
+}

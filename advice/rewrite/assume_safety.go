@@ -1,0 +1,78 @@
+package rewrite
+
+import (
+	"slices"
+
+	"loopls/advice/edit"
+	"loopls/frontend/ast"
+	"loopls/internal/lists"
+	"loopls/loop"
+)
+
+// assumeSafety serves where no parameter can say that arrays are apart. The hint covers every
+// access of the loop, so each array that is written must be reached at the counter only.
+//
+//	for (i = 0; i < n; i++)               →   #pragma clang loop vectorize(assume_safety)
+//	  t->out[i] = t->table[t->index[i]];      for (i = 0; i < n; i++) ...
+type assumeSafety struct{}
+
+func (assumeSafety) applies(s *Site, p Problem) bool {
+	return p.has(loop.Overlap) && !s.Loop.HasProvenDependence()
+}
+
+func (assumeSafety) apply(s *Site, p Problem) []edit.Plan {
+	if s.Stmt == nil || len(s.code.conflicts(p.Reason.Subjects)) == 0 || s.code.calls || len(s.aliasedByCallers()) > 0 {
+		return nil
+	}
+	var written exprSet
+	for _, store := range s.code.stores {
+		if isLocal := !store.indirect() && store.object.Known() && !store.global; isLocal {
+			continue
+		}
+		if !s.isAtCounter(store) || s.reachedElsewhere(store) {
+			return nil
+		}
+		written = written.with(store.base)
+	}
+	if len(written) == 0 || slices.ContainsFunc(s.code.pointers.compared, func(compared pair) bool { return written.meets(compared[:]) }) {
+		return nil
+	}
+	step := edit.AddOption("vectorize", "assume_safety")
+	step.Promise = edit.Enumerate(lists.Map(written, quote), "and") + " must not overlap anything else that the loop uses"
+	return just(step)
+}
+
+// isAtCounter reports an access `p[i]` where p stays, and only the loop's header advances i, by a constant.
+func (s *Site) isAtCounter(a access) bool {
+	isIndex := func(e loop.Expr) bool { return e.Op == loop.OpIndex }
+	if !isIndex(a.object) || holds(a.object.Operands[0], isIndex) || s.assignments(a.base) > 0 {
+		return false
+	}
+	subscript := a.object.Operands[1]
+	if subscript.Op != loop.OpName || s.assignments(subscript) != 1 {
+		return false
+	}
+	return slices.ContainsFunc(ast.Split(s.Stmt.Step), func(part ast.Node) bool {
+		if !ast.Expr(ast.Target(part)).Equal(subscript) {
+			return false
+		}
+		assign, ok := part.(*ast.Assign)
+		if !ok {
+			return true // `++` or `--`.
+		}
+		by, _ := ast.Expr(assign.Value).Int()
+		return by > 0 && (assign.Op == loop.OpAdd || assign.Op == loop.OpSubtract)
+	})
+}
+
+// assignments counts the places where the loop sets an object once it has started.
+func (s *Site) assignments(object loop.Expr) int {
+	return len(lists.Filter(accessesOf(s.code.stores, object), func(store access) bool { return !s.inInit(store.at) }))
+}
+
+// reachedElsewhere reports whether the loop may touch another element of the array that a store writes.
+func (s *Site) reachedElsewhere(store access) bool {
+	return slices.ContainsFunc(s.code.inLoop(), func(a access) bool {
+		return a.indirect() && !a.object.Equal(store.object) && (a.object.IsZero() || s.code.pointers.related(a.base, store.base))
+	})
+}

@@ -1,0 +1,131 @@
+package rewrite
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"loopls/advice/edit"
+	"loopls/frontend/ast"
+	"loopls/internal/lists"
+	"loopls/llvm/names"
+	"loopls/loop"
+)
+
+// hoist copies a bound, a stride or a pointer into a local, since a store in the loop might change it in memory.
+//
+//	for (i = 0; i < t->size; i++)   →   int size = t->size;
+//	  t->bytes[i] ^= 32;                char *bytes = t->bytes;
+//	                                    for (i = 0; i < size; i++)
+//	                                      bytes[i] ^= 32;
+type hoist struct{}
+
+func (hoist) applies(_ *Site, p Problem) bool {
+	return p.has(loop.ReloadedBound, loop.ReloadedValue) || p.is(HardwareLoop, loop.BoundVaries)
+}
+
+func (hoist) apply(s *Site, p Problem) []edit.Plan {
+	// The copies are made before the first clause of a `for`, so nothing there may change what they copy.
+	if s.Stmt == nil || slices.ContainsFunc(s.code.effects, s.inInit) {
+		return nil
+	}
+	var plan edit.Plan
+	for _, path := range paths(p.subject()) {
+		value, read := s.code.load(path)
+		if isLocal := path.Op == loop.OpName && !value.global; !read || isLocal {
+			continue
+		}
+		written := path
+		if len(ast.Find(s.Stmt, written)) == 0 {
+			written = withoutThis(path)
+		}
+		if len(ast.Find(s.Stmt, written)) == 0 || !s.code.unchanged(path) || s.mayChange(written) || s.testsPointer(path) {
+			return nil
+		}
+		plan = plan.With(s.copyOf(value, written, s.freshName(p.Earlier.With(plan...), written)))
+	}
+	return just(plan...)
+}
+
+// copyOf declares the local. Where it can, it reads the object only if the loop would have.
+func (s *Site) copyOf(value access, written loop.Expr, name string) edit.Step {
+	typeName := cmp.Or(value.typeName, "__typeof__("+written.String()+") ")
+	if s.Command.CXX {
+		typeName = "auto "
+	}
+	step := s.localFor(value.object, written, name)
+	initializer := written.String()
+	if !s.readableBeforeLoop(value.object) {
+		if test, ok := s.entryTest(); ok && s.readInFirstIteration(written) && s.zeroKeepsType(value) {
+			initializer = test + " ? " + initializer + " : 0"
+		} else {
+			step.Promise += ", and must be readable even if it runs for no iteration"
+		}
+	}
+	step.Local.Declaration = typeName + name + " = " + initializer + ";"
+	return step
+}
+
+// zeroKeepsType reports whether `test ? value : 0` declares a local of the value's type. `auto` would take a narrow one for an int.
+func (s *Site) zeroKeepsType(value access) bool {
+	return !s.Command.CXX || value.class == names.Pointer || value.float || value.isInteger() && value.bits >= intBits
+}
+
+// localFor returns the step that puts a local wherever the loop spells an object. The caller adds the declaration.
+func (s *Site) localFor(object, written loop.Expr, name string) edit.Step {
+	return edit.Step{
+		Action: "copy %s into a local", Actions: "copy %s into locals", Subject: written.String(),
+		Promise: "%s must not change while the loop runs",
+		Local:   &edit.Local{Name: name, Object: object, Uses: lists.Map(ast.Find(s.Stmt, written), ast.Node.Span)},
+	}
+}
+
+// mayChange reports whether the text may mean to change an object, if only in a branch of an #if that this build skips.
+func (s *Site) mayChange(path loop.Expr) bool {
+	assigns := ast.Any(s.Stmt, func(n ast.Node) bool {
+		target := ast.Target(n)
+		return target != nil && holds(path, ast.Expr(target).Equal)
+	})
+	return assigns || s.Func.HidesInBranch(s.Stmt, root(path)) || slices.ContainsFunc(ast.Find(s.Func.Block, path), ast.IsAddressed)
+}
+
+// testsPointer reports whether the loop uses a pointer on the way to an object for more
+// than reaching through it. `p ? p->n : 0` may not be read before the test.
+func (s *Site) testsPointer(path loop.Expr) bool {
+	for _, pointer := range pointersOf(path) {
+		if !lists.All(ast.Find(s.Stmt, pointer), isFollowed) {
+			return true
+		}
+	}
+	return false
+}
+
+func isFollowed(pointer ast.Node) bool {
+	switch user := ast.User(pointer).(type) {
+	case *ast.Member:
+		return user.Op == loop.OpArrow
+	case *ast.Index:
+		return ast.Within(pointer, user.X)
+	case *ast.Unary:
+		return user.Op == loop.OpDereference
+	}
+	return false
+}
+
+// freshName returns a name for a copy of path. It hides nothing that the function or its macros use.
+func (s *Site) freshName(earlier edit.Plan, path loop.Expr) string {
+	isFree := func(name string) bool {
+		planned := slices.ContainsFunc(earlier, func(step edit.Step) bool { return step.Local != nil && step.Local.Name == name })
+		return !planned && !s.Func.Mentions(name) && s.code.module.Global(name) == ""
+	}
+	parts := namesIn(path)
+	choices := []string{strings.Join(parts, "_"), parts[0] + "_value"}
+	if isField(path) {
+		choices = slices.Insert(choices, 0, path.Text)
+	}
+	for n := 2; !slices.ContainsFunc(choices, isFree); n++ {
+		choices = []string{fmt.Sprintf("%s_value%d", parts[0], n)}
+	}
+	return choices[slices.IndexFunc(choices, isFree)]
+}

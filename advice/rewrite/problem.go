@@ -1,0 +1,122 @@
+package rewrite
+
+import (
+	"slices"
+
+	"loopls/advice/edit"
+	"loopls/frontend"
+	"loopls/internal/lists"
+	"loopls/loop"
+)
+
+// A Goal is what a fix must gain. Package advice says how each is measured.
+type Goal int
+
+// The goals.
+const (
+	VectorCode     Goal = iota // The vectorizer refused the loop.
+	HardwareLoop               // The backend refused it.
+	NoChecks                   // Its vector code runs only after overlap checks.
+	NoGuard                    // Its vector code runs only under a condition.
+	Aligned                    // Its vector accesses are not known to be aligned.
+	HonoredHints               // A hint is unknown or ignored.
+	RightResults               // A hint makes the code wrong.
+	RealVectors                // A hint makes vector code that never runs, or that works lane by lane.
+	FewerSpills                // A hint may ask for more registers than there are.
+	NoIgnoredHints             // Removing a hint is a gain too, if nothing makes it count.
+)
+
+// A Problem is one thing that keeps a loop from a goal.
+type Problem struct {
+	Goal Goal
+	// Reason is the refusal, for VectorCode and HardwareLoop. Its subjects are spelled without the locals of Earlier.
+	Reason loop.Reason
+	Pragma *frontend.Pragma // Set if the problem is a pragma that clang does not know.
+
+	Earlier edit.Plan // The steps that cured the problems before this one.
+	Loop    loop.Loop // As it is with those steps.
+}
+
+// is reports whether a pass refused the loop with one of the codes.
+func (p Problem) is(goal Goal, codes ...loop.Code) bool {
+	return p.Goal == goal && slices.Contains(codes, p.Reason.Code)
+}
+
+// has reports whether the vectorizer refused the loop with one of the details.
+func (p Problem) has(details ...loop.Detail) bool {
+	return p.Goal == VectorCode && slices.Contains(details, p.Reason.Detail)
+}
+
+// subject returns the first subject of the refusal, which is unknown if there is none.
+func (p Problem) subject() loop.Expr { return loop.FirstKnown(p.Reason.Subjects...) }
+
+// Problems returns all that the loop lacks as it is written.
+func (s *Site) Problems() []Problem {
+	problems := s.hintProblems()
+	for _, goal := range []Goal{HardwareLoop, VectorCode, NoChecks, NoGuard, Aligned} {
+		problems = append(problems, Remaining(goal, nil, s.Loop)...)
+	}
+	return problems
+}
+
+// Remaining returns what still keeps a loop from a goal, once a plan has made it into l.
+func Remaining(goal Goal, earlier edit.Plan, l loop.Loop) []Problem {
+	var reasons []loop.Reason
+	switch goal {
+	case HardwareLoop:
+		reasons = l.Refusals(loop.PassHardwareLoop)
+	case VectorCode:
+		reasons = l.Refusals(loop.PassVectorize)
+		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.NoVectorMath }) {
+			reasons = append(reasons, loop.Reason{Code: loop.Call, Detail: loop.NoVectorMath})
+		}
+	default:
+		if lacks(goal, l) {
+			return []Problem{{Goal: goal, Earlier: earlier, Loop: l}}
+		}
+	}
+	return lists.Map(reasons, func(r loop.Reason) Problem {
+		r.Subjects = lists.Map(r.Subjects, earlier.Original)
+		return Problem{Goal: goal, Reason: r, Earlier: earlier, Loop: l}
+	})
+}
+
+// lacks answers for the goals that improve on vector code.
+func lacks(goal Goal, l loop.Loop) bool {
+	switch goal {
+	case NoChecks:
+		return len(l.Overlaps()) > 0 && !l.IsHollow()
+	case NoGuard:
+		return l.Guard().Known()
+	case Aligned:
+		return slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool { return c.Machine != nil && len(c.Machine.Unaligned) > 0 })
+	default:
+		return false
+	}
+}
+
+func (s *Site) hintProblems() []Problem {
+	var problems []Problem
+	add := func(goal Goal, pragma *frontend.Pragma) {
+		problems = append(problems, Problem{Goal: goal, Pragma: pragma, Loop: s.Loop})
+	}
+	for _, pragma := range s.Pragmas {
+		if pragma.Form == nil && edit.Editable(pragma) && s.Loop.Warns(loop.UnknownHint) {
+			add(HonoredHints, &pragma)
+		}
+	}
+	ignored := len(s.Loop.IgnoredHints()) > 0
+	switch {
+	case s.Loop.Warns(loop.WrongCode):
+		add(RightResults, nil)
+	case s.Loop.IsHollow():
+		add(RealVectors, nil)
+	case !ignored:
+		add(FewerSpills, nil)
+	}
+	if ignored {
+		add(HonoredHints, nil)
+		add(NoIgnoredHints, nil)
+	}
+	return problems
+}

@@ -1,0 +1,77 @@
+// Package rewrite holds the changes that may improve a loop, one in each file, and lists them in this one.
+// A rewrite only proposes. Package advice compiles each proposal, and offers it if it gains what was lacking.
+// That check cannot show that the program's results stay the same: the rewrite must see to that itself, or
+// state in its promise what the user has to vouch for.
+//
+// A rewrite learns about the loop from a [Site]. The statement tree says how the loop is written, in every
+// branch of an #if. The lowered IR says what it reads and writes, through every macro. These files serve all rewrites:
+//
+//	site.go, problem.go      the loop, and what it lacks
+//	paths.go                 expressions that name an object
+//	accesses.go, floats.go   what the IR does, in the source's names
+//	pointers.go              which pointers the function itself lets meet
+//	entry.go                 what may be read before the loop
+//	retype.go                giving the counter another type
+package rewrite
+
+import (
+	"slices"
+
+	"loopls/advice/edit"
+	"loopls/internal/lists"
+)
+
+// A rewrite is one kind of change. It keeps no state.
+type rewrite interface {
+	// applies reports whether the rewrite is meant for a problem. It is also asked before the loop is parsed or
+	// compiled, to spare most loops that work, so it may use only the site's loop, pragmas and command.
+	applies(*Site, Problem) bool
+	// apply returns the plans that are safe here, the mildest first. It may return none, and an empty plan counts as none.
+	apply(*Site, Problem) []edit.Plan
+}
+
+// registry lists all rewrites. For one problem, a row gives at most one fix: the first of its plans that works.
+// Fixes are offered in the order of their rows.
+var registry = [][]rewrite{
+	{hoist{}, hoistSize{}},
+	{addRestrict{}, restrictContainers{}, assumeSafety{}},
+	{forceVectors{}},
+	{reassociate{}, extremumCalls{}, fastMath{}, noNaNs{}},
+	{noErrno{}, vectorMath{}, limitedRange{}},
+	{distribute{}},
+	{constantStride{}},
+	{widenCounter{}, narrowCounter{}},
+	{noUnrolling{}},
+	{vectorUnitFlags{}},
+	{assumeAligned{}},
+	{respell{}, revive{}},
+	{removeHarmful{}, removeIgnored{}},
+}
+
+// Cures returns, for each fix that a problem could get, the plans to try in turn. The site must have been read.
+func (s *Site) Cures(p Problem) [][]edit.Plan {
+	var cures [][]edit.Plan
+	for _, row := range registry {
+		var plans []edit.Plan
+		for _, r := range row {
+			if r.applies(s, p) {
+				plans = append(plans, lists.Filter(r.apply(s, p), func(plan edit.Plan) bool { return len(plan) > 0 })...)
+			}
+		}
+		if len(plans) > 0 {
+			cures = append(cures, plans)
+		}
+	}
+	return cures
+}
+
+// MayHaveCure reports whether any rewrite is meant for a problem of the loop. It parses nothing and runs no compiler.
+func (s *Site) MayHaveCure() bool {
+	rewrites := slices.Concat(registry...)
+	return slices.ContainsFunc(s.Problems(), func(p Problem) bool {
+		return slices.ContainsFunc(rewrites, func(r rewrite) bool { return r.applies(s, p) })
+	})
+}
+
+// just returns the one plan that has these steps.
+func just(steps ...edit.Step) []edit.Plan { return []edit.Plan{steps} }

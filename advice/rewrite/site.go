@@ -1,0 +1,38 @@
+package rewrite
+
+import (
+	"loopls/advice/edit"
+	"loopls/frontend/ast"
+	"loopls/llvm/ir"
+	"loopls/loop"
+	"loopls/toolchain"
+)
+
+// A Site is all that a rewrite may know of one loop. Between Read and Release it is safe for concurrent use.
+type Site struct {
+	edit.Place
+	Command toolchain.Command
+
+	code lowered
+}
+
+// NewSite finds a loop in its file.
+func NewSite(l loop.Loop, file *ast.File, command toolchain.Command) *Site {
+	return &Site{Place: edit.NewPlace(l, file, command.Summary.C89 && !command.CXX), Command: command}
+}
+
+// Read parses the loop's function, and reads it in a lowered module whose lines are those of the file.
+func (s *Site) Read(module *ir.Module) {
+	s.Parse()
+	s.code = readLowered(&s.Place, module)
+}
+
+// Release lets go of the module. Modules are large, and a file has many loops.
+func (s *Site) Release() { s.code = lowered{} }
+
+// inInit reports whether an instruction at a position belongs to the first clause of a `for`, which runs only once.
+func (s *Site) inInit(at loop.Position) bool {
+	return s.Stmt.Init != nil && s.Stmt.Init.Span().Contains(s.File.Offset(at))
+}
+
+func quote(e loop.Expr) string { return edit.Quote(e.String()) }
