@@ -23,7 +23,7 @@ import (
 	"loopls/analysis"
 	"loopls/lsp/watch"
 	"loopls/lsp/wire"
-	"loopls/toolchain"
+	"loopls/toolchain/process"
 )
 
 // ErrNoShutdown is returned when the editor asks to exit without asking to shut down first.
@@ -69,7 +69,7 @@ type server struct {
 // Serve speaks the protocol until the editor exits or dies, or ctx ends. When
 // it returns, no compiler runs and no temporary file is left.
 func Serve(ctx context.Context, in io.Reader, out io.WriteCloser, options Options) error {
-	scratch, removeScratch, err := toolchain.Scratch()
+	scratch, removeScratch, err := process.Scratch()
 	if err != nil {
 		return err
 	}

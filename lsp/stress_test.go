@@ -48,7 +48,8 @@ type stress struct {
 // The server runs in this process, so that the race detector and the goroutine count see it.
 func TestStressEndsAsCheckDoes(t *testing.T) {
 	testkit.Slow(t)
-	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
+	reaper := goleak.IgnoreAnyFunction("loopls/toolchain/process.(*reaper).runShell") // It lives as long as the program.
+	defer goleak.VerifyNone(t, goleak.IgnoreCurrent(), reaper)
 	defer slog.SetLogLoggerLevel(slog.SetLogLoggerLevel(slog.LevelWarn))
 	s := &stress{session: newSession(t), random: rand.New(rand.NewPCG(1, 2)), buffers: map[string][]string{}, lastID: 1}
 	s.header = s.write("sample.h", floats)
@@ -166,7 +167,10 @@ func wantNoCompilers(t *testing.T) {
 		children, _ := os.ReadFile(list) // A thread may have ended.
 		for pid := range strings.FieldsSeq(string(children)) {
 			command, _ := os.ReadFile("/proc/" + pid + "/cmdline")
-			t.Errorf("a process is left: %q", command)
+			// The reaper lives as long as the program, to clean up after it.
+			if !strings.Contains(string(command), "loopls-reaper") {
+				t.Errorf("a process is left: %q", command)
+			}
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"loopls/loop"
 	"loopls/report"
 	"loopls/toolchain"
+	"loopls/toolchain/process"
 )
 
 func newDoctorCommand() *cobra.Command {
@@ -73,7 +74,7 @@ func (d doctor) examineMachine(ctx context.Context) error {
 			targets = append(targets, preset.Name)
 		}
 	}
-	dir, remove, err := toolchain.Scratch()
+	dir, remove, err := process.Scratch()
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,7 @@ import (
 	"loopls/advice"
 	"loopls/analysis"
 	"loopls/toolchain"
+	"loopls/toolchain/process"
 )
 
 var (
@@ -92,7 +93,7 @@ func geometricMean(ratios []float64) float64 {
 }
 
 func measure(ctx context.Context, name, text string) ([]race, error) {
-	dir, remove, err := toolchain.Scratch()
+	dir, remove, err := process.Scratch()
 	if err != nil {
 		return nil, err
 	}

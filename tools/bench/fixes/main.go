@@ -22,6 +22,7 @@ import (
 	"loopls/loop"
 	"loopls/report"
 	"loopls/toolchain"
+	"loopls/toolchain/process"
 	"loopls/tools/bench/corpus"
 )
 
@@ -54,7 +55,7 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	cache, remove, err := toolchain.Scratch()
+	cache, remove, err := process.Scratch()
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func (t *tally) add(ctx context.Context, analyzer *analysis.Analyzer, request an
 	if err != nil {
 		return err
 	}
-	where := input.Command.Compiler.Name + " " + input.Command.Level + " " + input.File
+	where := input.Command.Compiler.Name + " " + input.Command.Summary.Level + " " + input.File
 	reported := t.countVerdicts(result.Unit.Loops, where)
 	for _, symbol := range slices.Sorted(maps.Keys(plain)) {
 		setups := len(setup.FindAllString(plain[symbol], -1))
@@ -89,7 +89,7 @@ func (t *tally) countVerdicts(loops []loop.Loop, where string) map[string]int {
 
 func plainCode(ctx context.Context, command toolchain.Command) (map[string]string, error) {
 	args := append(command.Args.List(), "-w", "-S", "-o", "-", command.File)
-	output, err := toolchain.Run(ctx, toolchain.Process{Path: command.Compiler.Path, Args: args, Dir: command.Dir})
+	output, err := command.Run(ctx, args, nil)
 	if err == nil && output.ExitCode != 0 {
 		err = fmt.Errorf("the plain compile failed: %s", output.Stderr)
 	}

@@ -21,6 +21,7 @@ import (
 	"loopls/frontend"
 	"loopls/loop"
 	"loopls/toolchain"
+	"loopls/toolchain/process"
 	"loopls/tools/bench/corpus"
 )
 
@@ -79,7 +80,7 @@ func measure(ctx context.Context, file string, settings toolchain.Settings) (t t
 	if file, err = filepath.Abs(file); err != nil {
 		return t, err
 	}
-	cache, remove, err := toolchain.Scratch()
+	cache, remove, err := process.Scratch()
 	if err != nil {
 		return t, err
 	}

@@ -28,6 +28,7 @@ import (
 	"loopls/loop"
 	"loopls/report"
 	"loopls/toolchain"
+	"loopls/toolchain/process"
 )
 
 var (
@@ -91,7 +92,7 @@ func measure(k kind) error {
 	if err != nil {
 		return err
 	}
-	folder, remove, err := toolchain.Scratch()
+	folder, remove, err := process.Scratch()
 	if err != nil {
 		return err
 	}
