@@ -54,7 +54,7 @@ func ifYou(plan edit.Plan, result string) string { return "if you " + plan.Title
 
 // shortfall tells what became of a loop that missed its goal.
 func shortfall(l loop.Loop) string {
-	if l.IsHollow() {
+	if l.HasBadVectorCode() {
 		return l.Summary
 	}
 	return report.Verdict(l)

@@ -181,6 +181,6 @@ func (t *tester) sample(ctx context.Context, plan edit.Plan) (*sample, error) {
 
 // isFit reports whether a plan's code is right, obeys its hints, and costs no other loop anything.
 func (t *tester) isFit(plan edit.Plan, r *result) bool {
-	sound := t.harm(plan, r) == "" && !r.loop.IsHollow() && flaws(r.loop) <= flaws(t.Loop)
+	sound := t.harm(plan, r) == "" && !r.loop.HasBadVectorCode() && flaws(r.loop) <= flaws(t.Loop)
 	return sound && loss(t.unchanged.trial.Unit, r.trial.Unit, r.places) == ""
 }

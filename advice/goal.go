@@ -42,10 +42,10 @@ var goals = map[rewrite.Goal]measure{
 func reached(goal rewrite.Goal, before, after loop.Loop) bool {
 	score := goals[goal].score
 	gained := score == nil || score(after) > score(before)
-	if goal == rewrite.VectorCode && before.IsHollow() {
+	if goal == rewrite.VectorCode && before.HasBadVectorCode() {
 		gained = score(after) > 0 // The vector code that it had does not count.
 	}
-	return gained && !after.IsHollow() && flaws(after) <= flaws(before)
+	return gained && !after.HasBadVectorCode() && flaws(after) <= flaws(before)
 }
 
 // share scores a loop by how many of the places that run it have a copy that passes a test.

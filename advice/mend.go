@@ -38,7 +38,7 @@ func MendHints(ctx context.Context, analyzer *analysis.Analyzer, in analysis.Inp
 		return loop.Fix{}, errors.New(ifYou(plan, "the file still does not compile: "+trial.Unit.Errors[0].Message))
 	}
 	here := loopsAt(trial.Unit, frontend.NewLines(in.File, in.Text).Position(edit.Follow(target, edits)))
-	if slices.ContainsFunc(here, loop.Loop.IsHollow) {
+	if slices.ContainsFunc(here, loop.Loop.HasBadVectorCode) {
 		return loop.Fix{}, errors.New(ifYou(plan, "the result is: "+here[0].Summary))
 	}
 	after, promise := "the file compiles", strings.Join(plan.Promises(), "; ")

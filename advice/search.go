@@ -183,7 +183,7 @@ func (s *search) reached(plan edit.Plan, l loop.Loop) bool {
 // sameShortfall compares results and causes. Alarms count only where they undo a success.
 func sameShortfall(a, b loop.Loop) bool {
 	first, second := a.Outcome(), b.Outcome()
-	if !a.IsHollow() && !b.IsHollow() {
+	if !a.HasBadVectorCode() && !b.HasBadVectorCode() {
 		first.Alarms, second.Alarms = nil, nil
 	}
 	return first.Equal(second)

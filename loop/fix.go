@@ -49,8 +49,8 @@ func (l Loop) HasProvenDependence() bool {
 	return slices.ContainsFunc(l.Refusals(PassVectorize), func(r Reason) bool { return r.Proven })
 }
 
-// IsHollow reports whether the loop's vector code is wrong, never runs, or is vector code in name only.
-func (l Loop) IsHollow() bool { return l.Warns(WrongCode, Scalarized, DeadVectorLoop) }
+// HasBadVectorCode reports whether the loop's vector code is wrong, never runs, or is vector code in name only.
+func (l Loop) HasBadVectorCode() bool { return l.Warns(WrongCode, Scalarized, DeadVectorLoop) }
 
 // Guard returns the first condition that a main copy's vector body needs. It is unknown if there is none.
 func (l Loop) Guard() Expr { return FirstKnown(lists.Map(l.MainCopies(), Copy.Guard)...) }

@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -63,7 +62,8 @@ func (s *Site) entryTest() (code string, ok bool) {
 		// The test must compare in the counter's type: `0 < n` is false for a negative n, and `0u < n` is true.
 		counter, _ := s.code.load(loop.Name(use.Name))
 		text := s.Source(value)
-		if isInt := counter.class == names.Signed && counter.bits >= intBits; !isInt || !isSmallNumber(value) {
+		_, isPlainNumber := ast.Expr(value).Int()
+		if isInt := counter.class == names.Signed && counter.bits == intBits; !isInt || !isPlainNumber {
 			if counter.typeName == "" || !counter.isInteger() {
 				return "", false
 			}
@@ -94,12 +94,6 @@ func startValues(stmt *ast.Loop) (map[*ast.Var]ast.Node, bool) {
 		starts[name.Var] = assign.Value
 	}
 	return starts, true
-}
-
-// isSmallNumber reports a constant that every integer type holds.
-func isSmallNumber(n ast.Node) bool {
-	value, ok := ast.Expr(n).Int()
-	return ok && 0 <= value && value <= math.MaxInt8
 }
 
 // cast returns an expression's text with a cast before it.

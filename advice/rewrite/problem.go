@@ -85,7 +85,7 @@ func Remaining(goal Goal, earlier edit.Plan, l loop.Loop) []Problem {
 func lacks(goal Goal, l loop.Loop) bool {
 	switch goal {
 	case NoChecks:
-		return len(l.Overlaps()) > 0 && !l.IsHollow()
+		return len(l.Overlaps()) > 0 && !l.HasBadVectorCode()
 	case NoGuard:
 		return l.Guard().Known()
 	case Aligned:
@@ -109,7 +109,7 @@ func (s *Site) hintProblems() []Problem {
 	switch {
 	case s.Loop.Warns(loop.WrongCode):
 		add(RightResults, nil)
-	case s.Loop.IsHollow():
+	case s.Loop.HasBadVectorCode():
 		add(RealVectors, nil)
 	case !ignored:
 		add(FewerSpills, nil)

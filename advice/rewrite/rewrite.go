@@ -11,7 +11,7 @@
 //	accesses.go, floats.go   what the IR does, in the source's names
 //	pointers.go              which pointers the function itself lets meet
 //	entry.go                 what may be read before the loop
-//	retype.go                giving the counter another type
+//	retype.go, redeclare.go  giving the counter another type
 package rewrite
 
 import (
