@@ -61,7 +61,7 @@ func (e explainer) vectorUse(l *machineLoop, machine *loop.Machine) {
 		machine.LaneByLane = machine.LaneByLane || vector.Lanes > 1 && e.splitsIntoLanes(l, in, vector)
 		if realigns && bytes >= machine.HVXBytes && numberIn(alignment, in.Args) < machine.HVXBytes {
 			access := loop.Access{Position: placeOf(in), Expr: e.accessText(in), Store: in.Op == "store", Pattern: loop.Contiguous}
-			if !slices.Contains(machine.Unaligned, access) {
+			if !slices.ContainsFunc(machine.Unaligned, access.Equal) {
 				machine.Unaligned = append(machine.Unaligned, access)
 			}
 		}
@@ -72,12 +72,12 @@ func (e explainer) vectorUse(l *machineLoop, machine *loop.Machine) {
 }
 
 // accessText spells a load or store. One through a cast, as in `*(HVX_UVector *)(p + i)`, is taken from the text.
-func (e explainer) accessText(in *ir.Instruction) string {
-	if name := e.names.Access(in).String(); name != "" || placeOf(in).Line == 0 {
+func (e explainer) accessText(in *ir.Instruction) loop.Expr {
+	if name := e.names.Access(in); name.Known() || placeOf(in).Line == 0 {
 		return name
 	}
 	target, _, _ := strings.Cut(e.build.ExpressionAt(placeOf(in)), "=")
-	return strings.TrimRight(target, " +-*/|&^")
+	return loop.Verbatim(strings.TrimRight(target, " +-*/|&^"))
 }
 
 func (e explainer) ownInstructions() []*ir.Instruction {

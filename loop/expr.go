@@ -99,12 +99,13 @@ func Select(op Op, object Expr, name string) Expr {
 }
 
 // All joins conditions with &&. It is unknown if there are none.
-func All(conditions ...Expr) Expr { return chain(OpAnd, conditions) }
+func All(conditions ...Expr) Expr { return Chain(OpAnd, conditions...) }
 
 // Any joins conditions with ||. It is unknown if there are none.
-func Any(conditions ...Expr) Expr { return chain(OpOr, conditions) }
+func Any(conditions ...Expr) Expr { return Chain(OpOr, conditions...) }
 
-func chain(op Op, operands []Expr) Expr {
+// Chain joins operands from left to right with a binary operation. It is unknown if there are none.
+func Chain(op Op, operands ...Expr) Expr {
 	if len(operands) == 0 {
 		return Expr{}
 	}

@@ -58,6 +58,9 @@ func (e Expr) String() string {
 	return out.String()
 }
 
+// Len returns how many bytes the expression takes when printed.
+func (e Expr) Len() int { return len(e.String()) }
+
 func (e Expr) binds() precedence {
 	if e.Op == OpNumber && e.Text[0] == '-' {
 		return bindsPrefix

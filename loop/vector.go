@@ -31,18 +31,28 @@ const (
 
 // Carried is a value that a vector loop hands from one iteration to the next.
 type Carried struct {
-	Variable  string `json:"variable"`
+	Variable  Expr   `json:"variable"`
 	Kind      string `json:"kind"` // "reduction" or "recurrence".
 	Operation string `json:"operation,omitempty"`
 	Ordered   bool   `json:"ordered,omitempty"` // A floating-point reduction that keeps the order of the source.
 }
 
+// Equal reports whether two carried values say the same.
+func (c Carried) Equal(other Carried) bool {
+	return c.Variable.Equal(other.Variable) && c.Kind == other.Kind && c.Operation == other.Operation && c.Ordered == other.Ordered
+}
+
 // An Access is one load or store of the source, as the vector body performs it.
 type Access struct {
 	Position
-	Expr    string  `json:"expr"`
+	Expr    Expr    `json:"expr"`
 	Store   bool    `json:"store"`
 	Pattern Pattern `json:"pattern"`
+}
+
+// Equal reports whether two accesses say the same.
+func (a Access) Equal(other Access) bool {
+	return a.Position == other.Position && a.Expr.Equal(other.Expr) && a.Store == other.Store && a.Pattern == other.Pattern
 }
 
 // A Pattern says how a vector body reaches memory.

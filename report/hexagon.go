@@ -71,9 +71,9 @@ func machineDetails(c loop.Copy) []string {
 
 func accessText(a loop.Access) string {
 	if a.Store {
-		return "the store" + when(a.Expr != "", " to "+code(a.Expr))
+		return "the store" + when(a.Expr.Known(), " to "+code(a.Expr.String()))
 	}
-	return "the load" + when(a.Expr != "", " of "+code(a.Expr))
+	return "the load" + when(a.Expr.Known(), " of "+code(a.Expr.String()))
 }
 
 // hexagonShares says which counts a main copy and each of its remainders run for, and at what cost.

@@ -160,7 +160,7 @@ func conditions(v loop.Vectorized) string {
 }
 
 func carriedText(c loop.Carried) string {
-	return join(" ", c.Kind, when(c.Variable != "", "of "+code(c.Variable)), parenthesized(c.Operation)) +
+	return join(" ", c.Kind, when(c.Variable.Known(), "of "+code(c.Variable.String())), parenthesized(c.Operation)) +
 		when(c.Ordered, ", one lane after another to keep the rounding; `#pragma clang fp reassociate(on)` lifts that")
 }
 
@@ -177,9 +177,9 @@ func accesses(list []loop.Access) []string {
 		var loads, stores []string
 		for _, a := range group {
 			if a.Store {
-				stores = append(stores, code(a.Expr))
+				stores = append(stores, code(a.Expr.String()))
 			} else {
-				loads = append(loads, code(a.Expr))
+				loads = append(loads, code(a.Expr.String()))
 			}
 		}
 		return patternWords[group[0].Pattern] + ": " + join("; ",

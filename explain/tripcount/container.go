@@ -2,29 +2,28 @@ package tripcount
 
 import (
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
 // containerTrip counts a range-for over a standard container whose iterators no change of size survives.
-func (f *function) containerTrip(l *ir.Loop) (loop.Trip, bool) {
-	isIterator := func(o ir.Operand) bool { return strings.HasPrefix(o.Value, "%__begin") }
-	if label(l.Header) != "for.cond" || !slices.ContainsFunc(l.Header.Instructions, func(in *ir.Instruction) bool {
-		return strings.Contains(in.Args, "%__begin") && slices.ContainsFunc(in.Operands(), isIterator)
-	}) {
+func (c *Counter) containerTrip(l *ir.Loop) (loop.Trip, bool) {
+	isIterator := func(o ir.Operand) bool { return marks.RangeIterator.Starts(o.Value) }
+	usesIterator := func(in *ir.Instruction) bool { return slices.ContainsFunc(in.Operands(), isIterator) }
+	if !marks.ForCondition.Is(l.Header.Name) || !slices.ContainsFunc(l.Header.Instructions, usesIterator) {
 		return unknown, false
 	}
 	binding := rangeBinding(l.Header)
 	if binding == nil {
 		return unknown, false
 	}
-	size := f.names.Size(f.Function, binding.Operand(0).Value)
+	size := c.facts.Names.Size(l.Function(), binding.Operand(0).Value)
 	if size.IsZero() {
 		return unknown, false
 	}
-	if len(slices.DeleteFunc(l.Exiting(), func(b *ir.Block) bool { return !leaves(l, b) })) > 1 {
+	if len(exits(l)) > 1 {
 		return loop.Trip{Kind: loop.AtMost, Expr: size}, true
 	}
 	return loop.Trip{Kind: loop.Exact, Expr: size}, true
@@ -34,7 +33,7 @@ func (f *function) containerTrip(l *ir.Loop) (loop.Trip, bool) {
 func rangeBinding(header *ir.Block) *ir.Instruction {
 	for b := header.Dominator(); b != nil; b = b.Dominator() {
 		for _, in := range slices.Backward(b.Instructions) {
-			if in.Op == "store" && strings.HasPrefix(in.Operand(1).Value, "%__range") {
+			if in.Op == "store" && marks.RangeObject.Starts(in.Pointer()) {
 				return in
 			}
 		}

@@ -2,9 +2,9 @@ package tripcount
 
 import (
 	"slices"
-	"strings"
 
-	"loopls/explain/tripcount/symbolic"
+	"loopls/llvm/facts"
+	"loopls/llvm/facts/symbolic"
 	"loopls/llvm/ir"
 )
 
@@ -18,29 +18,37 @@ type count struct {
 	nearlyExact bool
 }
 
-// A nest is one loop while it is counted.
-type nest struct {
-	*function
-	loop  *ir.Loop
-	entry *ir.Block
-	exits []*ir.Block
+// A counting is the work on one loop, which has a single entry.
+type counting struct {
+	*facts.Loop
+	counter *Counter
+	entry   *ir.Block
+	exits   []*ir.Block
 }
 
-func (f *function) count(l *ir.Loop) *count {
-	if known := f.counts[l]; known != nil {
+func (c *Counter) start(l *ir.Loop) (n counting, ok bool) {
+	f := c.facts.Function(l.Function())
+	entries := f.ForwardPreds(l.Header)
+	if len(entries) != 1 {
+		return n, false
+	}
+	return counting{f.Loop(l), c, entries[0], exits(l)}, true
+}
+
+func (c *Counter) count(l *ir.Loop) *count {
+	if known := c.counts[l]; known != nil {
 		return known
 	}
 	total := &count{}
-	f.counts[l] = total
+	c.counts[l] = total
 	if l.Parent != nil {
-		f.count(l.Parent) // That records which way its counters run.
+		c.count(l.Parent) // That records which way its counters run.
 	}
-	entries := f.forwardPreds(l.Header)
+	n, entered := c.start(l)
 	body, found := bodyStart(l)
-	if len(entries) != 1 || !found {
+	if !entered || !found {
 		return total
 	}
-	n := nest{f, l, entries[0], slices.DeleteFunc(l.Exiting(), func(b *ir.Block) bool { return !leaves(l, b) })}
 	total.exact, total.nearlyExact = true, true
 	for _, exit := range n.exits {
 		n.addExit(total, exit, body.Dominates(exit))
@@ -48,50 +56,9 @@ func (f *function) count(l *ir.Loop) *count {
 	return total
 }
 
-func label(b *ir.Block) string { return strings.TrimRight(b.Name, "0123456789") }
-
-var bodies = map[string]string{"for.cond": "for.body", "while.cond": "while.body", "omp.inner.for.cond": "omp.inner.for.body"}
-
-// bodyStart finds the block after the loop's own condition. It is the header if no condition comes first.
-func bodyStart(l *ir.Loop) (*ir.Block, bool) {
-	name, tested := bodies[label(l.Header)]
-	if !tested {
-		return l.Header, true
-	}
-	for _, b := range l.Function().Blocks[l.Header.Index+1:] {
-		if label(b) == name {
-			return b, l.Contains(b) && dominatesLatches(l, b)
-		}
-		if label(b) == label(l.Header) {
-			break
-		}
-	}
-	// Either for (;;), or a condition with a loop inside it.
-	return l.Header, name == "for.body" && !slices.ContainsFunc(l.Exiting(), func(b *ir.Block) bool {
-		return len(b.Succs) == 2 && label(b.Succs[0]) == name
-	})
-}
-
-func dominatesLatches(l *ir.Loop, b *ir.Block) bool {
-	return !slices.ContainsFunc(l.Latches, func(latch *ir.Block) bool { return !b.Dominates(latch) })
-}
-
-// leaves reports whether a block can leave the loop although all calls return.
-func leaves(l *ir.Loop, b *ir.Block) bool {
-	return b.Terminator().Op != "invoke" && slices.ContainsFunc(b.Succs, func(succ *ir.Block) bool {
-		return !l.Contains(succ) && !aborts(succ)
-	}) || b.Terminator().Op == "invoke" && !l.Contains(b.Succs[0])
-}
-
-// aborts reports a block that ends in a failed assertion or a trap. A throw is an exit like return.
-func aborts(b *ir.Block) bool {
-	return b.Terminator().Op == "unreachable" &&
-		!slices.ContainsFunc(b.Instructions, func(in *ir.Instruction) bool { return strings.Contains(in.Callee(), "throw") })
-}
-
 // addExit adds the limits that one exit sets. If inBody, the body has started once more when its test fails.
-func (n nest) addExit(c *count, exit *ir.Block, inBody bool) {
-	if exit.Loop != n.loop || !dominatesLatches(n.loop, exit) {
+func (n counting) addExit(c *count, exit *ir.Block, inBody bool) {
+	if exit.Loop != n.IR || !n.IR.AlwaysRuns(exit) {
 		c.exact, c.nearlyExact = false, false
 		return
 	}
@@ -101,11 +68,11 @@ func (n nest) addExit(c *count, exit *ir.Block, inBody bool) {
 		}
 		return passes
 	}
-	tests, whole := n.edge(exit, exit.Succs[slices.IndexFunc(exit.Succs, n.loop.Contains)], 0)
+	tests, whole := n.Edge(exit, exit.Succs[slices.IndexFunc(exit.Succs, n.IR.Contains)])
 	alone := whole && len(tests) == 1 && len(n.exits) == 1
 	c.exact, c.nearlyExact = c.exact && whole, c.nearlyExact && whole
 	for _, t := range tests {
-		t.gap = n.open(t.gap)
+		t.Gap = n.Open(t.Gap)
 		solved, sure := n.solve(t, exit, alone)
 		limit, ok := solved, sure == proven
 		if !ok {
@@ -127,56 +94,35 @@ func (n nest) addExit(c *count, exit *ir.Block, inBody bool) {
 	}
 }
 
-// varies reports whether a symbol can differ between iterations.
-func (n nest) varies(s *symbolic.Symbol) bool {
-	o := n.origins[s]
-	return n.loop.Contains(o.block) || o.cell != nil && !n.fixed(o.cell.address)
-}
-
-func (n nest) fixed(e symbolic.Expr) bool { return !slices.ContainsFunc(e.Symbols(), n.varies) }
-
-// open writes a value in terms of those at the start of the iteration.
-func (n nest) open(e symbolic.Expr) symbolic.Expr { return e.Expand(n.varies) }
-
-// counters returns the cells' contents at the header that a value depends on, if nothing else in it varies.
-func (n nest) counters(e symbolic.Expr) (counters []*symbolic.Symbol, only bool) {
+// carried returns the values at the start of an iteration that e depends on, if nothing else in it varies.
+func (n counting) carried(e symbolic.Expr) (carried []*symbolic.Symbol, only bool) {
 	for _, s := range e.Symbols() {
-		if !n.varies(s) || slices.Contains(counters, s) {
+		if !n.Varies(s) || slices.Contains(carried, s) {
 			continue
 		}
-		if o := n.origins[s]; o.cell == nil || o.version != (version{block: n.loop.Header}) || !n.fixed(o.cell.address) {
+		if !n.IsCarried(s) {
 			return nil, false
 		}
-		counters = append(counters, s)
+		carried = append(carried, s)
 	}
-	return counters, len(counters) > 0
-}
-
-// after moves a value, whose varying symbols are all counters, to the end of a block: the entry or a latch.
-func (n nest) after(e symbolic.Expr, b *ir.Block) symbolic.Expr {
-	return e.Substitute(func(s *symbolic.Symbol) symbolic.Expr {
-		if !n.varies(s) {
-			return s.Expr()
-		}
-		return n.open(n.contentAfter(n.origins[s].cell, b))
-	})
+	return carried, len(carried) > 0
 }
 
 // simulate runs a test of constants, which covers doubling, halving and wrapping counters.
-func (n nest) simulate(t test) (symbolic.Expr, bool) {
-	const maxPasses = 1 << 10
-	counters, ok := n.counters(t.gap)
-	if !ok || len(counters) != 1 || len(n.loop.Latches) != 1 {
+func (n counting) simulate(t facts.Test) (symbolic.Expr, bool) {
+	const maxPasses = 1 << 10 // Enough for any counter that doubles, and for a byte that wraps.
+	counters, ok := n.carried(t.Gap)
+	if !ok || len(counters) != 1 || len(n.IR.Latches) != 1 {
 		return symbolic.Expr{}, false
 	}
 	counter := counters[0]
-	value, gap, next := exact(n.after(counter.Expr(), n.entry)), t.gap, n.after(counter.Expr(), n.loop.Latches[0])
+	value, gap, next := facts.Resolved(n.After(counter.Expr(), n.entry)), t.Gap, n.After(counter.Expr(), n.IR.Latches[0])
 	at := func(e symbolic.Expr) symbolic.Expr {
 		return e.Substitute(func(s *symbolic.Symbol) symbolic.Expr {
 			if s == counter {
 				return value
 			}
-			return exact(s.Expr())
+			return facts.Resolved(s.Expr())
 		})
 	}
 	for passes := range int64(maxPasses) {
@@ -184,7 +130,8 @@ func (n nest) simulate(t test) (symbolic.Expr, bool) {
 		if !known || value.Size() > 0 {
 			break
 		}
-		if stays := []bool{positive: now.Sign() > 0, nonzero: now.Sign() != 0, isZero: now.Sign() == 0}; !stays[t.relation] {
+		stays := []bool{facts.Positive: now.Sign() > 0, facts.Nonzero: now.Sign() != 0, facts.Zero: now.Sign() == 0}
+		if !stays[t.Relation] {
 			return symbolic.Int(passes), true
 		}
 		value = at(next)
@@ -193,43 +140,44 @@ func (n nest) simulate(t test) (symbolic.Expr, bool) {
 }
 
 // chunks counts a loop that takes min(what is left, a constant) from its gap in each pass.
-func (n nest) chunks(t test) (symbolic.Expr, bool) {
-	if t.relation == nonzero && t.gap.Range().Hi.Sign() <= 0 {
-		t = test{t.gap.Neg(), positive}
+func (n counting) chunks(t facts.Test) (symbolic.Expr, bool) {
+	if t.Relation == facts.Nonzero && t.Gap.Range().Hi.Sign() <= 0 {
+		t = facts.Test{Gap: t.Gap.Neg(), Relation: facts.Positive}
 	}
-	if _, ok := n.counters(t.gap); !ok || len(n.loop.Latches) != 1 || t.relation != positive {
+	if _, ok := n.carried(t.Gap); !ok || len(n.IR.Latches) != 1 || t.Relation != facts.Positive {
 		return symbolic.Expr{}, false
 	}
-	latch := n.loop.Latches[0]
-	next, assumptions := n.after(t.gap, latch).Unwrap(n.varies)
-	gap, atTest := t.gap.Unwrap(n.varies)
-	fall, inFall := exact(gap).Sub(exact(next)).Unwrap(n.varies)
+	latch := n.IR.Latches[0]
+	next, assumptions := n.After(t.Gap, latch).Unwrap(n.Varies)
+	gap, atTest := t.Gap.Unwrap(n.Varies)
+	fall, inFall := facts.Resolved(gap).Sub(facts.Resolved(next)).Unwrap(n.Varies)
 	most := symbolic.Big(fall.Range().Hi)
-	if most.Range().Lo.Sign() <= 0 || !fall.Equal(symbolic.Min(exact(gap), most)) || !meets(n.proverAt(latch), slices.Concat(assumptions, atTest, inFall)) {
+	takesChunk := most.Range().Lo.Sign() > 0 && fall.Equal(symbolic.Min(facts.Resolved(gap), most))
+	if !takesChunk || !n.ProverAt(latch).Meets(slices.Concat(assumptions, atTest, inFall)...) {
 		return symbolic.Expr{}, false
 	}
-	return symbolic.Floor(symbolic.Max(n.after(t.gap, n.entry), symbolic.Expr{}).Add(most).Plus(-1), most), true
+	return symbolic.Floor(symbolic.Max(n.After(t.Gap, n.entry), symbolic.Expr{}).Add(most).Plus(-1), most), true
 }
 
 // shrinks bounds a loop whose gap falls by varying amounts, but always by 1 or more.
-func (n nest) shrinks(t test) (symbolic.Expr, bool) {
-	counters, ok := n.counters(t.gap)
-	if !ok || t.relation != positive {
+func (n counting) shrinks(t facts.Test) (symbolic.Expr, bool) {
+	counters, ok := n.carried(t.Gap)
+	if !ok || t.Relation != facts.Positive {
 		return symbolic.Expr{}, false
 	}
-	for _, inner := range n.loop.Children {
-		n.count(inner)
+	for _, inner := range n.IR.Children {
+		n.counter.count(inner)
 	}
-	for _, latch := range n.loop.Latches {
+	for _, latch := range n.IR.Latches {
 		// For n >>= 1 the bound would be true, but far too high to be of use.
 		halves := slices.ContainsFunc(counters, func(s *symbolic.Symbol) bool {
-			next := n.after(s.Expr(), latch)
-			step, _ := next.Sub(s.Expr()).Unwrap(n.varies)
+			next := n.After(s.Expr(), latch)
+			step, _ := next.Sub(s.Expr()).Unwrap(n.Varies)
 			return slices.Contains(next.Symbols(), s) && slices.Contains(step.Symbols(), s)
 		})
-		if halves || !n.proverAt(latch).Holds(t.gap.Sub(n.after(t.gap, latch)).Plus(-1)) {
+		if halves || !n.ProverAt(latch).Holds(t.Gap.Sub(n.After(t.Gap, latch)).Plus(-1)) {
 			return symbolic.Expr{}, false
 		}
 	}
-	return symbolic.Max(n.after(t.gap, n.entry), symbolic.Expr{}), true
+	return symbolic.Max(n.After(t.Gap, n.entry), symbolic.Expr{}), true
 }

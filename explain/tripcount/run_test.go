@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"loopls/explain/tripcount"
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
@@ -130,7 +131,7 @@ func TestCountsAgreeWithRuns(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		counter, kinds, checked := tripcount.New(module), map[loop.TripKind]int{}, map[string]bool{}
+		counter, kinds, checked := tripcount.NewCounter(facts.New(module)), map[loop.TripKind]int{}, map[string]bool{}
 		for i, p := range all {
 			loops := module.Function("f" + strconv.Itoa(i)).Loops
 			if len(loops) == 0 || len(loops) == 1 && strings.Contains(p.text, "for (j") {
@@ -162,7 +163,7 @@ func FuzzTrip(f *testing.F) {
 		if err != nil {
 			return
 		}
-		counter := tripcount.New(module)
+		counter := tripcount.NewCounter(facts.New(module))
 		for _, function := range module.Functions {
 			for _, l := range function.Loops {
 				if trip := counter.Trip(l); (trip.Expr.String() == "") != (trip.Kind == loop.Unknown) {

@@ -4,27 +4,25 @@ import (
 	"slices"
 	"strings"
 
-	"loopls/explain/tripcount/symbolic"
+	"loopls/llvm/facts"
+	"loopls/llvm/facts/symbolic"
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/llvm/names"
 	"loopls/loop"
 )
 
 // A writer puts a count into the names that hold its values at the loop's entry.
 type writer struct {
-	nest
+	counting
 	prover   *symbolic.Prover
 	elements map[*symbolic.Symbol]*symbolic.Symbol // For a pointer, its address counted in elements.
-	terms    map[*symbolic.Symbol]names.Term       // Empty text if it has no name there.
+	terms    map[*symbolic.Symbol]names.Term       // Unknown if it has no name there.
 }
 
-func (f *function) write(l *ir.Loop, c *count) loop.Trip {
-	if len(c.limits)+len(c.unproven) == 0 {
-		return unknown
-	}
-	n := nest{function: f, loop: l, entry: f.forwardPreds(l.Header)[0]}
-	w := writer{n, f.proverAt(n.entry), map[*symbolic.Symbol]*symbolic.Symbol{}, map[*symbolic.Symbol]names.Term{}}
-	if strings.HasPrefix(l.Header.Name, "omp.") {
+func (n counting) write(c *count) loop.Trip {
+	w := writer{n, n.ProverAt(n.entry), map[*symbolic.Symbol]*symbolic.Symbol{}, map[*symbolic.Symbol]names.Term{}}
+	if marks.OpenMPBlock.Starts(n.IR.Header.Name) {
 		w.prover = symbolic.NewProver(nil) // clang's own guard is no part of the way to the loop.
 	}
 	trip := w.proven(c)
@@ -75,15 +73,13 @@ func (w writer) least(limits []symbolic.Expr) loop.Expr {
 	if len(limits) > 1 {
 		least = w.prover.Simplify(least)
 	}
-	return loop.ParseExpr(least.Format(func(s *symbolic.Symbol) string {
-		return strings.TrimPrefix(loop.Compose(loop.OpNot, w.terms[s].Expr).String(), "!")
-	}))
+	return least.Source(func(s *symbolic.Symbol) loop.Expr { return w.terms[s].Expr })
 }
 
 // best tries the variables that the loop names, and what they were computed from. Fewer names win.
 func (w writer) best(limit symbolic.Expr, convert func(symbolic.Expr) (symbolic.Expr, bool)) (best symbolic.Expr, found bool) {
 	isStart := func(s *symbolic.Symbol) bool {
-		return w.origins[s].cell != nil && w.changesIn(w.origins[s].cell, w.loop)
+		return w.Origin(s).Cell != nil && w.MayChange(w.Origin(s).Cell)
 	}
 	var tried []symbolic.Expr
 	for _, optional := range []func(*symbolic.Symbol) bool{isStart, never, always} {
@@ -109,17 +105,15 @@ func always(*symbolic.Symbol) bool { return true }
 
 // spelled puts definitions in place of symbols that have no name, and of the optional ones where names remain.
 func (w writer) spelled(e symbolic.Expr, optional func(*symbolic.Symbol) bool, depth int) symbolic.Expr {
-	const maxDefinitions = 6
+	const maxDefinitions = 6 // A count that rests on a longer chain of assignments is too long to read.
 	return e.Substitute(func(s *symbolic.Symbol) symbolic.Expr {
 		named := w.isNamed(s)
 		if named && !optional(s) || depth > maxDefinitions || len(s.Values()) != 1 {
 			return s.Expr()
 		}
 		value := w.spelled(s.Values()[0], optional, depth+1)
-		if value.Size() > symbolic.MaxSize || named && !all(value.Symbols(), w.isNamed) && w.origins[s].cell.term.Class() != names.Pointer {
-			return s.Expr()
-		}
-		if named && w.isArgument(s.Values()[0]) {
+		losesName := named && !all(value.Symbols(), w.isNamed) && w.terms[s].Class() != names.Pointer
+		if value.Size() > symbolic.MaxSize || losesName || named && w.isArgument(s.Values()[0]) {
 			return s.Expr()
 		}
 		return value
@@ -129,7 +123,11 @@ func (w writer) spelled(e symbolic.Expr, optional func(*symbolic.Symbol) bool, d
 // isArgument reports a value that is an argument or a read that has no name; the variable that holds it is its name.
 func (w writer) isArgument(e symbolic.Expr) bool {
 	s := e.Symbol()
-	return s != nil && len(s.Values()) != 1 && !w.isNamed(s) && !w.isSlot(w.origins[s].value) && !strings.HasPrefix(w.origins[s].value, "@")
+	if s == nil || len(s.Values()) == 1 || w.isNamed(s) {
+		return false
+	}
+	value := w.Origin(s).Value
+	return !w.IsSlot(value) && !strings.HasPrefix(value, "@")
 }
 
 func all[T any](list []T, test func(T) bool) bool {
@@ -151,37 +149,47 @@ func (w writer) exactly(e symbolic.Expr) (symbolic.Expr, bool) {
 func (w writer) isNamed(s *symbolic.Symbol) bool {
 	term, known := w.terms[s]
 	if !known {
-		if o := w.origins[s]; o.cell != nil && w.versionAfter(o.cell, w.entry) == o.version && !w.startsInHeader(o) &&
-			w.unchanged(o.cell.reader.Operand(0).Value, 0) && w.names.Visible(o.cell.term, w.loop.Header.Terminator()) {
-			term = o.cell.term
-		}
+		term = w.termAtEntry(w.Origin(s))
 		w.terms[s] = term
 	}
 	return term.Expr.Known()
 }
 
+// termAtEntry returns the expression that gives a cell's version, if written just before the loop.
+func (w writer) termAtEntry(o facts.Origin) names.Term {
+	if o.Cell == nil || !w.HoldsAfter(o.Cell, o.Version, w.entry) || w.startsInHeader(o) || !w.unchanged(o.Cell.Reader.Operand(0).Value, 0) {
+		return names.Term{}
+	}
+	source := w.counter.facts.Names
+	if term := source.Object(o.Cell.Reader); source.Visible(term, w.IR.Header.Terminator()) {
+		return term
+	}
+	return names.Term{}
+}
+
 // startsInHeader reports the first value of a counter that the loop's own first clause sets.
 // Its name holds something else before the loop, and in the loop too.
-func (w writer) startsInHeader(o origin) bool {
-	if o.write == nil || o.write.Location == nil || o.block != w.entry || !w.changesIn(o.cell, w.loop) {
+func (w writer) startsInHeader(o facts.Origin) bool {
+	if o.Write == nil || o.Write.Location == nil || o.Block != w.entry || !w.MayChange(o.Cell) {
 		return false
 	}
-	return slices.ContainsFunc(w.loop.Metadata().Elements(), func(n ir.Node) bool {
+	return slices.ContainsFunc(w.IR.Metadata().Elements(), func(n ir.Node) bool {
 		start := n.Location()
-		return start != nil && start.Line > 0 && start.Compare(o.write.Location.Position) <= 0
+		return start != nil && start.Line > 0 && start.Compare(o.Write.Location.Position) <= 0
 	})
 }
 
 // unchanged reports whether the expression behind a value, evaluated at the entry, gives that value.
 func (w writer) unchanged(value string, depth int) bool {
+	const maxDepth = 32 // Damaged input can make operands circular.
 	in := w.Def(value)
 	switch {
 	case in == nil || in.Op == "alloca":
 		return true
-	case depth > maxDepth || in.Op == "phi" || w.isOpaque(in) || in.IsCall() && !w.isAccessor(in):
+	case depth > maxDepth || in.Op == "phi" || w.IsOpaque(in) || in.IsCall() && !w.IsAccessor(in):
 		return false
 	case in.Op == "load" || in.IsCall():
-		if !w.read(in).Equal(w.contentAfter(w.cellOf(in), w.entry)) {
+		if !w.ReadsSameAfter(in, w.entry) {
 			return false
 		}
 	}
@@ -196,7 +204,7 @@ func (w writer) inElements(e symbolic.Expr) symbolic.Expr {
 		}
 		size := symbolic.Int(max(w.terms[s].ElementSize(), 1))
 		if w.elements[s] == nil {
-			element := w.newSymbol(w.origins[s], s.Expr().Range(), nil)
+			element := w.NewSymbol(w.Origin(s), s.Expr().Range(), nil)
 			element.Rank++
 			element.Facts = []symbolic.Expr{element.Expr().Mul(size).Sub(s.Expr()), s.Expr().Sub(element.Expr().Mul(size))}
 			w.elements[s], w.terms[element] = element, w.terms[s]
@@ -209,7 +217,7 @@ func (w writer) inElements(e symbolic.Expr) symbolic.Expr {
 func (w writer) balanced(e symbolic.Expr) bool {
 	sizes := map[int64]bool{}
 	moved := e.Substitute(func(s *symbolic.Symbol) symbolic.Expr {
-		if w.origins[s].cell.reader.Type() != "ptr" {
+		if w.Origin(s).Cell.Reader.Type() != "ptr" {
 			return s.Expr()
 		}
 		sizes[w.terms[s].ElementSize()] = true

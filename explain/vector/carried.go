@@ -38,18 +38,18 @@ func opcode(in *ir.Instruction) string {
 	return name
 }
 
-func (e *evolution) cycle(phi *ir.Instruction) cycle {
-	steps, onCycle := e.between(phi, e.reads(phi))
+func (e *explainer) cycle(phi *ir.Instruction) cycle {
+	steps, onCycle := e.between(phi, e.facts.Reads(phi))
 	return cycle{phi, steps, e.operation(steps, onCycle)}
 }
 
 // between returns the instructions that lead from origin to some values, latest first, and the set of them and origin.
-func (e *evolution) between(origin *ir.Instruction, values []string) ([]*ir.Instruction, map[*ir.Instruction]bool) {
+func (e *explainer) between(origin *ir.Instruction, values []string) ([]*ir.Instruction, map[*ir.Instruction]bool) {
 	var slice []*ir.Instruction // All that the values are computed from.
 	users := map[*ir.Instruction][]*ir.Instruction{}
 	feed := func(user *ir.Instruction, values []string) {
 		for _, value := range values {
-			if in := e.inLoop(e.resolve(value)); in != nil {
+			if in := e.facts.Inside(value); in != nil {
 				if users[in] == nil && in != origin {
 					slice = append(slice, in)
 				}
@@ -59,7 +59,7 @@ func (e *evolution) between(origin *ir.Instruction, values []string) ([]*ir.Inst
 	}
 	feed(origin, values)
 	for i := 0; i < len(slice); i++ {
-		feed(slice[i], e.reads(slice[i]))
+		feed(slice[i], e.facts.Reads(slice[i]))
 	}
 	reached := map[*ir.Instruction]bool{origin: true}
 	for work := slices.Clone(users[origin]); len(work) > 0; work = work[1:] {
@@ -72,9 +72,9 @@ func (e *evolution) between(origin *ir.Instruction, values []string) ([]*ir.Inst
 }
 
 // reads returns the values that an instruction takes from inside the loop's body.
-func (e *evolution) reads(in *ir.Instruction) []string {
-	if e.isCarried(in) {
-		_, next := e.ends(in)
+func (e *explainer) reads(in *ir.Instruction) []string {
+	if e.facts.IsHeaderPhi(in) {
+		_, next := e.facts.Ends(in)
 		return next
 	}
 	var values []string
@@ -84,7 +84,7 @@ func (e *evolution) reads(in *ir.Instruction) []string {
 	return values
 }
 
-func (e *evolution) operation(steps []*ir.Instruction, onCycle map[*ir.Instruction]bool) string {
+func (e *explainer) operation(steps []*ir.Instruction, onCycle map[*ir.Instruction]bool) string {
 	result := keeps
 	for _, in := range steps {
 		switch op := e.stepOperation(in, onCycle); {
@@ -98,18 +98,18 @@ func (e *evolution) operation(steps []*ir.Instruction, onCycle map[*ir.Instructi
 	return result
 }
 
-func (e *evolution) stepOperation(in *ir.Instruction, onCycle map[*ir.Instruction]bool) string {
-	carries := func(index int) bool { return onCycle[e.def(e.resolve(operand(in, index)))] }
+func (e *explainer) stepOperation(in *ir.Instruction, onCycle map[*ir.Instruction]bool) string {
+	carries := func(index int) bool { return onCycle[e.Function.Def(operand(in, index))] }
 	switch op := opcode(in); op {
 	case "phi":
-		if e.isCarried(in) {
+		if e.facts.IsHeaderPhi(in) {
 			return mixed
 		}
 		return keeps
 	case "select", "merge", "sext", "zext", "trunc", "freeze":
 		return keeps
 	case "icmp", "fcmp":
-		return extremum(in, e.function)
+		return extremum(in, e.Function)
 	case "fmuladd":
 		if carries(0) || carries(1) {
 			return mixed
@@ -128,7 +128,7 @@ func (e *evolution) stepOperation(in *ir.Instruction, onCycle map[*ir.Instructio
 
 // extremum returns "min" or "max" if a comparison only chooses between the two values that it compares.
 func extremum(compare *ir.Instruction, f *ir.Function) string {
-	left, right, test := operand(compare, 0), operand(compare, 1), predicate(compare)
+	left, right, test := operand(compare, 0), operand(compare, 1), compare.Predicate()
 	greater := strings.HasSuffix(test, "gt") || strings.HasSuffix(test, "ge")
 	for _, user := range f.Users(compare.Name) {
 		chosen := [2]string{operand(user, 1), operand(user, 2)}
@@ -143,23 +143,17 @@ func extremum(compare *ir.Instruction, f *ir.Function) string {
 	return mixed
 }
 
-// predicate returns a comparison's test, such as "slt".
-func predicate(compare *ir.Instruction) string {
-	before, _, _ := strings.Cut(compare.Args, " "+compare.Type()+" ")
-	return before[strings.LastIndexByte(before, ' ')+1:]
-}
-
 // leak returns an instruction of the loop that needs the running value, which a reduction does not have.
-func (e *evolution) leak(c cycle) *ir.Instruction {
+func (e *explainer) leak(c cycle) *ir.Instruction {
 	for _, step := range append([]*ir.Instruction{c.phi}, c.steps...) {
 		if step.Op == "icmp" || step.Op == "fcmp" {
 			continue
 		}
-		for _, user := range e.function.Users(step.Name) {
-			if user == c.phi || !e.loop.Contains(user.Block) || slices.Contains(c.steps, user) {
+		for _, user := range e.Function.Users(step.Name) {
+			if user == c.phi || !e.Loop.Contains(user.Block) || slices.Contains(c.steps, user) {
 				continue
 			}
-			if a, ok := e.access(user); !ok || !a.store || !a.isUniform() {
+			if a, ok := e.facts.Access(user); !ok || !a.Store || !a.IsUniform() {
 				return user
 			}
 		}
@@ -207,19 +201,19 @@ func (c cycle) isConditionalFloat() bool {
 }
 
 // isFloatCounter reports whether the cycle adds the same floating-point amount in every iteration.
-func (e *evolution) isFloatCounter(c cycle) bool {
+func (e *explainer) isFloatCounter(c cycle) bool {
 	if !isFloat(c.phi.Type()) || c.operation != "+" {
 		return false
 	}
-	_, next := e.ends(c.phi)
-	return !c.chooses() && len(next) == 1 && len(e.inputs(next[0])) == 1
+	_, next := e.facts.Ends(c.phi)
+	return !c.chooses() && len(next) == 1 && len(e.facts.Inputs(next[0])) == 1
 }
 
 // cycles returns all that the loop carries besides its counters.
-func (e *evolution) cycles() []cycle {
+func (e *explainer) cycles() []cycle {
 	var all []cycle
-	for _, phi := range e.loop.Phis() {
-		if !e.isCounter(phi) && e.reloadedBy(phi) == nil && !isForwarded(phi) {
+	for _, phi := range e.Loop.Phis() {
+		if !e.facts.IsCounter(phi) && e.facts.ReloadedBy(phi) == nil && !isForwarded(phi) {
 			all = append(all, e.cycle(phi))
 		}
 	}

@@ -1,57 +1,59 @@
 package vector
 
 import (
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
 
 var hugeTypes = map[string]string{"x86_fp80": "long double", "fp128": "long double", "i128": "__int128"}
 
-func (s *study) cost() *loop.Reason {
-	if s.symptom(loop.Stride) != nil {
-		return s.blame(nil, loop.NotProfitable, "it would take too many run-time checks that its indexes do not wrap")
+func (e *explainer) cost() *loop.Reason {
+	if e.symptom(loop.Stride) != nil {
+		return e.blame(nil, loop.NotProfitable, "it would take too many run-time checks that its indexes do not wrap")
 	}
-	if s.symptom(loop.NotProfitable) == nil {
+	if e.symptom(loop.NotProfitable) == nil {
 		return nil
 	}
-	if s.said("CantVersionLoopWithOptForSize", "NoTailLoopWithOptForSize") {
-		return s.sizeLimit()
+	if e.said("CantVersionLoopWithOptForSize", "NoTailLoopWithOptForSize") {
+		return e.sizeLimit()
 	}
-	if s.said("LowTripCount", "SingleIterationLoop") {
-		return detailed(s.blame(nil, loop.NotProfitable, "too few iterations"), loop.FewIterations)
+	if e.said("LowTripCount", "SingleIterationLoop") {
+		return detailed(e.blame(nil, loop.NotProfitable, "too few iterations"), loop.FewIterations)
 	}
 	const verdict = "clang estimates no gain"
-	if in, burden := s.burden(); in != nil {
-		r := s.blame(in, loop.NotProfitable, verdict+"; "+burden)
-		if _, _, isAccess := memoryOperation(in); isAccess && s.spell(in) != "" {
-			r.Subjects = parsed(s.spell(in))
+	if in, burden := e.burden(); in != nil {
+		var access loop.Expr
+		if _, isAccess := in.Transfer(); isAccess {
+			access = e.spell(in)
 		}
-		return r
+		return e.blameClause(in, loop.NotProfitable, verdict, "; "+burden, access)
 	}
-	return s.blame(nil, loop.NotProfitable, verdict)
+	return e.blame(nil, loop.NotProfitable, verdict)
 }
 
 // sizeLimit explains a loop that may not grow. clang treats one with few iterations as it treats all under -Os.
-func (s *study) sizeLimit() *loop.Reason {
+func (e *explainer) sizeLimit() *loop.Reason {
 	need := "a scalar remainder"
-	if s.said("CantVersionLoopWithOptForSize") {
+	if e.said("CantVersionLoopWithOptForSize") {
 		need = "run-time checks"
 	}
-	if s.functionIs("optsize") || s.functionIs("minsize") {
+	if e.functionIs("optsize") || e.functionIs("minsize") {
 		setting := "-Os"
-		if s.functionIs("cold") {
+		if e.functionIs("cold") {
 			setting = "cold"
-		} else if s.functionIs("minsize") {
+		} else if e.functionIs("minsize") {
 			setting = "-Oz"
 		}
-		return s.blame(nil, loop.Disabled, quote(setting)+" leaves no room for "+need, setting)
+		return e.blame(nil, loop.Disabled, quote(setting)+" leaves no room for "+need, loop.Verbatim(setting))
 	}
-	return detailed(s.blame(nil, loop.NotProfitable, "too few iterations to pay for "+need), loop.FewIterations)
+	return detailed(e.blame(nil, loop.NotProfitable, "too few iterations to pay for "+need), loop.FewIterations)
 }
 
-// burden returns the operation that is dearest as vector code. The cost model does not name one,
+// burden returns the operation that is dearest as vector code; the weights only put them in order.
+// The cost model does not name one,
 // so this is said beside its verdict and not as its cause.
-func (s *study) burden() (*ir.Instruction, string) {
+func (e *explainer) burden() (*ir.Instruction, string) {
 	var worst *ir.Instruction
 	var words string
 	rank := 0
@@ -60,29 +62,29 @@ func (s *study) burden() (*ir.Instruction, string) {
 			rank, worst, words = weight, in, text
 		}
 	}
-	for _, in := range s.code {
+	for _, in := range e.code {
 		if kind := in.Type(); hugeTypes[kind] != "" {
 			consider(6, in, "no vector holds a "+quote(hugeTypes[kind]))
-		} else if in.Op == "switch" && s.change(s.of(operand(in, 0))) <= reloaded {
+		} else if in.Op == "switch" && e.facts.ChangeOf(operand(in, 0)) <= facts.Reloaded {
 			consider(4, in, "every iteration would run all cases of a `switch` whose value never changes")
-		} else if s.isScalarDivision(in) {
-			consider(4, in, "the target has no vector instruction for "+either(s.expression(in), "integer division"))
+		} else if e.isScalarDivision(in) {
+			consider(4, in, "the target has no vector instruction for "+either(e.expression(in), "integer division"))
 		}
 	}
-	for _, a := range s.accessed() {
-		stride, _ := a.step.constant()
-		stride = max(stride, -stride) / int64(s.Unrolled)
-		text := func() string { return s.mention(a, "an access") }
+	for _, a := range e.accessed() {
+		stride, _ := a.Step.Int64()
+		stride = max(stride, -stride) / int64(e.Unrolled)
+		text := func() string { return e.mention(a, "an access") }
 		switch {
-		case !a.isRegular() && a.store:
+		case !a.IsRegular() && a.Store:
 			consider(5, a.Instruction, text()+" would be stored lane by lane")
-		case !a.isRegular():
+		case !a.IsRegular():
 			consider(3, a.Instruction, text()+" would be a gather")
-		case !a.store && a.isUniform() && !alwaysRuns(a.Instruction, s.Loop):
+		case !a.Store && a.IsUniform() && !e.Loop.AlwaysRuns(a.Block):
 			consider(3, a.Instruction, text()+" is read only under a condition, so it would be a gather")
-		case a.hasVariableStep() || stride > a.size():
+		case a.HasVariableStep() || stride > a.Size:
 			consider(2, a.Instruction, text()+" is not contiguous")
-		case a.store && !alwaysRuns(a.Instruction, s.Loop):
+		case a.Store && !e.Loop.AlwaysRuns(a.Block):
 			consider(1, a.Instruction, text()+" is stored only under a condition")
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/machine/target"
 )
@@ -30,12 +31,16 @@ func (c Input) functionIs(attribute string) bool {
 // disabled returns the flag, attribute or hint that keeps the vectorizer from the copy, or nil.
 func (c Input) disabled() *loop.Reason {
 	b := c.Flags.Vectorizer
-	off := func(message string, subjects ...string) *loop.Reason {
-		return &loop.Reason{Code: loop.Disabled, Message: message, Subjects: parsed(subjects...)}
+	off := func(message string, settings ...string) *loop.Reason {
+		r := &loop.Reason{Code: loop.Disabled, Message: message}
+		for _, setting := range settings {
+			r.Subjects = append(r.Subjects, loop.Verbatim(setting))
+		}
+		return r
 	}
-	width, _ := c.hint("llvm.loop.vectorize.width")
-	scalable, _ := c.hint("llvm.loop.vectorize.scalable.enable")
-	enabled, _ := c.hint("llvm.loop.vectorize.enable")
+	width, _ := c.hint(marks.VectorizeWidth)
+	scalable, _ := c.hint(marks.ScalableEnable)
+	enabled, _ := c.hint(marks.VectorizeEnable)
 	switch {
 	case c.Flags.Level == "-O0":
 		return off("`-O0` runs no optimizations", c.Flags.Level)
@@ -66,7 +71,9 @@ var disablingOption = regexp.MustCompile(`vectorize *\( *disable *\)|(vectorize_
 func (c Input) disablingPragma() *loop.Reason {
 	for _, pragma := range c.Pragmas {
 		if option := disablingOption.FindString(pragma.Text); option != "" {
-			return &loop.Reason{Code: loop.Disabled, Message: "switched off by " + quote(option), Position: pragma.Position, Subjects: parsed(option)}
+			return &loop.Reason{
+				Code: loop.Disabled, Message: "switched off by " + quote(option), Position: pragma.Position, Subjects: []loop.Expr{loop.Verbatim(option)},
+			}
 		}
 	}
 	return &loop.Reason{Code: loop.Disabled, Message: "switched off by its pragma"}

@@ -1,52 +1,50 @@
 package vector
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
 // obstacles are asked in turn. Those that no flag or keyword removes come first,
 // so that nobody cures one cause only to meet a worse one.
-var obstacles = []func(*study) *loop.Reason{
-	(*study).innerLoop,
-	(*study).instrumentation,
-	(*study).opaqueCall,
-	(*study).specialAccess,
-	(*study).unsupportedType,
-	(*study).dataExit,
-	(*study).provenDependence,
-	(*study).recurrence,
-	(*study).memoryRecurrence,
-	(*study).mathCall,
-	(*study).scalarBuiltin,
-	(*study).uncountedExit,
-	(*study).variableStride,
-	(*study).reloadedAddress,
-	(*study).possibleDependence,
-	(*study).overlap,
-	(*study).weakRecurrence,
-	(*study).conditionalRead,
-	(*study).controlFlow,
-	(*study).floatOrder,
-	(*study).cost,
-	(*study).updatedInPlace,
+var obstacles = []func(*explainer) *loop.Reason{
+	(*explainer).innerLoop,
+	(*explainer).instrumentation,
+	(*explainer).opaqueCall,
+	(*explainer).specialAccess,
+	(*explainer).unsupportedType,
+	(*explainer).dataExit,
+	(*explainer).provenDependence,
+	(*explainer).recurrence,
+	(*explainer).memoryRecurrence,
+	(*explainer).mathCall,
+	(*explainer).scalarBuiltin,
+	(*explainer).uncountedExit,
+	(*explainer).variableStride,
+	(*explainer).reloadedAddress,
+	(*explainer).possibleDependence,
+	(*explainer).overlap,
+	(*explainer).weakRecurrence,
+	(*explainer).conditionalRead,
+	(*explainer).controlFlow,
+	(*explainer).floatOrder,
+	(*explainer).cost,
+	(*explainer).updatedInPlace,
 }
 
 // Explain returns the one cause for which a copy that is still a loop was not vectorized.
 func Explain(c Input) loop.Reason {
-	c = c.upgraded()
 	reason := c.disabled()
 	if reason == nil && c.Loop == nil {
 		reason = &loop.Reason{Code: loop.ControlFlow, Message: "a `goto` or `case` enters it in the middle"}
 	}
-	s := newStudy(c)
-	s.preferRemainder()
+	e := newExplainer(c).beforeUnrolling()
 	for i := 0; reason == nil && i < len(obstacles); i++ {
-		reason = obstacles[i](s)
+		reason = obstacles[i](e)
 	}
 	words := c.objections()
 	if reason == nil {
@@ -71,128 +69,119 @@ func (c Input) objections() []string {
 	return all
 }
 
-// preferRemainder studies, in place of an unrolled loop, its remainder: that is the body which the vectorizer saw.
-func (s *study) preferRemainder() {
-	if s.Loop == nil || s.Unrolled <= 1 {
-		return
+// beforeUnrolling turns from an unrolled loop to its remainder: that is the body which the vectorizer saw.
+func (e *explainer) beforeUnrolling() *explainer {
+	if e.Loop == nil || e.Unrolled <= 1 {
+		return e
 	}
-	for _, suffix := range []string{".epil", ".prol"} {
-		if b := s.Function.Block(s.Loop.Header.Name + suffix); b != nil && b.Loop != nil && b.Loop.Header == b {
-			c := s.Input
-			c.Loop, c.Unrolled = b.Loop, 1
-			whole := *s
-			*s = *newStudy(c)
-			s.whole = &whole
-			return
+	for _, suffix := range []marks.Suffix{marks.UnrollEpilogue, marks.UnrollPrologue} {
+		if b := e.Function.Block(e.Loop.Header.Name + "." + string(suffix)); b != nil && b.Loop != nil && b.Loop.Header == b {
+			remainder := e.ofLoop(b.Loop, 1)
+			remainder.whole = e
+			return remainder
 		}
 	}
+	return e
 }
 
 const onlyInnermost = "only innermost loops are vectorized"
 
-func (s *study) innerLoop() *loop.Reason {
+func (e *explainer) innerLoop() *loop.Reason {
 	var inner *ir.Instruction
 	switch {
-	case len(s.Loop.Children) > 0:
-		inner = s.Loop.Children[0].Latches[0].Terminator()
-	case len(s.Symptoms) > 0:
+	case len(e.Loop.Children) > 0:
+		inner = e.Loop.Children[0].Latches[0].Terminator()
+	case len(e.Symptoms) > 0:
 		return nil
-	case s.Source != nil && len(s.Source.Children) > 0:
+	case e.Source != nil && len(e.Source.Children) > 0:
 		// The inner loop was unrolled only after the vectorizer had passed this one by.
 	default:
-		at := slices.IndexFunc(s.code, func(in *ir.Instruction) bool { return strings.HasPrefix(in.Name, "%wide.") })
+		at := slices.IndexFunc(e.code, func(in *ir.Instruction) bool { return marks.WideAccess.Starts(in.Name) })
 		if at < 0 {
 			return nil
 		}
-		inner = s.code[at]
+		inner = e.code[at]
 	}
 	r := &loop.Reason{Code: loop.OuterLoop, Message: "contains a loop; " + onlyInnermost}
-	if s.Source != nil && len(s.Source.Children) > 0 {
+	if e.Source != nil && len(e.Source.Children) > 0 {
 		return r
 	}
-	if at, through := s.frame(inner); through != "" && at.Line > 0 {
-		r.Position, r.Subjects = at, parsed(through)
+	if at, through := e.frame(inner); through != "" && at.Line > 0 {
+		r.Position, r.Subjects = at, []loop.Expr{loop.Name(through)}
 		r.Message = "contains a loop of " + quote(through) + "; " + onlyInnermost
-	} else if at.Line > 0 && s.Start != s.End {
+	} else if at.Line > 0 && e.Start != e.End {
 		r.Message = "clang split its paths into an outer and an inner loop; " + onlyInnermost
 	}
 	return r
 }
 
-func (s *study) find(matches func(*ir.Instruction) bool) *ir.Instruction {
-	if i := slices.IndexFunc(s.code, matches); i >= 0 {
-		return s.code[i]
-	}
-	return nil
-}
-
-func (s *study) specialAccess() *loop.Reason {
-	for _, in := range s.code {
+func (e *explainer) specialAccess() *loop.Reason {
+	for _, in := range e.code {
 		isAccess := in.Op == "load" || in.Op == "store"
-		var text string
 		switch {
 		case in.Op == "fence":
-			return s.blame(in, loop.UnsupportedOperation, "contains a memory fence")
+			return e.blame(in, loop.UnsupportedOperation, "contains a memory fence")
 		case in.Op == "atomicrmw", in.Op == "cmpxchg", isAccess && in.Has("atomic"):
-			text = s.spell(in)
-			return s.blame(in, loop.UnsupportedOperation, either(text, "an operation")+" is atomic", text)
+			text := e.spell(in)
+			return e.blame(in, loop.UnsupportedOperation, either(text, "an operation")+" is atomic", text)
 		case isAccess && in.Has("volatile"):
-			text = s.spell(in)
-			return s.blame(in, loop.UnsupportedOperation, either(text, "an access")+" is volatile", text)
+			text := e.spell(in)
+			return e.blame(in, loop.UnsupportedOperation, either(text, "an access")+" is volatile", text)
 		case in.Op == "va_arg":
-			return s.blame(in, loop.UnsupportedOperation, "uses `va_arg`")
-		case isAccess && in.Attachment("nontemporal").Exists() && s.said("CantVectorizeNontemporalLoad", "CantVectorizeNontemporalStore"):
-			return s.blame(in, loop.UnsupportedOperation, "the target has no vector form of this nontemporal "+in.Op)
+			return e.blame(in, loop.UnsupportedOperation, "uses `va_arg`")
+		case isAccess && in.Attachment("nontemporal").Exists() && e.said("CantVectorizeNontemporalLoad", "CantVectorizeNontemporalStore"):
+			return e.blame(in, loop.UnsupportedOperation, "the target has no vector form of this nontemporal "+in.Op)
 		}
 	}
 	return nil
 }
 
 // unsupportedType finds values that are no plain numbers: they cannot be the lanes of a vector.
-func (s *study) unsupportedType() *loop.Reason {
-	if in := s.find(func(in *ir.Instruction) bool { return !strings.HasSuffix(in.Op, "element") && s.isWrittenAsVector(in) }); in != nil && len(s.Symptoms) > 0 {
-		return s.blame(in, loop.UnsupportedOperation, "already uses vector types or intrinsics")
+func (e *explainer) unsupportedType() *loop.Reason {
+	worksOnVectors := func(in *ir.Instruction) bool { return !strings.HasSuffix(in.Op, "element") && e.isWrittenAsVector(in) }
+	if in := e.find(worksOnVectors); in != nil && len(e.Symptoms) > 0 {
+		return e.blame(in, loop.UnsupportedOperation, "already uses vector types or intrinsics")
 	}
-	symptom := s.symptom(loop.UnsupportedOperation)
+	symptom := e.symptom(loop.UnsupportedOperation)
 	if symptom == nil {
 		return nil
 	}
-	if in := s.find(func(in *ir.Instruction) bool {
-		return place(in) == symptom.Position && isVector(in) && !s.isWrittenAsVector(in)
+	if in := e.find(func(in *ir.Instruction) bool {
+		return place(in) == symptom.Position && isVector(in) && !e.isWrittenAsVector(in)
 	}); in != nil {
-		return s.blame(in, loop.UnsupportedOperation, "moves a struct or complex number as one value")
+		return e.blame(in, loop.UnsupportedOperation, "moves a struct or complex number as one value")
 	}
 	return nil
 }
 
-func (s *study) controlFlow() *loop.Reason {
-	symptom := s.symptom(loop.ControlFlow)
-	if symptom == nil && len(s.Symptoms) > 0 {
+func (e *explainer) controlFlow() *loop.Reason {
+	symptom := e.symptom(loop.ControlFlow)
+	if symptom == nil && len(e.Symptoms) > 0 {
 		return nil
 	}
-	for _, b := range s.Loop.Blocks {
+	for _, b := range e.Loop.Blocks {
 		switch last := b.Terminator(); {
 		case last.Op == "indirectbr":
-			return s.blame(last, loop.ControlFlow, "contains a computed `goto`")
+			return e.blame(last, loop.ControlFlow, "contains a computed `goto`")
 		case last.Op == "switch" && symptom != nil:
-			text := cmp.Or(s.Names.Expr(last).String(), s.expression(s.def(operand(last, 0))), s.name(operand(last, 0)))
-			return s.blame(last, loop.ControlFlow, "branches many ways on "+either(text, "a value")+", as a `switch` does", text)
+			text := loop.FirstKnown(e.Names.Expr(last), e.expression(e.Function.Def(operand(last, 0))), e.name(operand(last, 0)))
+			return e.blame(last, loop.ControlFlow, "branches many ways on "+either(text, "a value")+", as a `switch` does", text)
 		case slices.ContainsFunc(b.Succs, func(next *ir.Block) bool {
-			return next != s.Loop.Header && s.Loop.Contains(next) && (next == b || precedes(next.Terminator(), last, s.Loop))
+			return next != e.Loop.Header && e.Loop.Contains(next) && (next == b || e.Loop.Precedes(next.Terminator(), last))
 		}):
-			return s.blame(last, loop.ControlFlow, "its jumps form a cycle with several entries")
+			return e.blame(last, loop.ControlFlow, "its jumps form a cycle with several entries")
 		}
 	}
 	switch {
 	case symptom == nil:
 		return nil
-	case s.said("ConditionalStore"):
-		in := s.find(func(in *ir.Instruction) bool { return in.Op == "store" && !alwaysRuns(in, s.Loop) })
-		return s.blame(in, loop.ControlFlow, "the target cannot store to only some lanes")
-	case len(s.Loop.Latches) > 1:
-		return s.blame(s.Loop.Latches[0].Terminator(), loop.ControlFlow, "several paths jump back to its start")
-	case len(s.Loop.Exiting()) > 1 && s.said("CFGNotUnderstood"):
-		return s.blame(s.Loop.Exiting()[0].Terminator(), loop.EarlyExit, "its exits lead to different places")
+	case e.said("ConditionalStore"):
+		in := e.find(func(in *ir.Instruction) bool { return in.Op == "store" && !e.Loop.AlwaysRuns(in.Block) })
+		return e.blame(in, loop.ControlFlow, "the target cannot store to only some lanes")
+	case len(e.Loop.Latches) > 1:
+		return e.blame(e.Loop.Latches[0].Terminator(), loop.ControlFlow, "several paths jump back to its start")
+	case len(e.Loop.Exiting()) > 1 && e.said("CFGNotUnderstood"):
+		return e.blame(e.Loop.Exiting()[0].Terminator(), loop.EarlyExit, "its exits lead to different places")
 	}
 	return nil
 }

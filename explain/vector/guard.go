@@ -1,12 +1,13 @@
 package vector
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"loopls/llvm/facts"
+	"loopls/llvm/facts/symbolic"
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -14,57 +15,45 @@ import (
 type comparison struct {
 	*ir.Instruction
 	test        string // "eq", "ne", or "ge" with the sign dropped: > is expressed through the constant.
-	left, right sum
+	left, right symbolic.Expr
 }
 
 // A clause holds if one of its comparisons does.
 type clause []comparison
 
-// checkNames start the names that the vectorizer gives to its tests and to their blocks.
-var checkNames = []string{
-	"min.iters.check", "ident.check", "diff.check", "stride.check", "found.conflict", "bound0", "bound1", "conflict.rdx",
-	"vector.memcheck", "vector.scevcheck", "vector.main.loop.iter.check", "iter.check",
-}
-
-func isCheckName(name string) bool {
-	return slices.ContainsFunc(checkNames, func(prefix string) bool { return strings.HasPrefix(strings.TrimPrefix(name, "%"), prefix) })
-}
-
 // isCheck reports whether a block ends in a branch that the vectorizer made. Later passes merge blocks and conditions.
-func (p *planner) isCheck(b *ir.Block) bool {
+func (p *planReader) isCheck(b *ir.Block) bool {
+	if marks.CheckBlocks.Starts(b.Name) || b.Terminator().Op != "br" {
+		return marks.CheckBlocks.Starts(b.Name)
+	}
 	condition := operand(b.Terminator(), 0)
-	return isCheckName(b.Name) || b.Terminator().Op == "br" && (isCheckName(condition) ||
-		slices.ContainsFunc(slices.Concat(p.clauses(condition, true)...), func(c comparison) bool { return isCheckName(c.Name) }))
+	return marks.Checks.Starts(condition) ||
+		slices.ContainsFunc(slices.Concat(p.clauses(condition, true)...), func(c comparison) bool { return c.is(marks.Checks...) })
 }
 
 // readChecks reads the branches by which the vectorizer sends control round its loop.
-func (p *planner) readChecks() {
-	var guards []string
+func (p *planReader) readChecks() {
+	var guards []loop.Expr
 	toward := p.entry
 	if blocks := p.preheaders(); len(blocks) > 0 {
 		toward = blocks[len(blocks)-1]
 	}
 	for b := toward.Dominator(); b != nil && p.isCheck(b) && slices.Contains(b.Succs, toward); b = b.Dominator() {
 		clauses := p.clauses(operand(b.Terminator(), 0), b.Succs[0] == toward)
-		var here []string
+		var here []loop.Expr
 		for _, c := range clauses {
-			if guard := p.readClause(c, b); guard != "" && !slices.Contains(here, guard) && !slices.Contains(guards, guard) {
+			if guard := p.readClause(c, b); guard.Known() && !slices.ContainsFunc(slices.Concat(here, guards), guard.Equal) {
 				here = append(here, guard)
 			}
 		}
 		guards, toward = append(here, guards...), b
 	}
-	for i, guard := range guards {
-		if len(guards) > 1 && strings.Contains(guard, " || ") {
-			guards[i] = "(" + guard + ")"
-		}
-	}
-	p.plan.Guard = loop.ParseExpr(strings.Join(guards, " && "))
+	p.plan.Guard = loop.All(guards...)
 }
 
 // clauses returns what must all hold for a condition to have the wanted value.
-func (p *planner) clauses(value string, want bool, above ...string) []clause {
-	in := p.def(value)
+func (p *planReader) clauses(value string, want bool, above ...string) []clause {
+	in := p.Function.Def(value)
 	if in == nil || slices.Contains(above, value) {
 		return nil
 	}
@@ -83,7 +72,7 @@ func (p *planner) clauses(value string, want bool, above ...string) []clause {
 		return nil
 	}
 	left, right := p.clauses(a, want, above...), p.clauses(b, want, above...)
-	const maxClauses = 64
+	const maxClauses = 64 // Multiplying out can double them at each level.
 	if isAnd == want || len(left)*len(right) > maxClauses {
 		return slices.Concat(left, right)
 	}
@@ -98,17 +87,17 @@ func (p *planner) clauses(value string, want bool, above ...string) []clause {
 
 var negations = map[string]string{"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
 
-func (p *planner) compare(in *ir.Instruction, want bool) comparison {
-	test := strings.TrimLeft(predicate(in), "su")
+func (p *planReader) compare(in *ir.Instruction, want bool) comparison {
+	test := strings.TrimLeft(in.Predicate(), "su")
 	if !want {
 		test = negations[test]
 	}
-	c := comparison{in, test, p.raw(operand(in, 0)), p.raw(operand(in, 1))}
+	c := comparison{in, test, p.facts.Of(operand(in, 0)), p.facts.Of(operand(in, 1))}
 	if test == "lt" || test == "le" {
 		c.left, c.right = c.right, c.left
 	}
 	if test == "lt" || test == "gt" {
-		c.right = c.right.plus(1, constant(1))
+		c.right = c.right.Plus(1)
 	}
 	if test != "eq" && test != "ne" {
 		c.test = "ge"
@@ -116,106 +105,91 @@ func (p *planner) compare(in *ir.Instruction, want bool) comparison {
 	return c
 }
 
-func (c comparison) gap() sum { return c.left.minus(c.right) }
+func (c comparison) gap() symbolic.Expr { return c.left.Sub(c.right) }
 
-func (c comparison) is(prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(c.Name, "%"+prefix) })
-}
+func (c comparison) is(names ...marks.Prefix) bool { return marks.Prefixes(names).Starts(c.Name) }
 
-// readClause enters a clause into the plan, and returns it as source text if it is a guard.
-func (p *planner) readClause(all clause, block *ir.Block) string {
+// readClause enters a clause into the plan, and returns it as an expression if it is a guard.
+func (p *planReader) readClause(all clause, block *ir.Block) loop.Expr {
 	c := all[0]
 	switch {
-	case len(all) == 1 && (c.is("min.iters") || p.isLowerBound(c) && !c.is("diff.check", "bound")):
+	case len(all) == 1 && (c.is(marks.CountCheck) || p.isLowerBound(c) && !c.is(marks.DistanceCheck, marks.RangeCheck)):
 		if p.isLowerBound(c) && p.plan.Tail != loop.MaskedTail {
-			p.plan.MinTrip = max(p.plan.MinTrip, int(p.trip.minus(c.gap())[""]))
+			p.plan.MinTrip = max(p.plan.MinTrip, int(p.trip.Sub(c.gap()).Offset()))
 		}
 		return p.upperBound(c)
-	case c.is("stride.check"), c.test == "eq" && p.testsAlignment(c):
-		return ""
-	case c.is("diff.check", "bound") || strings.HasPrefix(block.Name, "vector.memcheck") && c.test == "ge":
+	case c.is(marks.StrideCheck), c.test == "eq" && p.testsAlignment(c):
+		return loop.Expr{}
+	case c.is(marks.DistanceCheck, marks.RangeCheck) || marks.MemoryCheckBlock.Starts(block.Name) && c.test == "ge":
 		return p.readOverlap(all)
 	case len(all) == 1 && c.test == "eq":
-		return p.relation(c.gap(), "==")
+		return p.relation(c.gap(), loop.OpEqual)
 	}
 	return p.readWrap(all)
 }
 
 // testsAlignment recognizes the check that two pointers lie a whole number of elements apart, as they do in valid C.
-func (p *planner) testsAlignment(c comparison) bool {
-	in := p.def(operand(c.Instruction, 0))
-	return in != nil && slices.Contains([]string{"and", "urem", "trunc"}, in.Op) && len(p.pointers(p.raw(operand(in, 0)))) > 0
+func (p *planReader) testsAlignment(c comparison) bool {
+	in := p.Function.Def(operand(c.Instruction, 0))
+	return in != nil && slices.Contains([]string{"and", "urem", "trunc"}, in.Op) && len(p.pointers(p.facts.Of(operand(in, 0)))) > 0
 }
 
-func (p *planner) isLowerBound(c comparison) bool {
-	return c.test == "ge" && p.trip != nil && c.gap().parallels(p.trip)
+func (p *planReader) isLowerBound(c comparison) bool {
+	return c.test == "ge" && !p.trip.IsZero() && c.gap().Parallels(p.trip)
 }
 
 // wide is the size from which on an index is taken never to reach its limit.
 const wide = 1 << 24
 
 // upperBound reads `n - 257 >= -253`, unsigned, into which clang folds a least and a greatest count.
-func (p *planner) upperBound(c comparison) string {
-	if limit, ok := c.right.constant(); ok && c.test == "ge" && -wide < limit && limit < 0 && strings.HasPrefix(predicate(c.Instruction), "u") {
-		return p.relation(constant(-1).minus(c.left), ">=")
+func (p *planReader) upperBound(c comparison) loop.Expr {
+	limit, isConstant := c.right.Int64()
+	if isConstant && -wide < limit && limit < 0 && c.test == "ge" && strings.HasPrefix(c.Predicate(), "u") {
+		return p.relation(symbolic.Int(-1).Sub(c.left), loop.OpGreaterOrEqual)
 	}
-	return ""
+	return loop.Expr{}
 }
 
 // readWrap keeps the tests that an index does not wrap, if it is so narrow that it really might.
-func (p *planner) readWrap(all clause) string {
+func (p *planReader) readWrap(all clause) loop.Expr {
 	c := all[0]
-	if limit, ok := c.left.constant(); ok && len(all) == 1 && c.test == "ge" && 1 < limit && limit < wide {
-		return p.relation(c.gap(), ">=")
+	if limit, ok := c.left.Int64(); ok && len(all) == 1 && c.test == "ge" && 1 < limit && limit < wide {
+		return p.relation(c.gap(), loop.OpGreaterOrEqual)
 	}
 	if !slices.ContainsFunc(all, func(c comparison) bool { return p.Function.Module.Bits(c.Type()) < 32 }) {
 		return p.upperBound(c)
 	}
 	for _, a := range p.accessed() {
-		if text := p.spell(a.Instruction); a.change == computed && text != "" {
-			return text + " does not wrap"
+		if access := p.spell(a.Instruction); a.Change == facts.Computed && access.Known() {
+			return loop.Compose(loop.OpNoWrap, access)
 		}
 	}
-	return "the counter does not wrap"
+	return loop.Compose(loop.OpNoWrap)
 }
 
-// relation spells `gap == 0` or `gap >= 0` with no negative term, or returns "".
-func (p *planner) relation(gap sum, operator string) string {
-	unit := gap.symbolic().unit()
-	if unit == 0 || operator == "==" && gap[""]%unit != 0 {
-		return ""
+// relation spells `gap == 0` or `gap >= 0` as a person would: in lowest terms, with no negative term, and with
+// `>` or `<` where that saves a constant. It is unknown if it is always true or false, or has a value with no name.
+func (p *planReader) relation(gap symbolic.Expr, op loop.Op) loop.Expr {
+	unit := gap.WithoutOffset().Unit()
+	if unit == 0 || op == loop.OpEqual && gap.Offset()%unit != 0 {
+		return loop.Expr{}
 	}
-	offset := gap[""] / unit
-	if gap[""]%unit < 0 {
+	offset := gap.Offset() / unit
+	if gap.Offset()%unit < 0 {
 		offset--
 	}
-	left, right := sum{}, sum{}
-	for product, n := range gap.symbolic().divide(unit) {
-		if n > 0 {
-			left[product] = n
-		} else {
-			right[product] = -n
+	left, right := gap.WithoutOffset().Divide(unit).Signs()
+	if left.IsZero() {
+		left, right, offset = right, left, -offset
+		if op == loop.OpGreaterOrEqual {
+			op = loop.OpLessOrEqual
 		}
 	}
-	if len(left) == 0 {
-		left, right, offset, operator = right, left, -offset, strings.Replace(operator, ">", "<", 1)
+	switch {
+	case op == loop.OpGreaterOrEqual && offset == -1:
+		op, offset = loop.OpGreater, 0
+	case op == loop.OpLessOrEqual && offset == 1:
+		op, offset = loop.OpLess, 0
 	}
-	if strict := map[string]int64{">=": -1, "<=": 1}[operator]; strict != 0 && offset == strict {
-		offset, operator = 0, operator[:1]
-	}
-	l, r := p.write(p.Function, left), p.write(p.Function, right.minus(constant(offset)))
-	if l == "" || r == "" {
-		return ""
-	}
-	return fmt.Sprint(comparand(l), " ", operator, " ", comparand(r))
-}
-
-var weakOperator = regexp.MustCompile(` ([&|^?<>]|[=!<>]=|&&|\|\|) `)
-
-// comparand brackets an expression that would not bind as one side of a comparison.
-func comparand(text string) string {
-	if weakOperator.MatchString(text) {
-		return "(" + text + ")"
-	}
-	return text
+	return loop.Compose(op, p.facts.Spell(left, p.Names), p.facts.Spell(right.Plus(-offset), p.Names))
 }

@@ -56,29 +56,29 @@ func describeObstacle(o loop.CallObstacle) string {
 	return obstacleWords[o.Kind]
 }
 
-func (s *study) describeNamedCall(in *ir.Instruction) *loop.Reason {
+func (e *explainer) describeNamedCall(in *ir.Instruction) *loop.Reason {
 	symbol := in.Callee()
 	// The optimizer drops the body of an `inline` function that it did not inline.
-	name, callee := s.Demangle(symbol), cmp.Or(s.Function.Module.Function(symbol), s.Index.module.Function(symbol))
+	name, callee := e.Demangle(symbol), cmp.Or(e.Function.Module.Function(symbol), e.Index.lowered.IR.Function(symbol))
 	var obstacle loop.CallObstacle
-	switch global := s.Function.Module.Global(symbol); {
+	switch global := e.Function.Module.Global(symbol); {
 	case strings.Contains(global, " ifunc "):
 		name, callee, obstacle.Kind = strings.TrimSuffix(name, ".ifunc"), nil, loop.Multiversion
 	case callee != nil:
-		obstacle = s.whyNotInlined(in, callee)
+		obstacle = e.whyNotInlined(in, callee)
 	case strings.Contains(global, " alias "):
 		obstacle.Kind = loop.Aliased
 	default:
 		// clang swaps library functions for others: printf for puts, strcmp for bcmp.
-		if written, _, isCall := strings.Cut(s.Text.ExpressionAt(place(in)), "("); isCall && s.Index.module.Global(written) != "" {
+		if written, _, isCall := strings.Cut(e.Text.ExpressionAt(place(in)), "("); isCall && e.Index.lowered.IR.Global(written) != "" {
 			name = written
 		}
 		obstacle.Kind = loop.Undefined
 	}
-	if s.KnownObstacle != nil {
-		obstacle = cmp.Or(s.KnownObstacle(name), obstacle)
+	if e.KnownObstacle != nil {
+		obstacle = cmp.Or(e.KnownObstacle(name), obstacle)
 	}
-	r := s.blame(in, loop.Call, "calls "+quote(name)+", which "+describeObstacle(obstacle), name)
+	r := e.blameCall(in, name, ", which "+describeObstacle(obstacle))
 	if r.Obstacle = obstacle; obstacle.Kind.HasBody() {
 		r.Detail = loop.NotInlined
 	}
@@ -88,18 +88,18 @@ func (s *study) describeNamedCall(in *ir.Instruction) *loop.Reason {
 	return r
 }
 
-func (s *study) whyNotInlined(call *ir.Instruction, callee *ir.Function) loop.CallObstacle {
-	reason := s.WhyNotInlined(s.Function.Name, callee.Name, place(call))
+func (e *explainer) whyNotInlined(call *ir.Instruction, callee *ir.Function) loop.CallObstacle {
+	reason := e.WhyNotInlined(e.Function.Name, callee.Name, place(call))
 	kind := inlinerObstacles[reason]
 	linkage, _, _ := strings.Cut(callee.Header, "@")
-	flag, interposes := s.Flags.NoInline, s.Flags.NoInline == "-fsemantic-interposition"
+	flag, interposes := e.Flags.NoInline, e.Flags.NoInline == "-fsemantic-interposition"
 	switch {
 	case kind == loop.Weak && interposes && !strings.Contains(linkage, " weak "),
 		kind == loop.MarkedNoInline && flag != "" && !interposes:
 		return loop.CallObstacle{Kind: loop.ForbiddenByFlag, Text: flag}
 	case kind == loop.MarkedNoInline && hasAttribute(callee.Module, callee.Header, "optnone"):
 		kind = loop.MarkedOptNone
-	case kind == loop.OtherAttributes && callee.Attribute("target-features") != s.Function.Attribute("target-features"):
+	case kind == loop.OtherAttributes && callee.Attribute("target-features") != e.Function.Attribute("target-features"):
 		kind = loop.OtherFeatures
 	case callsItself(callee): // The inliner may stop at its size first, but a smaller one would fare no better.
 		kind = loop.Recursive

@@ -1,24 +1,26 @@
-// Package vector reads what the vectorizer made of a loop, and finds out why it
-// made nothing. Remarks say which check failed; the code says what failed it.
+// Package vector reads what the loop vectorizer made of a loop, and finds out why it made nothing.
+//
+// clang's remarks say which of its checks failed, but that is only a symptom: a loop is "uncountable",
+// too, if a store may change its bound. So [Explain] reads the optimized loop through package facts, and
+// asks each of a list of obstacles whether it is there and fits the remarks. The first that does is the
+// cause, told in the source's names. [Plan] reads a vector loop's guards, tail and accesses from its code,
+// and [SIMD] finds the vector code that other passes or the author made.
 package vector
 
 import (
 	"slices"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/llvm/names"
 	"loopls/loop"
 	"loopls/toolchain/flags"
 )
 
-// A Copy is one descendant of a source loop, with all that is known of it.
+// An Input is one copy of a source loop, with all that is known of it.
 type Input struct {
-	Flags flags.Summary
-	Index *Index
-
-	Build   flags.Summary // Deprecated: use Flags.
-	Written *Index        // Deprecated: use Index.
-
+	Flags    flags.Summary
+	Index    *Index
 	Names    *names.Names
 	Demangle func(symbol string) string
 	Text     Text
@@ -69,42 +71,6 @@ type Symptom struct {
 	Other loop.Position // The second access of a dependence.
 }
 
-// A study is a Copy under analysis.
-type study struct {
-	Input
-	*evolution
-	code   []*ir.Instruction
-	memory []access
-	source *evolution // Of the lowered loop, made when first needed.
-	whole  *study     // Of the unrolled loop, if this is of its remainder.
-	bases  map[*ir.Instruction]string
-}
-
-func newStudy(c Input) *study {
-	c = c.upgraded()
-	s := &study{Input: c, evolution: c.newEvolution(c.Function, c.Loop), code: c.Code, bases: map[*ir.Instruction]string{}}
-	if c.Loop != nil {
-		s.code = slices.Collect(c.Loop.Instructions())
-	}
-	return s
-}
-
-// accessed returns the loads and stores of the generated loop.
-func (s *study) accessed() []access {
-	if s.memory == nil {
-		s.memory = s.accesses(s.code)
-	}
-	return s.memory
-}
-
-// lowered returns the evolution of the loop as written, or nil.
-func (s *study) lowered() *evolution {
-	if s.source == nil && s.Source != nil {
-		s.source = s.newEvolution(s.Source.Function(), s.Source)
-	}
-	return s.source
-}
-
 // symptom returns the first objection with one of these codes, or nil.
 func (c Input) symptom(codes ...loop.Code) *Symptom {
 	if i := slices.IndexFunc(c.Symptoms, func(s Symptom) bool { return slices.Contains(codes, s.Code) }); i >= 0 {
@@ -139,6 +105,6 @@ func (c Input) hint(property string) (value string, ok bool) {
 
 // isForced reports whether a hint asks for vectors, which overrides the flags and the cost model.
 func (c Input) isForced() bool {
-	enabled, _ := c.hint("llvm.loop.vectorize.enable")
+	enabled, _ := c.hint(marks.VectorizeEnable)
 	return enabled == "true"
 }

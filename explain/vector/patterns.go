@@ -4,38 +4,56 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
 // patterns says how the body performs each load and store of the source.
-func (p *planner) patterns() []loop.Access {
+func (p *planReader) patterns() []loop.Access {
 	var all []loop.Access
 	accesses := p.accessed()
 	if ahead := p.preheaders(); p.Loop != nil && len(ahead) > 0 {
 		// Uniform loads are moved in front of the loop.
-		hoisted := slices.DeleteFunc(p.accesses(ahead[0].Instructions), func(a access) bool { return a.store || !strings.HasPrefix(a.Block.Name, "vector.ph") })
+		hoisted := slices.DeleteFunc(p.facts.Accesses(ahead[0].Instructions), func(a facts.Access) bool {
+			return a.Store || !marks.VectorPreheader.Starts(a.Block.Name)
+		})
 		accesses = slices.Concat(hoisted, accesses)
 	}
 	for _, a := range accesses {
 		at, _ := p.frame(a.Instruction)
 		if at.Line == 0 || at == p.Start {
-			at, _ = p.frame(p.def(a.pointer))
+			at, _ = p.frame(p.Function.Def(a.Target))
 		}
-		item := loop.Access{Position: at, Expr: p.spell(a.Instruction), Store: a.store, Pattern: p.pattern(a)}
-		if (item.Pattern == loop.Uniform && item.Expr != "" || strings.ContainsAny(item.Expr, "[*.>")) && !slices.Contains(all, item) {
+		item := loop.Access{Position: at, Expr: p.spell(a.Instruction), Store: a.Store, Pattern: p.pattern(a)}
+		worthShowing := item.Pattern == loop.Uniform && item.Expr.Known() || isPartOfObject(item.Expr)
+		if worthShowing && !slices.ContainsFunc(all, item.Equal) {
 			all = append(all, item)
 		}
 	}
 	return all
 }
 
-func (p *planner) pattern(a access) loop.Pattern {
-	_, form, _ := memoryOperation(a.Instruction)
-	v, isVector := ir.Vector(a.kind)
+// isPartOfObject tells an element or a member from a plain variable.
+func isPartOfObject(access loop.Expr) bool {
+	switch access.Op {
+	case loop.OpIndex, loop.OpDereference, loop.OpMember, loop.OpArrow:
+		return true
+	case loop.OpVerbatim:
+		return strings.ContainsAny(access.Text, "[*.>")
+	default:
+		return slices.ContainsFunc(access.Operands, isPartOfObject)
+	}
+}
+
+func (p *planReader) pattern(a facts.Access) loop.Pattern {
+	v, isVector := ir.Vector(a.Moved)
 	switch {
-	case form != loop.Contiguous:
-		return form
+	case a.Addressing == ir.Scattered:
+		return loop.Gathered
+	case a.Addressing == ir.Strided:
+		return loop.Strided
 	case !isVector && p.isSameInAllLanes(a):
 		return loop.Uniform
 	case !isVector:
@@ -46,13 +64,13 @@ func (p *planner) pattern(a access) loop.Pattern {
 	return loop.Contiguous
 }
 
-func (p *planner) isSameInAllLanes(a access) bool {
-	if p.Loop != nil && a.isUniform() {
+func (p *planReader) isSameInAllLanes(a facts.Access) bool {
+	if p.Loop != nil && a.IsUniform() {
 		return true
 	}
 	lanes := 0
 	for _, b := range p.accessed() {
-		if place(b.Instruction) == place(a.Instruction) && b.store == a.store && !b.address.equal(a.address) {
+		if place(b.Instruction) == place(a.Instruction) && b.Store == a.Store && !b.Address.Equal(a.Address) {
 			lanes++
 		}
 	}
@@ -60,12 +78,12 @@ func (p *planner) isSameInAllLanes(a access) bool {
 }
 
 // isDense reports whether a wide access is used as it is, with no shuffle to pick or weave its lanes.
-func (p *planner) isDense(a access) bool {
+func (p *planReader) isDense(a facts.Access) bool {
 	weaves := func(in *ir.Instruction) bool {
 		return in != nil && (in.Op == "shufflevector" || strings.Contains(in.Callee(), "interleave"))
 	}
-	if a.store {
-		return !weaves(p.def(operand(a.Instruction, 0)))
+	if a.Store {
+		return !weaves(p.Function.Def(operand(a.Instruction, 0)))
 	}
 	return !slices.ContainsFunc(p.Function.Users(a.Name), weaves)
 }

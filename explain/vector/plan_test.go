@@ -67,7 +67,7 @@ func TestPlan(t *testing.T) {
 		sums := plan(t, loops[4])
 		var carried, overlaps []string
 		for _, c := range sums.Carried {
-			carried = append(carried, strings.TrimSpace(c.Variable+" "+c.Kind+" "+c.Operation))
+			carried = append(carried, strings.TrimSpace(c.Variable.String()+" "+c.Kind+" "+c.Operation))
 		}
 		for _, pair := range sums.Overlaps {
 			overlaps = append(overlaps, min(pair[0].String(), pair[1].String())+" "+max(pair[0].String(), pair[1].String()))

@@ -3,116 +3,17 @@ package vector
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
 
-// variable returns the source's name for what a header phi carries.
-func (s *study) variable(phi *ir.Instruction) string {
-	if name := s.name(phi.Name); name != "" {
-		return name
-	}
-	if name := s.home(phi); name != "" {
-		return name
-	}
-	c := s.cycle(phi)
-	// Else it is the one carried variable that the source assigns on the line of a step.
-	assigned := slices.DeleteFunc(s.carriedStores(len(c.steps) > 0), func(store *ir.Instruction) bool {
-		return isFloat(store.Type()) != isFloat(phi.Type())
-	})
-	if _, next := s.ends(phi); len(c.steps) == 0 && len(next) > 0 {
-		c.steps = []*ir.Instruction{s.def(next[0])}
-	}
-	for _, step := range c.steps {
-		at, _ := s.frame(step)
-		var found []string
-		for _, store := range assigned {
-			if place(store).Line == at.Line {
-				found = append(found, s.Names.Access(store).String())
-			}
-			if place(store) == at {
-				return s.Names.Access(store).String()
-			}
-		}
-		if found = slices.Compact(found); len(found) == 1 {
-			return found[0]
-		}
-	}
-	if len(assigned) == 1 {
-		return s.Names.Access(assigned[0]).String()
-	}
-	return ""
-}
-
-// home names the memory that a phi was promoted from.
-func (s *study) home(phi *ir.Instruction) string {
-	// A phi is named after its variable's stack slot, and each inlining adds ".i" to it as to its block.
-	slot, _, _ := strings.Cut(phi.Name, ".")
-	if s.Source != nil && slot != phi.Name && inlinings(phi.Name) == inlinings(phi.Block.Name) {
-		for _, b := range s.Source.Function().Bindings() {
-			if b.Address && strings.TrimSuffix(b.Value, ".addr") == slot {
-				return b.Variable.Field("name")
-			}
-		}
-	}
-	start, _ := s.ends(phi)
-	for _, value := range start {
-		in := s.def(value)
-		if in != nil && in.Op == "phi" && len(in.Operands()) > 0 {
-			// The remainder of an unrolled loop starts where that did, or where it stopped.
-			in = s.def(in.Operands()[max(0, slices.IndexFunc(in.Operands(), func(o ir.Operand) bool { return strings.Contains(o.Value, ".promoted") }))].Value)
-		}
-		if in != nil && in.Op == "load" && strings.Contains(in.Name, ".promoted") {
-			return s.spell(in)
-		}
-	}
-	return ""
-}
-
-func inlinings(name string) int {
-	n := 0
-	for _, suffix := range strings.Split(name, ".")[1:] {
-		n += count(strings.TrimRight(suffix, "0123456789") == "i")
-	}
-	return n
-}
-
-// carriedStores returns the lowered loop's assignments that a later iteration reads, counters aside:
-// either those that depend on their own earlier value, or the others.
-func (s *study) carriedStores(cyclic bool) []*ir.Instruction {
-	source := s.lowered()
-	if source == nil {
-		return nil
-	}
-	var stores []*ir.Instruction
-	for in := range s.Source.Instructions() {
-		if in.Op == "store" && source.isCarriedStore(in, cyclic) {
-			stores = append(stores, in)
-		}
-	}
-	return stores
-}
-
-func (e *evolution) isCarriedStore(store *ir.Instruction, cyclic bool) bool {
-	if a, inMemory := e.access(store); inMemory {
-		return a.isUniform()
-	}
-	return slices.ContainsFunc(e.function.Users(pointerOf(store)), func(load *ir.Instruction) bool {
-		if load.Op != "load" || !e.loop.Contains(load.Block) {
-			return false
-		}
-		phi := e.def(e.resolve(load.Name))
-		return e.isCarried(phi) && !e.isCounter(phi) && cyclic == (len(e.cycle(phi).steps) > 0)
-	})
-}
-
 // update returns the step of a cycle that best stands for its statement: the last one in the loop's own text.
-func (s *study) update(c cycle) *ir.Instruction {
+func (e *explainer) update(c cycle) *ir.Instruction {
 	var inlined *ir.Instruction
 	for _, in := range c.steps {
-		if at, through := s.frame(in); at.Line > 0 && in.Op != "phi" && !in.IsCast() {
+		if at, through := e.frame(in); at.Line > 0 && in.Op != "phi" && !in.IsCast() {
 			if through == "" {
 				return in
 			}
@@ -123,22 +24,23 @@ func (s *study) update(c cycle) *ir.Instruction {
 }
 
 // recurrence finds a carried value that is no counter and no reduction.
-func (s *study) recurrence() *loop.Reason {
-	if len(s.Symptoms) > 0 && s.symptom(loop.Recurrence) == nil {
+func (e *explainer) recurrence() *loop.Reason {
+	if len(e.Symptoms) > 0 && e.symptom(loop.Recurrence) == nil {
 		return nil
 	}
 	var unnamed *loop.Reason
-	for _, c := range s.cycles() {
-		leak := s.leak(c)
-		if len(c.steps) == 0 || s.isFloatCounter(c) || c.operation != mixed && leak == nil {
+	for _, c := range e.cycles() {
+		leak := e.leak(c)
+		if len(c.steps) == 0 || e.isFloatCounter(c) || c.operation != mixed && leak == nil {
 			continue
 		}
-		name := s.variable(c.phi)
-		r := s.blame(s.update(c), loop.Recurrence, s.describeCycle(c, leak, either(name, "a variable")), name)
+		name := e.variable(c.phi)
+		clause, rest := e.describeCycle(c, leak, either(name, "a variable"))
+		r := e.blameClause(e.update(c), loop.Recurrence, clause, rest, name)
 		if c.operation != mixed {
 			relate(r, leak, "needs the running value")
 		}
-		if name != "" {
+		if name.Known() {
 			return r
 		}
 		unnamed = cmp.Or(unnamed, r)
@@ -146,44 +48,46 @@ func (s *study) recurrence() *loop.Reason {
 	return unnamed
 }
 
-func (s *study) describeCycle(c cycle, leak *ir.Instruction, name string) string {
+func (e *explainer) describeCycle(c cycle, leak *ir.Instruction, name string) (clause, rest string) {
 	moves := !slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool {
-		return !slices.Contains([]string{"phi", "select", "add", "sub", "getelementptr", "sext", "zext", "trunc"}, in.Op) || s.isCarried(in)
+		return !slices.Contains([]string{"phi", "select", "add", "sub", "getelementptr", "sext", "zext", "trunc"}, in.Op) || e.facts.IsHeaderPhi(in)
 	})
-	indexes := slices.ContainsFunc(s.accessed(), func(a access) bool { return slices.Contains(s.inputs(a.pointer), c.phi) })
+	indexes := slices.ContainsFunc(e.accessed(), func(a facts.Access) bool { return slices.Contains(e.facts.Inputs(a.Target), c.phi) })
 	switch {
 	case c.operation == keeps:
-		return name + " changes only in some iterations, and later ones use it"
+		return name + " changes only in some iterations, and later ones use it", ""
 	case moves && indexes && c.chooses():
-		return name + " advances only in some iterations, or by varying amounts"
+		return name + " advances only in some iterations, or by varying amounts", ""
 	case moves && indexes:
-		return name + " advances by varying amounts"
+		return name + " advances by varying amounts", ""
 	case c.isExtremum() && (leak.Op == "icmp" || leak.Op == "fcmp"):
-		return tracksExtremum(c, name)
+		return tracksExtremum(c, name), noReduction
 	case c.operation != mixed:
-		return "each iteration uses the running value of " + name
+		return "each iteration uses the running value of " + name, ""
 	}
-	return "each iteration computes " + name + " from its previous value"
+	return "each iteration computes " + name + " from its previous value", ""
 }
 
+const noReduction = ", which is no plain reduction"
+
 func tracksExtremum(c cycle, name string) string {
-	return "it tracks where the " + c.operation + "imum " + name + " lies, which is no plain reduction"
+	return "it tracks where the " + c.operation + "imum " + name + " lies"
 }
 
 // memoryRecurrence finds state in memory that would be a recurrence in a register too, so that no restrict helps.
-func (s *study) memoryRecurrence() *loop.Reason {
-	if s.isLegal() {
+func (e *explainer) memoryRecurrence() *loop.Reason {
+	if e.isLegal() {
 		return nil
 	}
-	for _, store := range s.accessed() {
-		if !store.store || !store.isUniform() {
+	for _, store := range e.accessed() {
+		if !store.Store || !store.IsUniform() {
 			continue
 		}
 		value := operand(store.Instruction, 0)
-		for _, load := range s.inputs(value) {
-			if load.Op == "load" && s.addressKey(load) == s.addressKey(store.Instruction) && !s.accumulates(load, value) {
-				name := s.spell(store.Instruction)
-				return s.blame(store.Instruction, loop.Recurrence, "each iteration computes "+either(name, "a variable")+" from its previous value", name)
+		for _, load := range e.facts.Inputs(value) {
+			if load.Op == "load" && e.facts.Of(load.Pointer()).Equal(e.facts.Of(store.Target)) && !e.accumulates(load, value) {
+				name := e.spell(store.Instruction)
+				return e.blame(store.Instruction, loop.Recurrence, "each iteration computes "+either(name, "a variable")+" from its previous value", name)
 			}
 		}
 	}
@@ -191,104 +95,109 @@ func (s *study) memoryRecurrence() *loop.Reason {
 }
 
 // accumulates reports whether value is what load gave, updated as a counter or a reduction is.
-func (s *study) accumulates(load *ir.Instruction, value string) bool {
-	if s.change(s.of(value).minus(s.of(load.Name))) <= reloaded {
+func (e *explainer) accumulates(load *ir.Instruction, value string) bool {
+	if e.facts.Change(e.facts.Evolution(value).Sub(e.facts.Evolution(load.Name))) <= facts.Reloaded {
 		return true
 	}
-	steps, onCycle := s.between(load, []string{value})
-	return s.operation(steps, onCycle) != mixed
+	steps, onCycle := e.between(load, []string{value})
+	return e.operation(steps, onCycle) != mixed
 }
 
 // weakRecurrence explains carried values that look like reductions, but that clang does not take for ones.
-func (s *study) weakRecurrence() *loop.Reason {
-	if s.symptom(loop.Recurrence) == nil {
+func (e *explainer) weakRecurrence() *loop.Reason {
+	if e.symptom(loop.Recurrence) == nil {
 		return nil
 	}
-	cycles := s.cycles()
-	of := func(matches func(cycle) bool) (c cycle, name string, ok bool) {
+	cycles := e.cycles()
+	of := func(matches func(cycle) bool) (c cycle, name loop.Expr, ok bool) {
 		i := slices.IndexFunc(cycles, matches)
 		if i < 0 {
-			return c, "", false
+			return c, name, false
 		}
-		return cycles[i], s.variable(cycles[i].phi), true
+		return cycles[i], e.variable(cycles[i].phi), true
 	}
 	if c, name, ok := of(func(c cycle) bool { return c.operation == keeps && len(c.steps) > 0 }); ok {
 		if best, value, ok := of(func(other cycle) bool { return other.isExtremum() && c.followsTestOf(other) }); ok {
-			return s.blame(s.update(c), loop.Recurrence, tracksExtremum(best, either(value, "value")), name, value)
+			return e.blameClause(e.update(c), loop.Recurrence, tracksExtremum(best, either(value, "value")), noReduction, name, value)
 		}
-		return s.blame(s.update(c), loop.Recurrence, either(name, "a variable")+" keeps its value from the last iteration that set it", name)
+		return e.blame(e.update(c), loop.Recurrence, either(name, "a variable")+" keeps its value from the last iteration that set it", name)
 	}
 	if c, name, ok := of(func(c cycle) bool { return isFloat(c.phi.Type()) && c.isExtremum() }); ok {
 		message := "the floating-point " + c.operation + "imum" + apposition(name) + " depends on the order, given NaNs and signed zeros"
-		return detailed(s.blame(s.update(c), loop.FPReorder, message, name), loop.FloatExtremum)
+		return detailed(e.blame(e.update(c), loop.FPReorder, message, name), loop.FloatExtremum)
 	}
 	if c, name, ok := of(cycle.isConditionalFloat); ok {
-		message := reorderWords(c, name) + " may not be reordered; as it is conditional, only `-ffast-math` allows that"
-		return detailed(s.blame(s.update(c), loop.FPReorder, message, name), loop.ConditionalSum)
+		clause, rest := reorderWords(c, name)+" may not be reordered", "; as it is conditional, only `-ffast-math` allows that"
+		return detailed(e.blameClause(e.update(c), loop.FPReorder, clause, rest, name), loop.ConditionalSum)
 	}
 	if c, name, ok := of(func(c cycle) bool { return c.strictStep() != nil }); ok {
-		return s.blame(c.strictStep(), loop.FPReorder, reorderWords(c, name)+" may not be reordered", name)
+		return e.blame(c.strictStep(), loop.FPReorder, reorderWords(c, name)+" may not be reordered", name)
 	}
 	if c, name, ok := of(func(c cycle) bool { return len(c.steps) == 0 }); ok {
-		if written := s.writtenDependences(); name == "" && len(written) > 0 && written[0].backward && written[0].distance == 1 {
-			return s.describeDependence(written[0], nil)
+		if written := e.writtenDependences(); name.IsZero() && len(written) > 0 && written[0].backward && written[0].distance == 1 {
+			return e.describeDependence(written[0], nil)
 		}
-		return s.blame(s.def(cmp.Or(s.reads(c.phi)...)), loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
+		return e.blame(e.Function.Def(cmp.Or(e.facts.Reads(c.phi)...)), loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
 	}
-	for _, a := range s.accessed() {
-		if c, name, ok := of(func(c cycle) bool { return slices.Contains(c.steps, s.def(operand(a.Instruction, 0))) }); ok && a.store && !alwaysRuns(a.Instruction, s.Loop) {
-			return s.blame(s.update(c), loop.Recurrence, either(name, "a reduction")+" is stored to memory under a condition; a local variable would not be", name)
+	for _, a := range e.accessed() {
+		if !a.Store || e.Loop.AlwaysRuns(a.Block) {
+			continue
+		}
+		stored := e.Function.Def(operand(a.Instruction, 0))
+		if c, name, ok := of(func(c cycle) bool { return slices.Contains(c.steps, stored) }); ok {
+			clause := either(name, "a reduction") + " is stored to memory under a condition"
+			return e.blameClause(e.update(c), loop.Recurrence, clause, "; a local variable would not be", name)
 		}
 	}
 	if len(cycles) == 1 {
-		c, name := cycles[0], s.variable(cycles[0].phi)
-		return s.blame(s.update(c), loop.Recurrence, "clang does not recognize "+either(name, "a carried value")+" as a reduction", name)
+		c, name := cycles[0], e.variable(cycles[0].phi)
+		return e.blame(e.update(c), loop.Recurrence, "clang does not recognize "+either(name, "a carried value")+" as a reduction", name)
 	}
-	return s.usedAfter()
+	return e.usedAfter()
 }
 
 // usedAfter finds a value of the last iteration that vector code could not hand on.
-func (s *study) usedAfter() *loop.Reason {
-	if !s.said("ValueUsedOutsideLoop") {
+func (e *explainer) usedAfter() *loop.Reason {
+	if !e.said("ValueUsedOutsideLoop") {
 		return nil
 	}
-	for _, in := range s.code {
-		outside := slices.ContainsFunc(s.Function.Users(in.Name), func(user *ir.Instruction) bool { return !s.Loop.Contains(user.Block) })
+	for _, in := range e.code {
+		outside := slices.ContainsFunc(e.Function.Users(in.Name), func(user *ir.Instruction) bool { return !e.Loop.Contains(user.Block) })
 		if outside && in.Name != "" {
-			name := cmp.Or(s.name(in.Name), s.Names.Expr(in).String())
-			return s.blame(in, loop.Recurrence, "the last value of "+either(name, "a variable")+" is used after the loop", name)
+			name := loop.FirstKnown(e.name(in.Name), e.Names.Expr(in))
+			return e.blame(in, loop.Recurrence, "the last value of "+either(name, "a variable")+" is used after the loop", name)
 		}
 	}
 	return nil
 }
 
-func reorderWords(c cycle, name string) string {
+func reorderWords(c cycle, name loop.Expr) string {
 	noun := "sum"
 	if c.operation == "*" {
 		noun = "product"
 	}
-	if name == noun {
+	if name.Equal(loop.Name(noun)) {
 		return "the floating-point" + apposition(name)
 	}
 	return "the floating-point " + noun + apposition(name)
 }
 
-func (s *study) floatOrder() *loop.Reason {
-	symptom := s.symptom(loop.FPReorder)
+func (e *explainer) floatOrder() *loop.Reason {
+	symptom := e.symptom(loop.FPReorder)
 	if symptom == nil {
 		return nil
 	}
 	if symptom.Name == "UnsafeFP" {
-		in := s.find(func(in *ir.Instruction) bool { return isFloat(in.Type()) && operators[opcode(in)] != "" })
-		return s.blame(in, loop.FPReorder, "the target's vector floats are not IEEE-exact, so they need `-ffast-math`")
+		in := e.find(func(in *ir.Instruction) bool { return isFloat(in.Type()) && operators[opcode(in)] != "" })
+		return e.blameClause(in, loop.FPReorder, "the target's vector floats are not IEEE-exact", ", so they need `-ffast-math`")
 	}
-	for _, c := range s.cycles() {
+	for _, c := range e.cycles() {
 		if step := c.strictStep(); step != nil && c.operation != mixed {
-			name := s.variable(c.phi)
-			return s.blame(step, loop.FPReorder, reorderWords(c, name)+" may not be reordered", name)
+			name := e.variable(c.phi)
+			return e.blame(step, loop.FPReorder, reorderWords(c, name)+" may not be reordered", name)
 		}
 	}
-	r := s.blame(nil, loop.FPReorder, "floating-point operations may not be reordered")
+	r := e.blame(nil, loop.FPReorder, "floating-point operations may not be reordered")
 	r.Position = symptom.Position
 	return r
 }

@@ -6,17 +6,20 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
+	"loopls/machine/target"
 )
 
 // Interleaved returns what is wrong with scalar code that the vectorizer only interleaved.
 func Interleaved(c Input, count int) []loop.Warning {
-	p := planner{study: newStudy(c), plan: loop.Vectorized{Width: 1, Interleave: count}}
+	p := planReader{explainer: newExplainer(c), plan: loop.Vectorized{Width: 1, Interleave: count}}
 	return collect(p.wrongCode(), p.reorderedFloats())
 }
 
-func (p *planner) warnings() []loop.Warning {
+func (p *planReader) warnings() []loop.Warning {
 	if p.dead != nil {
 		return collect(p.dead)
 	}
@@ -33,13 +36,13 @@ func collect(found ...*loop.Warning) []loop.Warning {
 	return all
 }
 
-func (s *study) warn(in *ir.Instruction, code loop.WarningCode, message string) *loop.Warning {
-	at, _ := s.frame(in)
-	return &loop.Warning{Code: code, Message: message, Position: cmp.Or(at, s.Start)}
+func (e *explainer) warn(in *ir.Instruction, code loop.WarningCode, message string) *loop.Warning {
+	at, _ := e.frame(in)
+	return &loop.Warning{Code: code, Message: message, Position: cmp.Or(at, e.Start)}
 }
 
 // vanished explains a vector loop of which nothing is left while its scalar loop still runs.
-func (p *planner) vanished() []loop.Warning {
+func (p *planReader) vanished() []loop.Warning {
 	if p.Remainder == nil {
 		return nil
 	}
@@ -48,19 +51,19 @@ func (p *planner) vanished() []loop.Warning {
 }
 
 // wrongCode finds a dependence that is shorter than the iterations which now run at once.
-func (p *planner) wrongCode() *loop.Warning {
-	_, assumesSafety := p.hint("llvm.loop.parallel_accesses")
-	_, interleaves := p.hint("llvm.loop.interleave.count")
+func (p *planReader) wrongCode() *loop.Warning {
+	_, assumesSafety := p.hint(marks.ParallelAccesses)
+	_, interleaves := p.hint(marks.InterleaveCount)
 	if !assumesSafety && !interleaves {
 		return nil
 	}
 	found := p.writtenDependences()
 	if p.Remainder != nil {
-		scalar := p.newEvolution(p.Function, p.Remainder)
-		found = append(found, scalar.dependences(scalar.accesses(slices.Collect(p.Remainder.Instructions())), p.RemainderUnrolled)...)
+		scalar := p.ofLoop(p.Remainder, p.RemainderUnrolled)
+		found = append(found, dependences(scalar.facts, scalar.accessed())...)
 	}
 	for _, d := range found {
-		if !d.backward || d.distance >= int64(p.elements()) || d.first.hasVariableStep() || !p.survives(d.first) || !p.survives(d.second) {
+		if !d.backward || d.distance >= int64(p.elements()) || d.first.HasVariableStep() || !p.survives(d.first) || !p.survives(d.second) {
 			continue
 		}
 		culprit := "`interleave_count`"
@@ -77,7 +80,7 @@ func (p *planner) wrongCode() *loop.Warning {
 }
 
 // reorderedFloats finds a sum that only a hint allowed to be split into partial sums.
-func (p *planner) reorderedFloats() *loop.Warning {
+func (p *planReader) reorderedFloats() *loop.Warning {
 	// OpenMP's reduction clause says in so many words that the order is free.
 	declared := slices.ContainsFunc(p.Pragmas, func(pragma Pragma) bool { return strings.Contains(pragma.Text, "reduction") })
 	if declared || !p.isForced() || p.elements() == 1 && !p.plan.Scalable {
@@ -92,21 +95,21 @@ func (p *planner) reorderedFloats() *loop.Warning {
 		return nil
 	}
 	// A folded loop has no phis, so the source says what it sums.
-	for _, store := range p.carriedStores(true) {
-		sum := cycle{steps: []*ir.Instruction{p.source.def(operand(store, 0))}}
+	for _, store := range p.carriedStores(facts.Recurrent) {
+		sum := cycle{steps: []*ir.Instruction{p.Source.Function().Def(operand(store, 0))}}
 		if sum.steps[0] != nil && sum.strictStep() != nil {
 			sum.operation = operators[opcode(sum.steps[0])]
-			return p.reordered(store, reorderWords(sum, p.Names.Access(store).String()))
+			return p.reordered(store, reorderWords(sum, p.Names.Access(store)))
 		}
 	}
 	return nil
 }
 
-func (p *planner) reordered(at *ir.Instruction, what string) *loop.Warning {
+func (p *planReader) reordered(at *ir.Instruction, what string) *loop.Warning {
 	return p.warn(at, loop.ReordersFloats, "the hint lets clang reorder "+what+", so the result may round differently")
 }
 
-func (p *planner) floatCycles() []cycle {
+func (p *planReader) floatCycles() []cycle {
 	if p.Loop == nil {
 		return nil
 	}
@@ -119,10 +122,11 @@ func (p *planner) floatCycles() []cycle {
 }
 
 // scalarized finds a vector loop whose real work is still done one lane at a time.
-func (p *planner) scalarized() *loop.Warning {
+func (p *planReader) scalarized() *loop.Warning {
 	const lead = "vector in name only: "
 	perLane := func(what string) string { return lead + what + " runs once for each lane" }
-	if lacksVectors(p.Function) || strings.HasPrefix(p.Function.Module.Triple, "hexagon") && !p.plan.HVX && p.bits() > 64 && len(p.Flags.Vectorizer.Missing) > 0 {
+	lacksUnit := len(p.Flags.Vectorizer.Missing) > 0 && !p.plan.HVX && p.bits() > target.Of(p.Function.Module.Triple).CoreVectorBits
+	if lacksVectors(p.Function) || lacksUnit {
 		return p.warn(nil, loop.Scalarized, lead+"the flags select no vector instructions, so the backend takes the vectors apart")
 	}
 	if in := p.find(p.needsVectorLibrary); in != nil && p.isCalledPerLane(in) {
@@ -130,8 +134,8 @@ func (p *planner) scalarized() *loop.Warning {
 		w.Detail = loop.NoVectorMath
 		return w
 	}
-	if in := p.find(func(in *ir.Instruction) bool { return p.isOpaque(in) && !isVector(in) }); in != nil {
-		return p.warn(in, loop.Scalarized, perLane(either(p.Demangle(in.Callee()), "a call")))
+	if in := p.find(p.isScalarCall); in != nil {
+		return p.warn(in, loop.Scalarized, perLane(either(loop.Name(p.Demangle(in.Callee())), "a call")))
 	}
 	work, stores, scalarStores := 0, 0, 0
 	var last *ir.Instruction
@@ -145,7 +149,7 @@ func (p *planner) scalarized() *loop.Warning {
 		return p.warn(in, loop.Scalarized, perLane("the division"+apposition(p.expression(in))))
 	}
 	for _, a := range p.accessed() {
-		if pattern := p.pattern(a); a.store && pattern != loop.Uniform {
+		if pattern := p.pattern(a); a.Store && pattern != loop.Uniform {
 			if stores++; pattern == loop.LaneByLane {
 				scalarStores, last = scalarStores+1, a.Instruction
 			}
@@ -155,7 +159,7 @@ func (p *planner) scalarized() *loop.Warning {
 		return p.warn(last, loop.Scalarized, lead+either(p.spell(last), "the result")+" is stored one lane at a time")
 	}
 	for _, a := range slices.Backward(p.accessed()) {
-		if work == 0 && !a.store && p.isForced() && p.pattern(a) == loop.LaneByLane {
+		if work == 0 && !a.Store && p.isForced() && p.pattern(a) == loop.LaneByLane {
 			return p.warn(a.Instruction, loop.Scalarized, lead+either(p.spell(a.Instruction), "the input")+" is read one lane at a time")
 		}
 	}
@@ -163,15 +167,15 @@ func (p *planner) scalarized() *loop.Warning {
 }
 
 // isCalledPerLane tells math that the backend expands from that which a vector library replaces.
-func (p *planner) isCalledPerLane(in *ir.Instruction) bool {
+func (p *planReader) isCalledPerLane(in *ir.Instruction) bool {
 	if isVector(in) {
 		return p.Flags.VectorLibrary == "" || in.Op == "frem"
 	}
-	return p.Loop == nil || p.change(p.of(in.Name)) > reloaded
+	return p.Loop == nil || p.facts.ChangeOf(in.Name) > facts.Reloaded
 }
 
 // isScalarDivision reports an integer division by a variable, on a target whose vectors have none.
-func (s *study) isScalarDivision(in *ir.Instruction) bool {
+func (e *explainer) isScalarDivision(in *ir.Instruction) bool {
 	return slices.Contains([]string{"sdiv", "udiv", "srem", "urem"}, in.Op) && strings.HasPrefix(operand(in, 1), "%") &&
-		!hasFeature(s.Function, "+sve", "+zve32x", "+v")
+		!hasFeature(e.Function, "+sve", "+zve32x", "+v")
 }

@@ -5,12 +5,15 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 )
 
 // MayAlias reports whether two loads or stores, of which one writes, can ever reach
 // the same memory. It goes by their types and objects, and not by their subscripts.
 func (f *Function) MayAlias(a, b *ir.Instruction) bool {
-	return TypesMayAlias(a, b) && f.mayShareObject(f.Objects(a.Pointer()), f.Objects(b.Pointer()))
+	x, _ := a.Transfer()
+	y, _ := b.Transfer()
+	return TypesMayAlias(a, b) && f.mayShareObject(f.Objects(x.Target), f.Objects(y.Target))
 }
 
 func (f *Function) mayShareObject(these, those []string) bool {
@@ -71,7 +74,7 @@ func scopesExclude(a, b *ir.Instruction, checked bool) bool {
 		excluded := other.Attachment("noalias").Elements()
 		return slices.ContainsFunc(in.Attachment("alias.scope").Elements(), func(scope ir.Node) bool {
 			fields := scope.Elements()
-			return slices.Contains(excluded, scope) && len(fields) > 1 && strings.Contains(fields[1].Text, "LVerDomain") == checked
+			return slices.Contains(excluded, scope) && len(fields) > 1 && strings.Contains(fields[1].Text, marks.CheckedScopes) == checked
 		})
 	}
 	return outside(a, b) || outside(b, a)

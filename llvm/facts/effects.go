@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 )
 
 // effects is what a call can do, apart from work on its own variables.
@@ -21,7 +22,6 @@ var (
 	// The math library writes nothing but errno.
 	mathFunction = regexp.MustCompile(`^(a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|cbrt|hypot|fmod|ldexp|erfc?|l?l?(rint|round))[fl]?$`)
 	readsOnly    = regexp.MustCompile(`\b(readnone|readonly|inaccessiblememonly)\b|memory\(((\w+: )?(none|read)(, )?|inaccessiblemem: \w+(, )?)+\)`)
-	readsNothing = regexp.MustCompile(`\breadnone\b|memory\(none\)`)
 	bookkeeping  = []string{"llvm.lifetime.", "llvm.stack", "llvm.prefetch", "llvm.invariant.", "llvm.assume", "llvm.experimental.noalias"}
 	blockWrites  = []string{"llvm.memcpy", "llvm.memmove", "llvm.memset"}
 )
@@ -49,7 +49,7 @@ func (m *Module) calleeEffects(call *ir.Instruction) effects {
 	switch attributes := m.IR.Attributes(m.IR.Global(name)); {
 	case name == "":
 		return anything
-	case mathFunction.MatchString(name), hasAnyPrefix(name, bookkeeping), readsNothing.MatchString(attributes):
+	case mathFunction.MatchString(name), hasAnyPrefix(name, bookkeeping), readsNothing(attributes):
 		return effects{}
 	case readsOnly.MatchString(attributes):
 		return effects{reads: anyType}
@@ -113,7 +113,7 @@ func (f *Function) IsOpaque(in *ir.Instruction) bool {
 // IsAccessor reports a call of a C++ method with no arguments that only reads, such as v.size().
 func (f *Function) IsAccessor(call *ir.Instruction) bool {
 	callee := f.Module.Function(call.Callee())
-	if callee == nil || len(callee.Params()) != 1 || callee.Params()[0].Value != "%this" {
+	if callee == nil || len(callee.Params()) != 1 || callee.Params()[0].Value != marks.This {
 		return false
 	}
 	return len(f.module.effectsOf(call).writes) == 0
@@ -130,4 +130,19 @@ func (f *Function) MustFinish(l *ir.Loop) bool {
 		}
 	}
 	return true
+}
+
+// TouchesNoMemory reports whether the compiler knows a call to be free of effects, errno included.
+func TouchesNoMemory(call *ir.Instruction) bool {
+	m := call.Block.Function.Module
+	return readsNothing(m.Attributes(call.Args)) || readsNothing(m.Attributes(m.Global(call.Callee())))
+}
+
+func readsNothing(attributes string) bool {
+	return strings.Contains(attributes, "readnone") || strings.Contains(attributes, "memory(none)")
+}
+
+// IsPureIntrinsic reports a call that is only arithmetic.
+func IsPureIntrinsic(in *ir.Instruction) bool {
+	return strings.HasPrefix(in.Callee(), "llvm.") && TouchesNoMemory(in)
 }

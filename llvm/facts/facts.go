@@ -5,11 +5,12 @@
 // It reads lowered and optimized IR alike. Each layer rests on the one before:
 //
 //	origin.go, types.go, alias.go   which accesses may touch the same memory
-//	effects.go, memory.go           which write a read gets its value from
+//	effects.go, write.go, memory.go which write a read gets its value from
 //	value.go, condition.go          each value as a polynomial, and what branches say of it
-//	counter.go, evolution.go        that polynomial in terms of a loop's iteration
+//	loop.go, evolution.go           that polynomial in terms of a loop's iteration
 //	access.go, dependence.go        which iterations reach the same address
 //
+// Values come in two readings: an exact one for proofs, and a nominal one for causes. See [Values].
 // Nothing is worked out until it is asked for, and then it is kept.
 package facts
 
@@ -18,6 +19,7 @@ import (
 	"strings"
 	"sync"
 
+	"loopls/llvm/facts/symbolic"
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 )
@@ -33,8 +35,9 @@ type Module struct {
 	Names *names.Names // Of use only if the module is the lowered one.
 
 	functions map[*ir.Function]*Function
-	effects   map[string]effects // By callee.
-	tagsAlias map[[2]int]bool    // By the numbers of two !tbaa tags.
+	effects   map[string]effects          // By callee.
+	tagsAlias map[[2]int]bool             // By the numbers of two !tbaa tags.
+	origins   map[*symbolic.Symbol]Origin // Of the exact reading, whose values pass from one function to another.
 }
 
 // New returns the facts of a module that was compiled with value names.
@@ -42,6 +45,7 @@ func New(module *ir.Module) *Module {
 	return &Module{
 		IR: module, Names: names.New(module),
 		functions: map[*ir.Function]*Function{}, effects: map[string]effects{}, tagsAlias: map[[2]int]bool{},
+		origins: map[*symbolic.Symbol]Origin{},
 	}
 }
 
@@ -54,6 +58,12 @@ type Function struct {
 	variables  map[string]bool     // The answers of IsVariable.
 	escaping   map[string]bool     // The answers of escapes.
 	held       map[string][]string // The objects that each pointer variable may point into.
+
+	rank     []int // By block index, from 1; each block after those that lead to it. 0 if unreachable.
+	writes   map[*ir.Block][]write
+	cells    map[string]*Cell
+	versions map[*ir.Instruction]Version // The answers of versionRead.
+	exact    *Values
 }
 
 // Function returns the facts of one of the module's functions.
@@ -64,6 +74,11 @@ func (m *Module) Function(code *ir.Function) *Function {
 	f := &Function{
 		Function: code, module: m,
 		restricted: map[string]bool{}, variables: map[string]bool{}, escaping: map[string]bool{}, held: map[string][]string{},
+		rank: make([]int, len(code.Blocks)), writes: map[*ir.Block][]write{}, cells: map[string]*Cell{}, versions: map[*ir.Instruction]Version{},
+	}
+	order := code.Graph().Postorder()
+	for i, index := range order {
+		f.rank[index] = len(order) - i
 	}
 	for _, param := range code.Params() {
 		f.restricted[param.Value] = strings.Contains(param.Text, " noalias ")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 )
 
 // IsSlot reports whether a value is the address of memory on the function's own stack.
@@ -181,7 +182,7 @@ func (m *Module) keeps(call *ir.Instruction, pointer string) bool {
 	params := callee.Params()
 	for i, arg := range call.Operands() {
 		// An accessor's result is traced as memory that anyone can reach, so its object must be such.
-		if arg.Value == pointer && (i >= len(params) || params[i].Value == "%this" || callee.escapes(params[i].Value)) {
+		if arg.Value == pointer && (i >= len(params) || params[i].Value == marks.This || callee.escapes(params[i].Value)) {
 			return true
 		}
 	}

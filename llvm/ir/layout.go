@@ -76,3 +76,30 @@ func (m *Module) structure(kind string, depth int) (fields []string, offsets []i
 	}
 	return fields, offsets, size + -size&(align-1), align
 }
+
+// A ScaledIndex is an index of a getelementptr that is no constant, with the bytes that each step of it moves.
+type ScaledIndex struct {
+	Operand
+	Stride int64
+}
+
+// Displacement returns how far a getelementptr moves: a constant, and each variable index.
+// ok is false if it steps over a type of unknown size, such as a scalable vector.
+func (m *Module) Displacement(gep *Instruction) (offset int64, scaled []ScaledIndex, ok bool) {
+	operands := gep.Operands()
+	if len(operands) == 0 {
+		return 0, nil, false
+	}
+	kind := "[0 x " + gep.Type() + "]"
+	for _, index := range operands[1:] {
+		constant, isConstant := index.Int()
+		inner, bytes := m.Member(kind, constant)
+		if inner == "" || kind[0] == '[' && index.Value != "0" && m.Size(inner) == 0 {
+			return 0, nil, false
+		}
+		if kind, offset = inner, offset+bytes; !isConstant {
+			scaled = append(scaled, ScaledIndex{index, m.Size(inner)})
+		}
+	}
+	return offset, scaled, true
+}

@@ -1,6 +1,11 @@
 package ir
 
-import "iter"
+import (
+	"iter"
+	"slices"
+
+	"loopls/llvm/marks"
+)
 
 // A Loop is a natural loop of a function.
 type Loop struct {
@@ -11,14 +16,19 @@ type Loop struct {
 	Children []*Loop
 }
 
-func (f *Function) findLoops() {
+// Graph returns the function's control flow, by the indexes of its blocks.
+func (f *Function) Graph() Graph {
 	graph := make(Graph, len(f.Blocks))
 	for i, b := range f.Blocks {
 		for _, succ := range b.Succs {
 			graph[i] = append(graph[i], succ.Index)
 		}
 	}
-	dominators := graph.Dominators()
+	return graph
+}
+
+func (f *Function) findLoops() {
+	dominators := f.Graph().Dominators()
 	for _, b := range f.Blocks {
 		b.dominators = dominators
 	}
@@ -101,10 +111,33 @@ func (l *Loop) Exiting() []*Block {
 	return exiting
 }
 
+// AlwaysRuns reports whether every whole iteration passes a block.
+func (l *Loop) AlwaysRuns(b *Block) bool {
+	return !slices.ContainsFunc(l.Latches, func(latch *Block) bool { return !b.Dominates(latch) })
+}
+
+// Precedes reports whether a runs before b in an iteration that runs both.
+func (l *Loop) Precedes(a, b *Instruction) bool {
+	if a.Block == b.Block {
+		return slices.Index(a.Block.Instructions, a) < slices.Index(b.Block.Instructions, b)
+	}
+	seen := map[*Block]bool{l.Header: true}
+	for work := slices.Clone(a.Block.Succs); len(work) > 0; work = work[1:] {
+		if next := work[0]; !seen[next] && l.Contains(next) {
+			if next == b.Block {
+				return true
+			}
+			seen[next] = true
+			work = append(work, next.Succs...)
+		}
+	}
+	return false
+}
+
 // Metadata returns the !llvm.loop node on a back branch.
 func (l *Loop) Metadata() Node {
 	for _, latch := range l.Latches {
-		if node := latch.Terminator().Attachment("llvm.loop"); node.Exists() {
+		if node := latch.Terminator().Attachment(marks.LoopNode); node.Exists() {
 			return node
 		}
 	}

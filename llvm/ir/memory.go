@@ -15,8 +15,8 @@ const (
 // A Transfer is a load or a store, be it an instruction or a vector intrinsic.
 type Transfer struct {
 	Store      bool
-	Pointer    string
-	Type       string // Of what it moves.
+	Target     string // The address.
+	Moved      string // The type.
 	Addressing Addressing
 }
 
@@ -50,9 +50,9 @@ func (in *Instruction) Transfer() (t Transfer, ok bool) {
 	}
 	switch {
 	case t.Store:
-		t.Pointer, t.Type = in.Operand(1).Value, in.Operand(0).Type
+		t.Target, t.Moved = in.Operand(1).Value, in.Operand(0).Type
 	case ok:
-		t.Pointer, t.Type = in.Operand(0).Value, in.Type()
+		t.Target, t.Moved = in.Operand(0).Value, in.Type()
 	}
 	return t, ok
 }

@@ -5,6 +5,7 @@
 package ir
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -93,6 +94,26 @@ func (f *Function) index() {
 // Params returns the parameters. Their attributes, such as noalias, are in Operand.Text.
 func (f *Function) Params() []Operand {
 	return operands(arguments(f.Header[strings.IndexByte(f.Header, '@'):]))
+}
+
+// TypeOf returns the type of a value of the function, or "" for a number.
+func (f *Function) TypeOf(value string) string {
+	switch in := f.Definition(value); {
+	case in == nil && strings.HasPrefix(value, "@"):
+		return "ptr"
+	case in == nil:
+		params := f.Params()
+		if i := slices.IndexFunc(params, func(p Operand) bool { return p.Value == value }); i >= 0 {
+			return params[i].Type
+		}
+		return ""
+	case in.Op == "alloca", in.Op == "getelementptr":
+		return "ptr"
+	case in.Op == "icmp", in.Op == "fcmp":
+		return "i1"
+	default:
+		return in.Type()
+	}
 }
 
 // Attribute returns the value of a string attribute such as "target-cpu".

@@ -23,10 +23,7 @@ func (n *Names) place(f *ir.Function, pointer string, depth int) place {
 	if depth > maxDepth {
 		return place{}
 	}
-	in := f.Def(pointer)
-	if in == nil {
-		in = ConstantAddress(f, pointer)
-	}
+	in := f.Definition(pointer)
 	switch {
 	case in != nil && in.Op == "getelementptr":
 		return n.step(f, in, depth+1)

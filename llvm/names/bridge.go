@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -136,13 +137,9 @@ func (n *Names) survivor(in *ir.Instruction) Term {
 // carried returns the variable of a phi: the one that it is named after, or that its next value updates.
 func (n *Names) carried(phi *ir.Instruction) Term {
 	f := phi.Block.Function
-	stem, suffixes, _ := strings.Cut(phi.Name, ".")
-	if strings.HasPrefix(suffixes, "addr.") {
-		stem += ".addr"
-	}
-	if suffixes = strings.TrimPrefix(suffixes, "addr."); suffixes != "" && '0' <= suffixes[0] && suffixes[0] <= '9' {
+	if slot, ok := marks.SlotOf(phi.Name); ok {
 		for _, owner := range n.owners(phi) {
-			if t, ok := n.storage(owner, stem); ok {
+			if t, ok := n.storage(owner, slot); ok {
 				return t
 			}
 		}
@@ -158,14 +155,9 @@ func (n *Names) carried(phi *ir.Instruction) Term {
 	return Term{}
 }
 
-// owners returns the lowered functions whose variable a phi may be. Each inlining appends ".i" to its name.
+// owners returns the lowered functions whose variable a phi may be.
 func (n *Names) owners(phi *ir.Instruction) []*ir.Function {
-	f, inlinings := phi.Block.Function, 0
-	for _, suffix := range strings.Split(phi.Name, ".")[1:] {
-		if strings.TrimRight(suffix, "0123456789") == "i" {
-			inlinings++
-		}
-	}
+	f, inlinings := phi.Block.Function, marks.Inlinings(phi.Name)
 	if inlinings == 0 {
 		return []*ir.Function{f}
 	}

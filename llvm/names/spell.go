@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -37,7 +38,7 @@ func (n *Names) spell(f *ir.Function, value string, depth int) Term {
 	case strings.HasPrefix(value, "%"):
 		return n.parameter(f, value)
 	}
-	if _, isGlobal := n.storage(f, value); isGlobal || ConstantAddress(f, value) != nil {
+	if _, isGlobal := n.storage(f, value); isGlobal || f.Definition(value) != nil {
 		return n.whole(n.place(f, value, depth+1)).address()
 	}
 	return Term{Expr: constant(value)}
@@ -102,17 +103,17 @@ func (n *Names) instruction(in *ir.Instruction, depth int) Term {
 func arithmetic(in *ir.Instruction, arg func(int) Term) Term {
 	op, ok := operators[in.Op]
 	if in.Op == "icmp" || in.Op == "fcmp" {
-		words, _, _ := strings.Cut(in.Args, " "+in.Type())
-		op, ok = operators[words[max(len(words)-2, 0):]]
+		test := in.Predicate()
+		op, ok = operators[test[max(len(test)-2, 0):]]
 	}
-	switch name := strings.TrimRight(in.Name, "0123456789"); {
+	switch {
 	case !ok:
 		return Term{}
-	case name == "%tobool" && op == loop.OpNotEqual, name == "%sub.ptr.div":
+	case marks.ToBool.Is(in.Name) && op == loop.OpNotEqual, marks.Difference.Is(in.Name):
 		return arg(0)
-	case name == "%inc":
+	case marks.Increment.Is(in.Name):
 		return compose(loop.OpIncrement, arg(0))
-	case name == "%dec":
+	case marks.Decrement.Is(in.Name):
 		return compose(loop.OpDecrement, arg(0))
 	case in.Op == "sub" && in.Operand(0).Value == "0":
 		return compose(loop.OpNegate, arg(1))
@@ -137,7 +138,7 @@ func (n *Names) merge(phi *ir.Instruction, depth int) Term {
 		return compose(loop.OpAnd, test, second)
 	case edges[0].From == fork && edges[0].Value == "true" && fork.Succs[0] == phi.Block:
 		return compose(loop.OpOr, test, second)
-	case edges[0].From == fork.Succs[0] && strings.HasPrefix(fork.Succs[1].Name, "cond.false"):
+	case edges[0].From == fork.Succs[0] && marks.ChoiceFalse.Starts(fork.Succs[1].Name):
 		return compose(loop.OpChoice, test, n.spell(f, edges[0].Value, depth), second)
 	}
 	return Term{}
@@ -156,7 +157,7 @@ func (n *Names) call(in *ir.Instruction, depth int) Term {
 	case symbol == "":
 		return apply(n.spell(f, in.CalledValue(), depth), args)
 	case strings.HasPrefix(symbol, "llvm.fmuladd.") && len(args) == 3:
-		if negated := f.Def(in.Operand(0).Value); negated != nil && strings.HasPrefix(negated.Name, "%neg") {
+		if negated := f.Def(in.Operand(0).Value); negated != nil && marks.Negation.Starts(negated.Name) {
 			args[0] = n.spell(f, negated.Operand(0).Value, depth)
 			return compose(loop.OpSubtract, args[2], compose(loop.OpMultiply, args[0], args[1]))
 		}
@@ -182,7 +183,7 @@ func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term
 		}
 	}
 	var t Term
-	switch isMethod := len(args) > 0 && strings.Contains(callee.Header, " %this"); {
+	switch isMethod := len(args) > 0 && strings.Contains(callee.Header, " "+marks.This); {
 	case !isMethod:
 		t = apply(named(name), args)
 	case name == "operator[]" && len(args) == 2:

@@ -36,7 +36,7 @@ const longestTerm = 200
 
 // made returns the term for an expression that consists of parts.
 func made(e loop.Expr, parts ...Term) Term {
-	if e.IsZero() || len(e.String()) > longestTerm {
+	if e.IsZero() || e.Len() > longestTerm {
 		return Term{}
 	}
 	t := Term{Expr: e}

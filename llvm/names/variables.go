@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -65,7 +66,7 @@ func external(symbol, line string) Term {
 
 // parameter returns the variable that holds an argument, in either module.
 func (n *Names) parameter(f *ir.Function, value string) Term {
-	t, _ := n.storage(f, value+".addr")
+	t, _ := n.storage(f, value+marks.ParameterSlot)
 	return t
 }
 

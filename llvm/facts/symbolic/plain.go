@@ -2,7 +2,7 @@ package symbolic
 
 import "sort"
 
-// Plain returns an equal expression that Format can write: no wrapping, and
+// Plain returns an equal expression that Source can write: no wrapping, and
 // no division of a negative value.
 func (p *Prover) Plain(e Expr) (Expr, bool) {
 	e = p.Simplify(e)

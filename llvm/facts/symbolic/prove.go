@@ -15,6 +15,7 @@ type Prover struct {
 	budget   int
 }
 
+// stepsPerProof cuts short the search for what is not true.
 const stepsPerProof = 150
 
 // NewProver starts from facts: values that are not negative. given may be nil.
@@ -37,9 +38,11 @@ func (p *Prover) Holds(e Expr) bool {
 	return p.prove(p.expand(e), nil)
 }
 
-// Meets reports whether an assumption is shown to be true.
-func (p *Prover) Meets(a Assumption) bool {
-	return p.Holds(a.Value.Sub(Big(a.Range.Lo))) && p.Holds(Big(a.Range.Hi).Sub(a.Value))
+// Meets reports whether all the assumptions are shown to be true.
+func (p *Prover) Meets(assumptions ...Assumption) bool {
+	return all(assumptions, func(a Assumption) bool {
+		return p.Holds(a.Value.Sub(Big(a.Range.Lo))) && p.Holds(Big(a.Range.Hi).Sub(a.Value))
+	})
 }
 
 func (p *Prover) learn(fact Expr) {

@@ -5,17 +5,25 @@ import "math/big"
 // A Range is the integers from Lo to Hi, both included.
 type Range struct{ Lo, Hi *big.Int }
 
+// unsignedRanges and signedRanges are made once, by width, since every value of a program asks for one.
+var unsignedRanges, signedRanges = func() (unsigned, signed [Widest + 1]Range) {
+	for bits := range unsigned {
+		hi := new(big.Int).Lsh(one, uint(bits))
+		unsigned[bits] = Range{zero, hi.Sub(hi, one)}
+		half := unsigned[max(bits-1, 0)].Hi
+		signed[bits] = Range{new(big.Int).Not(half), half}
+	}
+	return unsigned, signed
+}()
+
+// Widest is the most bits that a type's range can have.
+const Widest = 128
+
 // Unsigned returns the range of an unsigned type.
-func Unsigned(bits int) Range {
-	hi := new(big.Int).Lsh(one, uint(bits))
-	return Range{zero, hi.Sub(hi, one)}
-}
+func Unsigned(bits int) Range { return unsignedRanges[bits] }
 
 // Signed returns the range of a two's complement type.
-func Signed(bits int) Range {
-	hi := Unsigned(max(bits-1, 0)).Hi
-	return Range{new(big.Int).Not(hi), hi}
-}
+func Signed(bits int) Range { return signedRanges[bits] }
 
 // Contains reports whether all of other lies in r.
 func (r Range) Contains(other Range) bool { return r.Lo.Cmp(other.Lo) <= 0 && other.Hi.Cmp(r.Hi) <= 0 }
@@ -61,3 +69,6 @@ func (e Expr) Range() Range {
 	}
 	return sum
 }
+
+// Between returns the range from lo to hi.
+func Between(lo, hi int64) Range { return Range{big.NewInt(lo), big.NewInt(hi)} }

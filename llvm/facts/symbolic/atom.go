@@ -40,10 +40,19 @@ type Symbol struct {
 
 // NewSymbol makes an unknown with an id of its own. define, if not nil, is called once, when Values needs it.
 func NewSymbol(id, rank int, bounds Range, define func() []Expr) *Symbol {
-	s := &Symbol{Rank: rank, define: define}
 	digits := strconv.Itoa(id)
 	// The length in front makes keys sort as the ids do.
-	s.atom = &atom{symbol: s, bounds: bounds, key: "#" + strconv.Itoa(len(digits)) + digits, size: 1}
+	return newSymbol("#"+strconv.Itoa(len(digits))+digits, rank, bounds, define)
+}
+
+// Named makes an unknown that has a name of its own, and no definition.
+func Named(name string, rank int, bounds Range) *Symbol {
+	return newSymbol(name+"\x00", rank, bounds, nil)
+}
+
+func newSymbol(key string, rank int, bounds Range, define func() []Expr) *Symbol {
+	s := &Symbol{Rank: rank, define: define}
+	s.atom = &atom{symbol: s, bounds: bounds, key: key, size: 1}
 	return s
 }
 

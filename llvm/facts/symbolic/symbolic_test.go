@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"testing"
 
-	"loopls/explain/tripcount/symbolic"
+	"loopls/llvm/facts/symbolic"
+	"loopls/loop"
 )
 
 // A sample is an expression with its value, worked out beside it in machine integers.
@@ -62,7 +63,7 @@ func (w world) sample(depth int) sample {
 // written returns the value of an expression's text, by Go's own arithmetic.
 func (w world) written(t *testing.T, e symbolic.Expr) int64 {
 	t.Helper()
-	text := e.Format(func(s *symbolic.Symbol) string { return "(" + strconv.FormatInt(w.values[s], 10) + ")" })
+	text := e.Source(func(s *symbolic.Symbol) loop.Expr { return loop.Verbatim(strconv.FormatInt(w.values[s], 10)) }).String()
 	result, err := types.Eval(token.NewFileSet(), nil, token.NoPos, text)
 	if err != nil {
 		t.Fatal(text, err)

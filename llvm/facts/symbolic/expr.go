@@ -1,5 +1,6 @@
 // Package symbolic is arithmetic on unbounded integers with unknowns:
 // polynomials over symbols, minima, maxima and quotients, and proofs about them.
+// An Expr has one normal form, so values that are equal by algebra are equal as data.
 package symbolic
 
 import (
@@ -71,6 +72,9 @@ func (e Expr) Add(other Expr) Expr {
 	if len(a) == 0 {
 		return other
 	}
+	if len(b) == 0 {
+		return e
+	}
 	sum := make([]term, 0, len(a)+len(b))
 	for len(a) > 0 && len(b) > 0 {
 		switch order := cmp.Compare(a[0].key, b[0].key); {
@@ -119,18 +123,23 @@ func (e Expr) Mul(other Expr) Expr {
 	if c, ok := e.Constant(); ok {
 		return other.scale(c)
 	}
-	var product Expr
+	var sum Expr
 	for _, a := range e.terms {
 		for _, b := range other.terms {
-			t := term{coefficient: new(big.Int).Mul(a.coefficient, b.coefficient), factors: slices.Concat(a.factors, b.factors)}
-			slices.SortFunc(t.factors, func(x, y *atom) int { return cmp.Compare(x.key, y.key) })
-			for _, factor := range t.factors {
-				t.key += factor.key
-			}
-			product = product.Add(Expr{[]term{t}})
+			sum = sum.Add(product(new(big.Int).Mul(a.coefficient, b.coefficient), slices.Concat(a.factors, b.factors)))
 		}
 	}
-	return product
+	return sum
+}
+
+// product returns one term. It keeps the list of factors, and sorts it.
+func product(coefficient *big.Int, factors []*atom) Expr {
+	t := term{coefficient: coefficient, factors: factors}
+	slices.SortFunc(factors, func(x, y *atom) int { return cmp.Compare(x.key, y.key) })
+	for _, factor := range factors {
+		t.key += factor.key
+	}
+	return Expr{[]term{t}}
 }
 
 // Size counts the atoms in e, nested ones included.
@@ -164,15 +173,15 @@ func (e Expr) Symbols() []*Symbol {
 func (e Expr) rewrite(change func(a *atom, args []Expr) Expr) Expr {
 	var sum Expr
 	for _, t := range e.terms {
-		product := Big(t.coefficient)
+		changed := Big(t.coefficient)
 		for _, a := range t.factors {
 			args := make([]Expr, len(a.args))
 			for i, arg := range a.args {
 				args[i] = arg.rewrite(change)
 			}
-			product = product.Mul(change(a, args))
+			changed = changed.Mul(change(a, args))
 		}
-		sum = sum.Add(product)
+		sum = sum.Add(changed)
 	}
 	return sum
 }
