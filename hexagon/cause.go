@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
@@ -58,6 +59,8 @@ type explainer struct {
 	file   string   // Where the loop is written.
 	copy   loop.Copy
 	build  Build
+
+	evolution *facts.Loop // The nominal reading of origin, if there is one.
 }
 
 // refusal explains an obstacle. clang is the compiler's own reason, if it gives one.

@@ -68,7 +68,7 @@ func (e explainer) elements() int {
 			// The phi itself has several names: in an epilogue, clang 15 calls it offset.idx.
 			isIndex := slices.ContainsFunc(phi.Incoming(), func(edge ir.Incoming) bool { return marks.NextVectorIndex.Starts(edge.Value) })
 			if step := e.constantStep(phi); isIndex && step > 0 {
-				return step
+				return int(step)
 			}
 		}
 	}

@@ -50,69 +50,28 @@ func (e explainer) exitTest(o obstacle) exitTest {
 
 // carrier returns the header phi that a value is derived from, or that takes it into the next iteration.
 func (e explainer) carrier(value string) *ir.Instruction {
-	if phi, _ := e.derivation(value); phi != nil {
-		return phi
+	in := e.evolution.Inside(value)
+	for depth := 0; in != nil && in.IsCast() && depth < deepestValue; depth++ {
+		in = e.evolution.Inside(in.Operand(0).Value)
 	}
-	if def := e.Def(value); def == nil || !e.origin.Contains(def.Block) {
+	if in == nil {
 		return nil
 	}
+	if phi := e.evolution.Addend(in.Name); phi != nil {
+		return phi
+	}
 	for _, phi := range e.origin.Phis() {
-		if slices.ContainsFunc(phi.Operands(), func(o ir.Operand) bool { return o.Value == value }) {
+		if slices.Contains(e.evolution.Reads(phi), value) {
 			return phi
 		}
 	}
 	return nil
 }
 
-// derivation follows a value back through conversions and additions to a phi of the loop's header.
-// It also returns what was added on the way.
-func (e explainer) derivation(value string) (phi *ir.Instruction, added []ir.Operand) {
-	for in := e.Def(value); in != nil && e.origin.Contains(in.Block); {
-		operands := in.Operands()
-		switch {
-		case in.Op == "phi" && in.Block == e.origin.Header:
-			return in, added
-		case in.Op == "add" && !e.isHeaderPhi(operands[0]) && e.isHeaderPhi(operands[1]):
-			slices.Reverse(operands)
-		case !in.IsCast() && !slices.Contains([]string{"add", "sub", "getelementptr"}, in.Op):
-			return nil, nil
-		}
-		added = append(added, operands[1:]...)
-		in = e.Def(operands[0].Value)
-	}
-	return nil, nil
-}
-
-func (e explainer) isHeaderPhi(o ir.Operand) bool {
-	in := e.Def(o.Value)
-	return in != nil && in.Op == "phi" && in.Block == e.origin.Header
-}
-
-// steps returns what is added to a phi in each iteration. ok is false if its next value is no such sum.
-func (e explainer) steps(phi *ir.Instruction) (constant int64, variable []ir.Operand, ok bool) {
-	for _, edge := range phi.Incoming() {
-		if edge.From == nil || !e.origin.Contains(edge.From) {
-			continue
-		}
-		root, added := e.derivation(edge.Value)
-		if root != phi {
-			return 0, nil, false
-		}
-		for _, term := range added {
-			if n, isConstant := term.Int(); isConstant {
-				constant += n
-			} else {
-				variable = append(variable, term)
-			}
-		}
-	}
-	return constant, variable, true
-}
-
-// constantStep returns the step of a phi that advances by a constant, or 0.
-func (e explainer) constantStep(phi *ir.Instruction) int {
-	if constant, variable, _ := e.steps(phi); len(variable) == 0 {
-		return int(constant)
+// constantStep returns the step of a header phi that advances by a constant, or 0.
+func (e explainer) constantStep(phi *ir.Instruction) int64 {
+	if step, counts := e.evolution.Step(phi); counts && step.IsConstant() {
+		return step.Offset()
 	}
 	return 0
 }
@@ -129,13 +88,13 @@ func (e explainer) missingCounter(reason *loop.Reason, o obstacle, test exitTest
 	}
 	counter := quoted("the counter ", test.name, "its counter")
 	reason.Subjects = known(test.name)
-	_, steps, additive := e.steps(test.counter)
+	increment, additive := e.evolution.Increment(test.counter)
 	unrolled, _ := loop.Find[loop.Unrolled](e.copy)
 	switch width := e.Module.Bits(test.counter.Type()); {
 	case !additive:
 		reason.Message = quoted("", test.name, "the value that it tests") + " does not advance by a constant"
-	case len(steps) > 0:
-		step := e.spell(steps[0].Value)
+	case !increment.IsConstant():
+		step := e.evolution.Stride(increment.WithoutOffset(), e.names)
 		reason.Message, reason.Subjects = quoted("the step ", step, "its step")+" is not a constant", known(step)
 	case width > wordBits:
 		reason.Code, reason.Message = loop.WideCounter, fmt.Sprintf("%s is %d bits wide; the loop registers hold %d", counter, width, wordBits)
@@ -181,7 +140,7 @@ func (e explainer) uncountedTest(reason *loop.Reason, compare *ir.Instruction) {
 	condition := e.expression(compare)
 	reason.Subjects = known(condition)
 	test := quoted("the exit test ", condition, "its exit test")
-	if phi := e.behind(compare, "phi", deepestValue); phi != nil && phi.Block == e.origin.Header && e.constantStep(phi) != 0 {
+	if phi := e.behind(compare, "phi", deepestValue); e.constantStep(phi) != 0 {
 		reason.Message = "as compiled, " + test + " does not compare " + quoted("the counter ", e.spell(phi.Name), "its counter") + " itself"
 	} else if len(e.origin.Exiting()) > 1 {
 		reason.Message = test + " reads no counter; of several exits, only the last can be counted"

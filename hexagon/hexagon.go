@@ -139,7 +139,7 @@ func (code *Code) describeCopy(c loop.Copy, file string) []loop.Copy {
 	if origin == nil {
 		return []loop.Copy{c}
 	}
-	e := explainer{source: f.source, origin: origin, file: file, copy: c, build: code.build}
+	e := explainer{source: f.source, origin: origin, file: file, copy: c, build: code.build, evolution: f.facts.Nominal(origin)}
 	var copies []loop.Copy
 	for _, l := range f.byOrigin[origin] {
 		copies = append(copies, e.describe(f, l))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
@@ -14,13 +15,14 @@ import (
 // A source leads from the machine code of one function back to its IR and to the user's text.
 type source struct {
 	*ir.Function
+	facts   *facts.Function
 	names   *names.Names
 	files   []string // Shortest first.
 	atPlace map[loop.Position][]*ir.Instruction
 }
 
 func newSource(f *ir.Function, n *names.Names) *source {
-	s := &source{Function: f, names: n, atPlace: map[loop.Position][]*ir.Instruction{}}
+	s := &source{Function: f, facts: facts.New(f.Module).Function(f), names: n, atPlace: map[loop.Position][]*ir.Instruction{}}
 	for _, b := range f.Blocks {
 		for _, in := range b.Instructions {
 			if in.Location != nil {

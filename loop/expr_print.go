@@ -1,6 +1,9 @@
 package loop
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A precedence says how tightly an expression binds, as in C.
 type precedence int
@@ -94,15 +97,25 @@ func (e Expr) print(out *strings.Builder, context precedence) {
 		out.WriteString(" : ")
 		e.Operands[2].print(out, bindsChoice)
 	default:
-		least := binds
-		if binds == bindsShift || bindsBitOr <= binds && binds <= bindsBitAnd {
-			least = bindsProduct // As people write it, though C does not need it.
-		}
-		e.Operands[0].print(out, least)
+		left, right := e.Operands[0], e.Operands[1]
+		left.print(out, max(binds, e.forClarity(left)))
 		out.WriteString(" " + symbol + " ")
-		e.Operands[1].print(out, max(least, binds+1))
+		right.print(out, max(binds+1, e.forClarity(right)))
 	}
 }
+
+// forClarity returns how tightly an operand must bind for people to write it without parentheses, where C asks for less.
+func (e Expr) forClarity(operand Expr) precedence {
+	switch binds := e.binds(); {
+	case binds == bindsShift, bindsBitOr <= binds && binds <= bindsBitAnd:
+		return bindsProduct
+	case e.isComparison() && slices.ContainsFunc(operand.Operands, Expr.isComparison):
+		return bindsPrefix
+	}
+	return bindsChoice
+}
+
+func (e Expr) isComparison() bool { return OpLess <= e.Op && e.Op <= OpNotEqual }
 
 func (e Expr) printPostfix(out *strings.Builder) {
 	e.Operands[0].print(out, bindsPostfix)

@@ -13,6 +13,7 @@ func TestPrinting(t *testing.T) {
 		"(a & 3) == 0":              Compose(OpEqual, Compose(OpBitAnd, a, Int(3)), Int(0)),
 		"(*a)[-1].re":               Select(OpMember, Compose(OpIndex, Compose(OpDereference, a), Int(-1)), "re"),
 		"max(a->size(), 0)":         Compose(OpCall, Name("max"), Compose(OpCall, Select(OpArrow, a, "size")), Int(0)),
+		"(n << (a == b)) > 8":       Compose(OpGreater, Compose(OpShiftLeft, n, Compose(OpEqual, a, b)), Int(8)),
 		"n && (a || b)":             All(n, Any(a, b)),
 		"n ? a : a + b":             Compose(OpChoice, n, a, sum),
 		"n && a[b] does not wrap":   All(n, Compose(OpNoWrap, Compose(OpIndex, a, b))),

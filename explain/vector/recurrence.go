@@ -137,7 +137,8 @@ func (e *explainer) weakRecurrence() *loop.Reason {
 		if written := e.writtenDependences(); name.IsZero() && len(written) > 0 && written[0].backward && written[0].distance == 1 {
 			return e.describeDependence(written[0], nil)
 		}
-		return e.blame(e.Function.Def(cmp.Or(e.facts.Reads(c.phi)...)), loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
+		next := e.Function.Def(cmp.Or(e.facts.Reads(c.phi)...))
+		return e.blame(next, loop.Recurrence, "each iteration uses "+either(name, "a value")+" from the one before", name)
 	}
 	for _, a := range e.accessed() {
 		if !a.Store || e.Loop.AlwaysRuns(a.Block) {

@@ -38,7 +38,8 @@ func isVector(in *ir.Instruction) bool {
 // firstLaneOnly matches x86's scalar instructions, whose intrinsics take whole vectors.
 var firstLaneOnly = regexp.MustCompile(`^llvm\.x86\..*(\.s[sd]($|\.)|s[sd]2|2s[sd])`)
 
-var arithmetic = strings.Fields("add sub mul sdiv udiv srem urem shl lshr ashr and or xor fadd fsub fmul fdiv frem fneg icmp fcmp select fptosi fptoui sitofp uitofp")
+var arithmetic = strings.Fields(`add sub mul sdiv udiv srem urem shl lshr ashr and or xor
+	fadd fsub fmul fdiv frem fneg icmp fcmp select fptosi fptoui sitofp uitofp`)
 
 func isArithmetic(in *ir.Instruction) bool {
 	_, isAccess := in.Transfer()

@@ -11,17 +11,8 @@ import (
 
 // stride blames a step that is only known at run time.
 func (e *explainer) stride(at *ir.Instruction, step symbolic.Expr, noun, owner string) *loop.Reason {
-	spelled := loop.FirstKnown(e.writtenStep(at), e.facts.Spell(magnitude(step), e.Names))
+	spelled := loop.FirstKnown(e.writtenStep(at), e.facts.Stride(step, e.Names))
 	return e.blame(at, loop.Stride, noun+apposition(spelled)+" of "+owner+" is not a constant", spelled)
-}
-
-// magnitude returns a step without its element size and its direction.
-func magnitude(step symbolic.Expr) symbolic.Expr {
-	step = step.Divide(step.Unit())
-	if added, subtracted := step.Signs(); added.IsZero() {
-		return subtracted
-	}
-	return step
 }
 
 // writtenStep spells how far the source's form of an instruction moves, in the variables that the loop itself names.
@@ -37,7 +28,7 @@ func (e *explainer) writtenStep(at *ir.Instruction) (spelled loop.Expr) {
 			}
 			for _, value := range append(written.Reads(in), in.Name) {
 				if _, step := written.Split(written.Evolution(value)); !step.IsConstant() {
-					spelled = written.Spell(magnitude(step), e.Names)
+					spelled = written.Stride(step, e.Names)
 					return
 				}
 			}

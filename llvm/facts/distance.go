@@ -165,10 +165,11 @@ func (p pair) rulesOut(v vector) bool {
 // solve returns the parts of a vector that it cannot rule out, and whether the addresses overlap in all of them.
 func (p pair) solve(start vector) (vectors []vector, meets bool) {
 	vectors = p.directionsOf(start, 0)
-	for _, v := range vectors {
-		for level := range v {
+	for level := range start {
+		for _, v := range vectors {
 			v[level] = p.narrowed(v, level)
 		}
+		vectors = slices.DeleteFunc(vectors, p.rulesOut) // A known distance can settle what a range left open.
 	}
 	return vectors, all(vectors, func(v vector) bool {
 		from, to := p.at(v)
@@ -211,7 +212,12 @@ func (p pair) narrowed(v vector, level int) span {
 	if !noneBeyond(farthest) {
 		return whole
 	}
-	distance := int64(1 + sort.Search(farthest-1, func(i int) bool { return noneBeyond(i + 1) }))
+	limit := 1 // Most distances are short, so the search starts there.
+	for !noneBeyond(limit) {
+		limit *= 2
+	}
+	nearest := limit/2 + 1
+	distance := int64(nearest + sort.Search(limit-nearest, func(i int) bool { return noneBeyond(nearest + i) }))
 	if distance > 1 && !p.rulesOut(v.with(level, part(1, distance-1))) {
 		return whole
 	}

@@ -55,6 +55,17 @@ func (l *Loop) Inputs(value string) []*ir.Instruction {
 	return found
 }
 
+// Addend returns a header phi of which a value is a multiple plus something else, or nil.
+func (l *Loop) Addend(value string) *ir.Instruction {
+	e := l.Of(value)
+	for _, s := range e.Symbols() {
+		if _, coefficient := e.Split(s); l.IsCarried(s) && coefficient.IsConstant() {
+			return l.Def(l.origins[s].Value)
+		}
+	}
+	return nil
+}
+
 // Reloads returns the loads of unchanging addresses that a value rests on.
 func (l *Loop) Reloads(e symbolic.Expr) []*ir.Instruction {
 	var loads []*ir.Instruction

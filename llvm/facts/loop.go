@@ -125,6 +125,16 @@ func (l *Loop) Counter(s *symbolic.Symbol) (Counter, bool) {
 	if c, known := l.counters[s]; known {
 		return c, true
 	}
+	c, ok := l.advance(s)
+	if !ok || !all(c.Step.Symbols(), l.isSteady) {
+		return Counter{}, false
+	}
+	l.counters[s] = c
+	return c, true
+}
+
+// advance is Counter, but lets the step vary.
+func (l *Loop) advance(s *symbolic.Symbol) (Counter, bool) {
 	if !l.IsCarried(s) {
 		return Counter{}, false
 	}
@@ -132,12 +142,11 @@ func (l *Loop) Counter(s *symbolic.Symbol) (Counter, bool) {
 	for i, latch := range l.IR.Latches {
 		next, assumptions := l.Open(l.handedOver(s, latch)).Unwrap(l.Varies)
 		step := next.Sub(s.Expr())
-		if i > 0 && !step.Equal(c.Step) || !all(step.Symbols(), l.isSteady) {
+		if i > 0 && !step.Equal(c.Step) || slices.Contains(step.Symbols(), s) {
 			return Counter{}, false
 		}
 		c.Step, c.AtLatches = step, append(c.AtLatches, assumptions)
 	}
-	l.counters[s] = c
 	return c, true
 }
 
@@ -150,8 +159,14 @@ func (l *Loop) Step(phi *ir.Instruction) (symbolic.Expr, bool) {
 	if !l.IsHeaderPhi(phi) {
 		return symbolic.Expr{}, false
 	}
-	c, counts := l.Counter(l.unknown(ir.Operand{Type: phi.Type(), Value: phi.Name}, phi).Symbol())
+	c, counts := l.Counter(l.symbolOf(phi))
 	return c.Step, counts
+}
+
+// Increment returns what is added to a header phi in each iteration, be it the same amount or not.
+func (l *Loop) Increment(phi *ir.Instruction) (symbolic.Expr, bool) {
+	c, ok := l.advance(l.symbolOf(phi))
+	return c.Step, ok
 }
 
 // IsCounter reports whether an instruction is a header phi that counts.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 )
 
 // Dependences returns every dependence of a loop nest that a change of order must respect: those through
@@ -44,7 +45,7 @@ func (l *Loop) use(in *ir.Instruction) (use, bool) {
 		if in.Has("atomic") { // It orders the accesses around it too.
 			u.Target, u.writes = "", true
 		}
-		return u, !l.controlsLoop(t.Target)
+		return u, t.Target != marks.CleanupSlot && !l.controlsLoop(t.Target)
 	case in.IsCall():
 		does := l.module.effectsOf(in)
 		u.writes = len(does.writes) > 0

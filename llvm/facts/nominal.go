@@ -29,6 +29,15 @@ func (l *Loop) Spell(e symbolic.Expr, n *names.Names) loop.Expr {
 	return e.Source(func(s *symbolic.Symbol) loop.Expr { return n.Value(l.Function.Function, l.origins[s].Value) })
 }
 
+// Stride returns a step without its element size and its direction, as the source would write it.
+func (l *Loop) Stride(step symbolic.Expr, n *names.Names) loop.Expr {
+	step = step.Divide(step.Unit())
+	if added, subtracted := step.Signs(); added.IsZero() {
+		step = subtracted
+	}
+	return l.Spell(step, n)
+}
+
 // Unknowns returns the IR values that a polynomial rests on, each once.
 func (l *Loop) Unknowns(e symbolic.Expr) []string {
 	var values []string
@@ -55,7 +64,7 @@ func (l *Loop) firstLoad(in *ir.Instruction) (symbolic.Expr, bool) {
 	if l.loads[address] == nil {
 		l.loads[address] = in
 	}
-	return l.unknown(ir.Operand{Value: l.loads[address].Name}, l.loads[address]), true
+	return l.symbolOf(l.loads[address]).Expr(), true
 }
 
 // StoresTo reports whether the loop stores to the very address that a pointer holds.
@@ -73,7 +82,7 @@ func (l *Loop) StoresTo(pointer string) bool {
 
 // IsReloaded reports whether an instruction of the loop loads, again and again, a value that the loop does not set.
 func (l *Loop) IsReloaded(in *ir.Instruction) bool {
-	return in.Op == "load" && l.symbolChange(l.unknown(ir.Operand{Value: in.Name}, in).Symbol()) == Reloaded
+	return in.Op == "load" && l.symbolChange(l.symbolOf(in)) == Reloaded
 }
 
 // merged sees through a phi whose ways all compute the same value.

@@ -158,6 +158,14 @@ func (v *Values) unknown(o ir.Operand, in *ir.Instruction) symbolic.Expr {
 	return s.Expr()
 }
 
+// symbolOf returns the symbol for an instruction's result, whatever that is computed from.
+func (v *Values) symbolOf(in *ir.Instruction) *symbolic.Symbol {
+	if s := v.unknowns[in.Name]; s != nil {
+		return s
+	}
+	return v.unknown(ir.Operand{Type: in.Type(), Value: in.Name}, in).Symbol()
+}
+
 // valueIn returns the operand as a type with this range reads it.
 func (v *Values) valueIn(o ir.Operand, r symbolic.Range) symbolic.Expr {
 	if o.Type == "ptr" || !v.isExact() {

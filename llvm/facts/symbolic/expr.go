@@ -212,7 +212,7 @@ func (e Expr) Expand(chosen func(*Symbol) bool) Expr {
 	return e.Substitute(replace)
 }
 
-// MaxSize is the largest expression worth building on.
+// MaxSize is the largest expression worth building on, in atoms. A count of that size already fills two lines.
 const MaxSize = 24
 
 // Unwrap takes all arithmetic on the chosen symbols to be exact, and returns what that assumes.

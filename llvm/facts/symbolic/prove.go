@@ -65,7 +65,7 @@ func (p *Prover) expand(e Expr) Expr {
 		if known {
 			return value
 		}
-		const maxSymbols = 200
+		const maxSymbols = 200 // Generated code can chain thousands of assignments.
 		value = a.expr()
 		p.expanded[a.symbol] = value
 		if len(p.expanded) < maxSymbols && len(a.symbol.Values()) == 1 {

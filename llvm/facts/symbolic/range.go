@@ -59,13 +59,21 @@ func (r Range) times(other Range) Range {
 // Range bounds e by the ranges of its unknowns alone.
 func (e Expr) Range() Range {
 	sum := Range{new(big.Int), new(big.Int)}
+	var scaled big.Int // Proofs spend most of their time here, so a linear term allocates nothing.
 	for _, t := range e.terms {
-		product := Range{t.coefficient, t.coefficient}
-		for _, a := range t.factors {
-			product = product.times(a.bounds)
+		factors := Range{one, one}
+		for i, a := range t.factors {
+			if i == 0 {
+				factors = a.bounds
+			} else {
+				factors = factors.times(a.bounds)
+			}
 		}
-		sum.Lo.Add(sum.Lo, product.Lo)
-		sum.Hi.Add(sum.Hi, product.Hi)
+		if t.coefficient.Sign() < 0 {
+			factors.Lo, factors.Hi = factors.Hi, factors.Lo
+		}
+		sum.Lo.Add(sum.Lo, scaled.Mul(t.coefficient, factors.Lo))
+		sum.Hi.Add(sum.Hi, scaled.Mul(t.coefficient, factors.Hi))
 	}
 	return sum
 }
