@@ -29,8 +29,11 @@ func (f *Function) mayShareObject(these, those []string) bool {
 
 // keptApart reports whether what is known of object p shows that a write cannot reach both it and another, q.
 func (f *Function) keptApart(p, q string) bool {
-	if f.isGlobal(p) {
-		return f.isGlobal(q) || f.isConstant(p)
+	switch f.globalKind(p) {
+	case "constant":
+		return true
+	case "global":
+		return f.globalKind(q) == "global"
 	}
 	// A pointer that was read from memory or returned by a call may be one that escaped to there.
 	fromCaller := f.Def(q) == nil
@@ -45,24 +48,22 @@ func (f *Function) isOwn(object string) bool {
 	return f.restricted[object]
 }
 
-// global returns the line that defines or declares a value such as "@table", or "".
-func (f *Function) global(value string) string {
-	if name, ok := strings.CutPrefix(value, "@"); ok {
-		return f.Module.Global(ir.Unquote(name))
+// globalKind returns "global", "constant" or "alias" for a value such as "@table", and "" for any other.
+func (f *Function) globalKind(value string) string {
+	name, isSymbol := strings.CutPrefix(value, "@")
+	if !isSymbol {
+		return ""
+	}
+	// The keyword stands before the initializer, which may be long and hold any word.
+	for word := range strings.FieldsSeq(f.Module.Global(ir.Unquote(name))) {
+		if word == "global" || word == "constant" || word == "alias" {
+			return word
+		}
 	}
 	return ""
 }
 
-// isGlobal reports whether an object is a global, and no second name for one.
-func (f *Function) isGlobal(object string) bool {
-	line, _, _ := strings.Cut(f.global(object), `c"`) // The text of a string may hold any word.
-	return line != "" && !strings.Contains(line, " alias ")
-}
-
-func (f *Function) isConstant(object string) bool {
-	kind, _, found := strings.Cut(f.global(object), " constant ")
-	return found && !strings.Contains(kind, " global ")
-}
+func (f *Function) isConstant(object string) bool { return f.globalKind(object) == "constant" }
 
 // CheckedApart reports whether the vectorizer has marked two accesses as kept apart by its run-time checks.
 func CheckedApart(a, b *ir.Instruction) bool { return scopesExclude(a, b, true) }
