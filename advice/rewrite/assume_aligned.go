@@ -22,7 +22,7 @@ func (assumeAligned) apply(s *Site, p Problem) []edit.Plan {
 			continue
 		}
 		for _, unaligned := range c.Machine.Unaligned {
-			element := loop.ParseExpr(unaligned.Expr)
+			element := unaligned.Expr
 			pointer := root(element)
 			if value, read := s.code.load(loop.Name(pointer)); !read || value.global || holds(element, isField) {
 				continue

@@ -110,13 +110,18 @@ func (f *Function) IsOpaque(in *ir.Instruction) bool {
 	return in.IsCall() && !plain && f.module.effectsOf(in).opaque
 }
 
+// MayWrite reports whether a call may change memory other than the callee's own variables, or is opaque.
+func (f *Function) MayWrite(call *ir.Instruction) bool {
+	return len(f.module.effectsOf(call).writes) > 0
+}
+
 // IsAccessor reports a call of a C++ method with no arguments that only reads, such as v.size().
 func (f *Function) IsAccessor(call *ir.Instruction) bool {
 	callee := f.Module.Function(call.Callee())
 	if callee == nil || len(callee.Params()) != 1 || callee.Params()[0].Value != marks.This {
 		return false
 	}
-	return len(f.module.effectsOf(call).writes) == 0
+	return !f.MayWrite(call)
 }
 
 // MustFinish reports whether C lets the compiler assume that a loop ends.

@@ -40,15 +40,6 @@ func (n *Names) place(f *ir.Function, pointer string, depth int) place {
 	return place{object: t.dereference()}
 }
 
-// ConstantAddress reads a constant getelementptr as if it were an instruction of f. It returns nil for other values.
-func ConstantAddress(f *ir.Function, value string) *ir.Instruction {
-	flags, list, ok := strings.Cut(value, "(")
-	if !ok || !strings.HasPrefix(flags, "getelementptr") {
-		return nil
-	}
-	return &ir.Instruction{Op: "getelementptr", Args: strings.TrimSuffix(list, ")"), Block: f.Blocks[0]}
-}
-
 func (n *Names) step(f *ir.Function, gep *ir.Instruction, depth int) place {
 	operands, kind := gep.Operands(), gep.Type()
 	if len(operands) < 2 {
