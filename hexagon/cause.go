@@ -122,11 +122,11 @@ func withRelated(list []loop.Related, at loop.Position, message string) []loop.R
 func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 	name := test.name
 	if o.check == oddStep {
-		reason.Message = e.oddStep(max(o.step, -o.step), test) + ", so the count would need a division"
+		e.blameOddStep(reason, max(o.step, -o.step), test)
 	}
 	// The source's counter may well run towards its bound.
 	if unrolled, _ := loop.Find[loop.Unrolled](e.copy); o.check == countsAway && unrolled.Factor > 1 && !unrolled.Full {
-		reason.Message = fmt.Sprintf("unrolled ×%d, the backend takes its new exit test for one that wraps around", unrolled.Factor)
+		blameUnrolling(reason, unrolled.Factor, ", the backend takes its new exit test for one that wraps around")
 		return
 	}
 	if name.IsZero() {
@@ -144,8 +144,9 @@ func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 	}
 }
 
-// oddStep gives the step of one source iteration, unless it was unrolling that spoiled it.
-func (e explainer) oddStep(step int64, test exitTest) string {
+// blameOddStep gives the step of one source iteration, unless it was unrolling that spoiled it.
+func (e explainer) blameOddStep(reason *loop.Reason, step int64, test exitTest) {
+	const words = "its step of %d%s is no power of two, so the count would need a division"
 	unit := ""
 	if test.counter != nil && test.counter.Type() == "ptr" {
 		unit = " bytes"
@@ -153,9 +154,14 @@ func (e explainer) oddStep(step int64, test exitTest) string {
 	if unrolled, _ := loop.Find[loop.Unrolled](e.copy); unrolled.Factor > 1 && !unrolled.Full {
 		factor := int64(unrolled.Factor)
 		if step%factor != 0 || powerOfTwo(step/factor) {
-			return fmt.Sprintf("unrolled ×%d, its step of %d%s is no power of two", factor, step, unit)
+			blameUnrolling(reason, unrolled.Factor, ", "+fmt.Sprintf(words, step, unit))
+			return
 		}
 		step /= factor
 	}
-	return fmt.Sprintf("its step of %d%s is no power of two", step, unit)
+	reason.Message = fmt.Sprintf(words, step, unit)
+}
+
+func blameUnrolling(reason *loop.Reason, factor int, rest string) {
+	reason.Message, reason.BlamesUnrolling = fmt.Sprintf("unrolled ×%d%s", factor, rest), true
 }

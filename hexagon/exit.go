@@ -101,7 +101,7 @@ func (e explainer) missingCounter(reason *loop.Reason, o obstacle, test exitTest
 	case width > 1 && width < wordBits:
 		reason.Message = fmt.Sprintf("%s is %d bits wide, so it is cut to that size before each test", counter, width)
 	case unrolled.Factor > 1 && !unrolled.Full:
-		reason.Message = fmt.Sprintf("unrolled ×%d and lost its counter", unrolled.Factor)
+		blameUnrolling(reason, unrolled.Factor, " and lost its counter")
 	case o.beforeStep:
 		reason.Message = "the compiled exit test reads " + counter + " before its step; the backend counts only a test after it"
 	case o.postIncremented():

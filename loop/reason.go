@@ -14,6 +14,8 @@ type Reason struct {
 	Proven   bool   `json:"proven,omitempty"` // A dependence is certain, not merely possible.
 	Clang    string `json:"clang,omitempty"`  // The compiler's own words.
 
+	// BlamesUnrolling says that the message opens with the copy's unrolling, so that a lens need not tell it again.
+	BlamesUnrolling bool `json:"-"`
 	// Obstacle is set where the cause is a call of a named function, which is the first subject.
 	Obstacle CallObstacle `json:"-"`
 }

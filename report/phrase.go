@@ -143,7 +143,7 @@ func scopeText(s loop.Scope) string {
 // copy's refusal opens, as in "no hardware loop: unrolled ×8 and lost its counter".
 func saidTwice(c loop.Copy, v loop.Verdict) bool {
 	reason := c.Refusal(loop.PassHardwareLoop)
-	return v.Kind == loop.Unroll && reason != nil && strings.HasPrefix(reason.Message, phrase(v))
+	return v.Kind == loop.Unroll && reason != nil && reason.BlamesUnrolling
 }
 
 // shownVerdicts returns those of a copy's verdicts that are printed.

@@ -34,7 +34,7 @@ var onlyIn = map[string][]string{
 
 	// What is particular to clang stays behind the back end's interface.
 	"loopls/analysis/clang": {"analysis"},
-	"loopls/codegen":        {"analysis/clang", "advice"},
+	"loopls/codegen":        {"analysis/clang"},
 	"loopls/explain":        {"analysis/clang"},
 	"loopls/hexagon":        {"analysis/clang"},
 	"loopls/loopmeta":       {"analysis/clang", "explain", "loopmeta"},

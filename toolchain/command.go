@@ -37,7 +37,6 @@ type Command struct {
 	Triple     string
 	CPU        string
 	Preset     string // The target as the user named it, or "".
-	Level      string // Summary.Level.
 	CXX        bool
 	Includes   []IncludeFolder // In the order that they are searched.
 	Notes      []loop.Note
@@ -80,7 +79,6 @@ func (c *Command) adopt(s clang.Setup) error {
 	}
 	c.Triple, c.Target = s.Triple, target.Of(s.Triple)
 	c.Summary, c.Includes = c.Args.Summary(c.Target), searchOrder(c.Args, s.Folders)
-	c.Level = c.Summary.Level
 	c.CPU = cmp.Or(s.CPU, "generic")
 	// On Arm and RISC-V the features are in -march, and the CPU is only "generic".
 	if strings.HasPrefix(c.CPU, "generic") {
