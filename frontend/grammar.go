@@ -115,6 +115,9 @@ func withSuffix(names []string, suffix string, others ...string) []string {
 	return others
 }
 
+// ClangLoop is the form of `#pragma clang loop`.
+var ClangLoop = &Forms[0]
+
 const simdDoc = "Vectorize" + assumesSafety + " Needs `-fopenmp-simd` or `-fopenmp`."
 
 // single returns the form of a pragma that is one hint.

@@ -23,10 +23,7 @@ func (n *Names) place(f *ir.Function, pointer string, depth int) place {
 	if depth > maxDepth {
 		return place{}
 	}
-	in := f.Def(pointer)
-	if in == nil {
-		in = ConstantAddress(f, pointer)
-	}
+	in := f.Definition(pointer)
 	switch {
 	case in != nil && in.Op == "getelementptr":
 		return n.step(f, in, depth+1)
@@ -41,15 +38,6 @@ func (n *Names) place(f *ir.Function, pointer string, depth int) place {
 		return place{object: t}
 	}
 	return place{object: t.dereference()}
-}
-
-// ConstantAddress reads a constant getelementptr as if it were an instruction of f. It returns nil for other values.
-func ConstantAddress(f *ir.Function, value string) *ir.Instruction {
-	flags, list, ok := strings.Cut(value, "(")
-	if !ok || !strings.HasPrefix(flags, "getelementptr") {
-		return nil
-	}
-	return &ir.Instruction{Op: "getelementptr", Args: strings.TrimSuffix(list, ")"), Block: f.Blocks[0]}
 }
 
 func (n *Names) step(f *ir.Function, gep *ir.Instruction, depth int) place {
