@@ -76,6 +76,8 @@ type Trip struct {
 	Expr Expr     `json:"expr,omitzero"`
 	// IfNoWrap is the count where no unsigned or narrow value wraps, if only that keeps it from being exact.
 	IfNoWrap Expr `json:"ifNoWrap,omitzero"`
+	// Shared says that OpenMP divides these iterations among threads, so that the code runs on parts of them.
+	Shared bool `json:"shared,omitempty"`
 }
 
 // Known reports whether anything can be said of the count.
@@ -83,13 +85,13 @@ func (t Trip) Known() bool { return t.Expr.Known() || t.IfNoWrap.Known() }
 
 // Equal reports whether two counts say the same.
 func (t Trip) Equal(other Trip) bool {
-	return t.Kind == other.Kind && t.Expr.Equal(other.Expr) && t.IfNoWrap.Equal(other.IfNoWrap)
+	return t.Kind == other.Kind && t.Shared == other.Shared && t.Expr.Equal(other.Expr) && t.IfNoWrap.Equal(other.IfNoWrap)
 }
 
-// Constant returns the count, if it is exact and a number.
+// Constant returns the count of one run of the code, if it is exact and a number.
 func (t Trip) Constant() (count int, ok bool) {
 	count, ok = t.Expr.Int()
-	return count, ok && t.Kind == Exact
+	return count, ok && t.Kind == Exact && !t.Shared
 }
 
 // TripKind says how far a Trip can be trusted.

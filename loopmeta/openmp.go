@@ -78,6 +78,6 @@ func ifClause(header *ir.Block) *ir.Instruction {
 
 // isScalarVersion reports the copy that runs where the `if` clause of its loop's directive is false.
 func (c *Descendant) isScalarVersion() bool {
-	values, _ := c.Loop.Metadata().Property(marks.VectorizeEnable)
-	return c.Source.IfClause != nil && len(values) == 1 && values[0].Value() == "false"
+	enabled, _ := marks.Lookup(c.Loop.Metadata(), marks.VectorizeEnable)
+	return c.Source.IfClause != nil && enabled == "false"
 }

@@ -98,6 +98,7 @@ func Find(lowered *ir.Module) *Sources {
 type identity struct {
 	function functionKey
 	start    loop.Position
+	kind     Kind
 	level    int
 }
 
@@ -107,7 +108,7 @@ func (all *Sources) addLoopsOf(f *ir.Function, known map[identity]*Source) {
 	for _, found := range loopsOf(f) {
 		instance := found.Instances[0]
 		starts[instance.Loop] = found.Start
-		id := identity{all.keyOf(found.Function), found.Start, levelAmongTwins(found, starts)}
+		id := identity{all.keyOf(found.Function), found.Start, found.Kind, levelAmongTwins(found, starts)}
 		s, clause := known[id], ifClause(found.header)
 		switch {
 		case s == nil:

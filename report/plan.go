@@ -11,6 +11,9 @@ import (
 // plan says how a copy runs its iterations. Some items are empty.
 func plan(c loop.Copy, trip loop.Trip) []string {
 	var items []string
+	if trip.Shared {
+		trip = loop.Trip{Kind: loop.Unknown} // The code runs on a part of the iterations at a time.
+	}
 	if peeled, ok := loop.Find[loop.Peeled](c); ok {
 		items = append(items, Count(peeled.Count, "iteration")+" peeled off the loop")
 		trip = rest(trip, peeled.Count)

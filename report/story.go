@@ -65,6 +65,10 @@ func Toolchain(u loop.Unit) string {
 
 // TripText puts a trip count into words.
 func TripText(t loop.Trip) string {
+	if t.Shared && t.Known() {
+		t.Shared = false
+		return TripText(t) + ", shared among threads"
+	}
 	if t.IfNoWrap.Known() {
 		return code(t.IfNoWrap.String()) + " if nothing wraps" + when(t.Kind == loop.AtMost, "; "+cmp.Or(when(t.Expr.Equal(t.IfNoWrap), "never more"), "at most "+code(t.Expr.String())))
 	}

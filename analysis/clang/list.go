@@ -35,7 +35,9 @@ func list(job backend.Job, source sourceFacts, followed followedLoops) []listedL
 		case len(fates) == 0 || s.Kind == loopmeta.Sections:
 		case !job.Reports(s.Start.File):
 			listed = append(listed, listLibraryLoop(job, followed, s, described)...)
-		case grouped && s.Kind != loopmeta.Generated:
+		case s.Kind == loopmeta.Generated:
+			listed = append(listed, listedLoop{headOf(s, followed.sources), s, fates})
+		case grouped:
 			listed[i].head.Group = max(listed[i].head.Group, 1) + s.Written
 			listed[i].fates = slices.Concat(listed[i].fates, fates)
 		default:

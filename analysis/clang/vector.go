@@ -3,6 +3,7 @@ package clang
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"loopls/analysis/backend"
@@ -42,7 +43,7 @@ func explainVectors(ctx context.Context, job backend.Job, source sourceFacts, op
 			for i := first; i < min(first+size, len(listed)); i++ {
 				for _, c := range listed[i].fates {
 					shared.Vectorized, shared.Pragmas = vectorized[c.Function], vectorPragmas(source.pragmas[c.Source])
-					results, warnings := vectorResults(vectorInput(shared, c, listed[i].fates), c)
+					results, warnings := vectorResults(vectorInput(shared, c, listed[i].fates), c, source.pragmas[c.Source])
 					all[i] = append(all[i], vectorWork{results, warnings})
 				}
 			}
@@ -73,7 +74,25 @@ func vectorPragmas(pragmas []hints.Pragma) (converted []vector.Pragma) {
 
 func isVectorized(c *fate.Fate) bool { return c.Attempt != nil && c.Attempt.Vectorized() }
 
-func vectorResults(v vector.Input, c *fate.Fate) ([]loop.Result, []loop.Warning) {
+// ifClause returns the condition of `omp simd if (condition)`, or of `if (simd: condition)`.
+func ifClause(pragmas []hints.Pragma) loop.Expr {
+	condition := loop.Verbatim("the if clause holds")
+	for _, p := range pragmas {
+		for _, option := range p.Options {
+			if option.Name == "if" && !forOtherConstruct.MatchString(option.Value) {
+				condition = loop.Verbatim(forSIMD.ReplaceAllString(option.Value, ""))
+			}
+		}
+	}
+	return condition
+}
+
+var (
+	forSIMD           = regexp.MustCompile(`^simd ?: ?`)
+	forOtherConstruct = regexp.MustCompile(`^(parallel|taskloop|target|teams) ?:[^:]`)
+)
+
+func vectorResults(v vector.Input, c *fate.Fate, pragmas []hints.Pragma) ([]loop.Result, []loop.Warning) {
 	a := c.Attempt
 	if c.Untraced != "" {
 		return []loop.Result{loop.Refuse(loop.PassVectorize, loop.Reason{Code: loop.Untraced, Message: c.Untraced})}, nil
@@ -84,6 +103,9 @@ func vectorResults(v vector.Input, c *fate.Fate) ([]loop.Result, []loop.Warning)
 	}
 	if isVectorized(c) {
 		plan, warnings := vector.Plan(v, vector.Shape{Width: a.Width, Interleave: a.Interleave, Scalable: a.Scalable})
+		if c.Source.IfClause != nil {
+			plan.Guard = loop.All(append([]loop.Expr{ifClause(pragmas)}, plan.Guard.Conditions()...)...)
+		}
 		return []loop.Result{loop.Apply(plan)}, warnings
 	}
 	var results []loop.Result

@@ -14,7 +14,7 @@ import (
 type properties struct {
 	symbol    string
 	values    map[string]string
-	written   map[string]string // How the IR spells a property's name.
+	written   map[string]string   // How the IR spells a property's name.
 	followups map[string][]string // The follow-ups that a property waits in, outermost first.
 	// wrapped is set where follow-ups are loop nodes of their own, as in clang 15 and 19. The passes never unwrap them.
 	wrapped bool

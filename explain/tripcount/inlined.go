@@ -14,6 +14,9 @@ import (
 func (c *Counter) Inlined(l *ir.Loop, calls *ir.Location) (trip loop.Trip, ok bool) {
 	c.facts.Lock()
 	defer c.facts.Unlock()
+	if isShared(l) {
+		return unknown, false
+	}
 	callee, counted := l.Function(), c.count(l)
 	limits := slices.Clone(counted.limits)
 	for ; calls != nil && len(limits) > 0; calls = calls.InlinedAt {

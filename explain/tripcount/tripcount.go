@@ -9,6 +9,7 @@ package tripcount
 import (
 	"loopls/llvm/facts"
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -31,6 +32,14 @@ func (c *Counter) Trip(l *ir.Loop) loop.Trip {
 	defer c.facts.Unlock()
 	if trip, ok := c.containerTrip(l); ok {
 		return trip
+	}
+	if isShared(l) {
+		return c.sharedTrip(l)
+	}
+	if marks.OpenMPCondition.Starts(l.Header.Name) {
+		if trip := c.fromPrecondition(l); trip.Known() {
+			return trip
+		}
 	}
 	counted := c.count(l)
 	if len(counted.limits)+len(counted.unproven) == 0 {

@@ -5,9 +5,15 @@ import "strings"
 // The blocks of OpenMP's constructs (clang's CGStmtOpenMP.cpp).
 const (
 	OpenMPDispatch Prefix = "omp.dispatch." // The loop that fetches one chunk of iterations after another.
-	OpenMPSection Prefix = ".omp.sections."
-	OpenMPIfFalse  Prefix = "omp_if.else"   // What runs where an `if` clause is false.
+	OpenMPSection  Prefix = ".omp.sections."
+	OpenMPIfFalse  Prefix = "omp_if.else" // What runs where an `if` clause is false.
 )
+
+// OpenMPEntered are the blocks that are reached if the loop runs at least once.
+var OpenMPEntered = Prefixes{"omp.precond.then", "simd.if.then", "taskloop.if.then"}
+
+// OpenMPUpperBounds are the variables in which the runtime returns the last iteration of a thread's or a team's part.
+var OpenMPUpperBounds = Prefixes{"%.omp.ub", "%.omp.comb.ub", "%.ub..addr"}
 
 // StartsTeam are the functions of OpenMP's runtime that run an outlined function in several threads.
 const StartsTeam Prefix = "__kmpc_fork_"

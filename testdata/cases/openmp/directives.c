@@ -67,3 +67,24 @@ void tiles(float *restrict v, int n, int m) {
     for (int c = 0; c < m; c++) //@ !delete +vectorize
       v[r * m + c] += 1;
 }
+
+void counts(float *v, int first, int n, unsigned u) {
+#pragma omp parallel for
+  for (int i = first; i <= n; i += 3) //@ trip=max(n-first+3,0)/3
+    v[i] = 1;
+#pragma omp parallel for schedule(dynamic)
+  for (unsigned i = 1; i < u; i++) //@ trip=max(u-1,0)
+    v[i] += 1;
+#pragma omp for
+  for (int i = 99; i >= 5; i -= 7) //@ trip=14
+    v[i] += 1;
+#pragma omp simd
+  for (int i = first; i < n; i++) //@ trip=max(n-first,0)
+    v[i] += 1;
+}
+
+void histogram(float *sums, const float *v, int n) {
+#pragma omp parallel for reduction(+ : sums[ : 8])
+  for (int i = 0; i < n; i++) //@ loops=1 !delete trip=max(n,0)
+    sums[i & 7] += v[i];
+}
