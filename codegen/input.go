@@ -88,7 +88,7 @@ func (j job) writeInputs() (args []string, err error) {
 		args = append(args, "-ivfsoverlay", j.path("names"))
 	}
 	if _, err := os.Stat(j.Command.File); err == nil {
-		return append(args, j.Command.File), nil
+		return append(args, j.Command.Input()), nil
 	}
 	// The driver insists that its input is on disk, which a new buffer is not.
 	return append(args, "-include", j.Command.File, os.DevNull), nil

@@ -52,6 +52,8 @@ const (
 	OtherCompiler     NoteCode = "other-compiler"
 	FlagsDropped      NoteCode = "flags-dropped"
 	SubstituteHeaders NoteCode = "substitute-headers"
+	UntestedCompiler  NoteCode = "untested-compiler"
+	ProfileMismatch   NoteCode = "profile-mismatch"
 	RecordsOnly       NoteCode = "records-only"
 	StaleRecord       NoteCode = "stale-record"
 	SourceMissing     NoteCode = "source-missing"

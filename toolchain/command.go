@@ -30,6 +30,7 @@ type Command struct {
 	Origin     string // Where the flags came from, for a person.
 	Includer   string // For a header, a source file that includes it, if one was found.
 	IncludedAs string // The header's name there. It differs from File if a link leads to either.
+	Spelling   string // The source as a profiled build named it, or "". See Input.
 	Compiler   *Compiler
 	Args       flags.Args
 	Summary    flags.Summary // What Args mean. Its Level is never "-O0".

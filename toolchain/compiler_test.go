@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"loopls/toolchain/clang"
 	"loopls/toolchain/internal/paths"
 )
 
@@ -110,5 +112,18 @@ func TestColdStartAsksOnce(t *testing.T) {
 		if runs, err := os.ReadFile(filepath.Join(tools, "runs")); len(runs) != questions {
 			t.Errorf("%q: clang ran %d times, want %d (%v)", preset, len(runs), questions, err)
 		}
+	}
+}
+
+func TestNewerClangThanTestedGetsANote(t *testing.T) {
+	installed, err := exec.LookPath("clang-22")
+	must(t, err)
+	file := filepath.Join(project(t, map[string]string{"a.c": sum}), "a.c")
+	for major, notes := range map[int][]string{clang.NewestTested: nil, clang.NewestTested + 1: {"untested-compiler:is newer"}} {
+		// The first banner that it prints is the one that is read.
+		banner := fmt.Sprintf("clang version %d.1.0", major)
+		renumbered := filepath.Join(t.TempDir(), "clang")
+		write(t, renumbered, fmt.Sprintf("#!/bin/sh\necho %q; echo %[1]q >&2\nexec %s \"$@\"\n", banner, installed))
+		wantNotes(t, resolve(t, file, "", Settings{Clang: renumbered, Flags: []string{"-O2"}}), notes...)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"loopls/loop"
+	"loopls/toolchain/clang"
 	"loopls/toolchain/compdb"
 	"loopls/toolchain/flags"
 	"loopls/toolchain/internal/paths"
@@ -88,6 +89,11 @@ func (r *Resolver) Resolve(ctx context.Context, file, preset string, s Settings)
 		c.note(loop.FlagsDropped, "analyzed without these flags, which %s does not take or loopls does not pass on: %s",
 			c.Compiler.Name, strings.Join(dropped, ", "))
 	}
+	if c.Compiler.Major > clang.NewestTested {
+		c.note(loop.UntestedCompiler, "%s is newer than any that this loopls was tested with (%d to %d), so some of its output may be misread",
+			c.Compiler.Name, clang.Oldest, clang.NewestTested)
+	}
+	c.spellForProfile(build)
 	return c, nil
 }
 

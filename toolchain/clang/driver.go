@@ -11,8 +11,11 @@ import (
 	"loopls/toolchain/internal/paths"
 )
 
-// Oldest is the first major version whose output loopls reads.
-const Oldest = 15
+// The major versions that loopls knows.
+const (
+	Oldest       = 15 // The first whose output it reads.
+	NewestTested = 23 // The last that the marked cases run on.
+)
 
 var driverName = regexp.MustCompile(`^([\w.-]+-)?clang(\+\+)?(-?[\d.]+)?$`)
 
