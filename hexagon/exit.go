@@ -57,7 +57,9 @@ func (e explainer) carrier(value string) *ir.Instruction {
 	if in == nil {
 		return nil
 	}
-	if phi := e.evolution.Addend(in.Name); phi != nil {
+	// The backend looks through additions only, so to it `i | 3` is no counter.
+	adds := slices.Contains([]string{"phi", "add", "sub", "getelementptr"}, in.Op)
+	if phi := e.evolution.Addend(in.Name); phi != nil && adds {
 		return phi
 	}
 	for _, phi := range e.origin.Phis() {

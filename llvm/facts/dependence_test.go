@@ -62,6 +62,9 @@ var nests = []struct {
 	{"float *restrict sums, float *m", grid + "sums[x] += m[y * n + x];", []string{
 		"read sums[x], write sums[x]: certain (* 0)", "write sums[x], write sums[x]: certain (<> 0)",
 	}},
+	{"float *a", "for (int y = 0; y < 2; y++) for (int x = 0; x < 2; x++) a[x + y] = 0;", []string{
+		"write a[x + y], write a[x + y]: possible (<> <>)",
+	}},
 	{"float **m", grid + "m[y][x] = 0;", []string{"write m[y][x], write m[y][x]: possible (* *)"}},
 }
 

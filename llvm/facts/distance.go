@@ -162,7 +162,7 @@ func (p pair) rulesOut(v vector) bool {
 	return prover.Holds(gap.Plus(-from.Size)) || prover.Holds(gap.Neg().Plus(-to.Size)) || slices.ContainsFunc(conditions, fails)
 }
 
-// solve returns the parts of a vector that it cannot rule out, and whether the addresses overlap in all of them.
+// solve returns the parts of a vector that it cannot rule out, and whether the accesses are sure to meet.
 func (p pair) solve(start vector) (vectors []vector, meets bool) {
 	vectors = p.directionsOf(start, 0)
 	for level := range start {
@@ -171,11 +171,21 @@ func (p pair) solve(start vector) (vectors []vector, meets bool) {
 		}
 		vectors = slices.DeleteFunc(vectors, p.rulesOut) // A known distance can settle what a range left open.
 	}
-	return vectors, all(vectors, func(v vector) bool {
-		from, to := p.at(v)
-		gap, isConstant := to.address.Sub(from.address).Int64()
-		return isConstant && bytesOverlap(gap, from.Access, to.Access)
-	})
+	return vectors, len(vectors) > 0 && p.alwaysMeets(vectors)
+}
+
+// alwaysMeets reports whether the addresses overlap at the distances
+// on which all vectors agree, whatever the iterations of the other loops.
+func (p pair) alwaysMeets(vectors []vector) bool {
+	agreed := slices.Clone(vectors[0])
+	for level, s := range agreed {
+		if s.lo != s.hi || !all(vectors, func(v vector) bool { return v[level] == s }) {
+			agreed[level] = anyDistance
+		}
+	}
+	from, to := p.at(agreed)
+	gap, isConstant := to.address.Sub(from.address).Int64()
+	return isConstant && bytesOverlap(gap, from.Access, to.Access)
 }
 
 // directionsOf splits a vector by direction, from one level inward.

@@ -126,7 +126,7 @@ func (f *Function) IsAccessor(call *ir.Instruction) bool {
 
 // MustFinish reports whether C lets the compiler assume that a loop ends.
 func (f *Function) MustFinish(l *ir.Loop) bool {
-	if _, marked := l.Metadata().Property("llvm.loop.mustprogress"); !marked {
+	if _, marked := l.Metadata().Property(marks.MustProgress); !marked {
 		return false
 	}
 	for in := range l.Instructions() {
