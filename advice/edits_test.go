@@ -137,6 +137,14 @@ void f(struct text *t, unsigned from, int n) {
 «  char *bytes = (unsigned int)(from + 1) < n ? t->bytes : 0;
 »  for (unsigned c = from + 1; c < n; c++) ‹t->bytes›«bytes»[c] += 1;
 }`},
+	{"a bound of the counter's type", "t.c", "into a local", `void f(char **p, unsigned long n) {
+«  char *p_value = 0 < n ? *p : 0;
+»  for (unsigned long c = 0; c < n; c++) (‹*p›«p_value»)[c] += 1;
+}`},
+	{"a loop that is sure to run", "t.c", "into a local", `void f(char **p) {
+«  char *p_value = *p;
+»  for (unsigned c = 0; c != 4096; c++) (‹*p›«p_value»)[c] += 1;
+}`},
 	{"a local after a case label", "t.c", "into a local", `void f(int *a, int *n, int mode) {
   switch (mode) {
   case 1:« {»

@@ -41,6 +41,7 @@ func (s *Site) readInFirstIteration(written loop.Expr) bool {
 }
 
 // entryTest returns code that tells, before the loop, whether its body will run: `0 < n` for `for (int i = 0; i < n; i++)`.
+// The code is empty if the body is sure to run.
 func (s *Site) entryTest() (code string, ok bool) {
 	test, isBinary := s.Stmt.Cond.(*ast.Binary)
 	starts, ok := startValues(s.Stmt)
@@ -53,25 +54,44 @@ func (s *Site) entryTest() (code string, ok bool) {
 			return "", false
 		}
 	}
+	if passesAtOnce(test, starts) {
+		return "", true
+	}
 	var edits []edit.Edit
 	for use := range ast.All[*ast.Ident](test) {
-		value := starts[use.Var]
-		if value == nil {
-			continue
-		}
-		// The test must compare in the counter's type: `0 < n` is false for a negative n, and `0u < n` is true.
-		counter, _ := s.code.load(loop.Name(use.Name))
-		text := s.Source(value)
-		_, isPlainNumber := ast.Expr(value).Int()
-		if isInt := counter.class == names.Signed && counter.bits == intBits; !isInt || !isPlainNumber {
-			if counter.typeName == "" || !counter.isInteger() {
+		if value := starts[use.Var]; value != nil {
+			text, ok := s.asCounter(use, value, test)
+			if !ok {
 				return "", false
 			}
-			text = s.cast(strings.TrimSpace(counter.typeName), value)
+			edits = append(edits, edit.Replace(use.Span(), text))
 		}
-		edits = append(edits, edit.Replace(use.Span(), text))
 	}
 	return string(edit.Apply([]byte(s.Source(test)), edits, -test.Span().Start)), true
+}
+
+// passesAtOnce reports a test such as that of `for (i = 0; i < 256; i++)`.
+func passesAtOnce(test *ast.Binary, starts map[*ast.Var]ast.Node) bool {
+	counter, ok := test.X.(*ast.Ident)
+	if !ok || test.Op != loop.OpLess && test.Op != loop.OpLessOrEqual && test.Op != loop.OpNotEqual {
+		return false
+	}
+	bound, _ := ast.Expr(test.Y).Int()
+	return ast.Expr(starts[counter.Var]).Equal(loop.Int(0)) && bound > 0
+}
+
+// asCounter spells a counter's start so that the test compares in the counter's type:
+// for a negative n, `0 < n` is false, and `(unsigned)0 < n` is true.
+func (s *Site) asCounter(use *ast.Ident, start ast.Node, test *ast.Binary) (code string, ok bool) {
+	counter, _ := s.code.load(ast.Expr(use))
+	bound, _ := s.code.load(ast.Expr(test.Y))
+	_, isNumber := ast.Expr(start).Int()
+	isInt := counter.class == names.Signed && counter.bits == intBits
+	boundSetsType := test.X == use && ast.Expr(start).Equal(loop.Int(0)) && bound.class == counter.class && bound.bits == counter.bits
+	if isNumber && (isInt || boundSetsType) {
+		return s.Source(start), true
+	}
+	return s.cast(strings.TrimSpace(counter.typeName), start), counter.typeName != "" && counter.isInteger()
 }
 
 // startValues returns what the first clause of a `for` gives to each local. It reports false if the clause does anything else.

@@ -57,10 +57,11 @@ func (s *Site) copyOf(value access, written loop.Expr, name string) edit.Step {
 	step := s.localFor(value.object, written, name)
 	initializer := written.String()
 	if !s.readableBeforeLoop(value.object) {
-		if test, ok := s.entryTest(); ok && s.readInFirstIteration(written) && s.zeroKeepsType(value) {
-			initializer = test + " ? " + initializer + " : 0"
-		} else {
+		switch test, ok := s.entryTest(); {
+		case !ok || !s.readInFirstIteration(written) || test != "" && !s.zeroKeepsType(value):
 			step.Promise += ", and must be readable even if it runs for no iteration"
+		case test != "":
+			initializer = test + " ? " + initializer + " : 0"
 		}
 	}
 	step.Local.Declaration = typeName + name + " = " + initializer + ";"
