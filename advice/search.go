@@ -150,8 +150,9 @@ func (s *search) attempt(ctx context.Context, plan edit.Plan, patch edit.Patch, 
 		s.noteFailure(plan, objection)
 		return err
 	}
-	// A hint overrides a low -O level. If the level is still the cause, then it is by another of its limits.
-	otherLimit := s.goal == rewrite.VectorCode && plan.ChangesHints() && refusedFor(r.loop, loop.Disabled)
+	// A hint overrides a level that leaves the vectorizer off. If the level is still the cause, then it is by another of its limits.
+	overrode := s.goal == rewrite.VectorCode && plan.ChangesHints() && s.Command.Summary.Vectorizer.Off != ""
+	otherLimit := overrode && refusedFor(r.loop, loop.Disabled)
 	if sameShortfall(r.loop, s.Loop) && !otherLimit {
 		s.noteFailure(plan, "nothing changes")
 	} else {

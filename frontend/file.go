@@ -73,8 +73,8 @@ type Loop struct {
 	Keyword Span
 	Header  Span // `for (...)` or `while (...)`; of a do loop, the `while (...)` at its end.
 	Body    Span
-	// The clauses between the parentheses, without semicolons. One that is absent is empty.
-	Init, Condition, Step Span
+	// The first two clauses between the parentheses, without semicolons. One that is absent is empty.
+	Init, Condition Span
 
 	Function int // An index into Functions, or -1.
 	Parent   int // The enclosing loop, as an index into Loops, or -1.

@@ -59,11 +59,11 @@ func TestLoops(t *testing.T) {
 func TestLoopClausesAndParameters(t *testing.T) {
 	f := parse("static inline int *f(float *const out, int *__restrict *rows, short in[restrict 4], int n) { for (int i = 0; i < n; i++) { } }")
 	fn, l := f.Functions[0], f.Loops[0]
-	got := fmt.Sprint(fn.Static, fn.Inline, []string{f.Source(l.Init), f.Source(l.Condition), f.Source(l.Step), f.Source(l.Body)})
+	got := fmt.Sprint(fn.Static, fn.Inline, []string{f.Source(l.Init), f.Source(l.Condition), f.Source(l.Body)})
 	for _, p := range fn.Parameters {
 		got += fmt.Sprintf("|%s %s %v %v %s", p.Name, f.Source(p.Declarator), p.Pointer, p.Restrict, f.Source(Span{p.Qualifier, p.End}))
 	}
-	want := "true true [int i = 0 i < n i++ { }]|out *const out true false out|rows *__restrict *rows true false rows" +
+	want := "true true [int i = 0 i < n { }]|out *const out true false out|rows *__restrict *rows true false rows" +
 		"|in in[restrict 4] true true restrict 4]|n n false false n"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)

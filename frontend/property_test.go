@@ -77,7 +77,7 @@ func FuzzParse(f *testing.F) {
 			spans = append(spans, e.Span, e.Operand)
 		}
 		for _, l := range file.Loops {
-			spans = append(spans, l.Span, l.Keyword, l.Header, l.Body, l.Init, l.Condition, l.Step)
+			spans = append(spans, l.Span, l.Keyword, l.Header, l.Body, l.Init, l.Condition)
 		}
 		for _, fn := range file.Functions {
 			spans = append(spans, fn.Span, fn.NameSpan, fn.Body)

@@ -84,7 +84,7 @@ func (f *File) addLoop(n *sitter.Node, kind LoopKind) {
 	}
 	l.Condition = spanOf(n.ChildByFieldName("condition"))
 	if kind == For {
-		l.Init, l.Step = f.trim(spanOf(n.ChildByFieldName("initializer")), " ;"), spanOf(n.ChildByFieldName("update"))
+		l.Init = f.trim(spanOf(n.ChildByFieldName("initializer")), " ;")
 	} else if l.Condition.End-l.Condition.Start >= len("()") {
 		l.Condition = f.trim(Span{l.Condition.Start + 1, l.Condition.End - 1}, " ")
 	}

@@ -144,7 +144,7 @@ func (c *lowered) readCall(r reader, in *ir.Instruction) {
 	}
 	c.calls = c.calls || callee == "" || c.module.Function(callee) != nil
 	c.passed = c.passed.with(r.pointedInto(in)...)
-	if r.IsOpaque(in) || c.module.Function(callee) != nil && !r.IsAccessor(in) {
+	if r.MayWrite(in) {
 		c.effects = append(c.effects, in.Location.Position)
 	}
 }

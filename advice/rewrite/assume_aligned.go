@@ -22,9 +22,8 @@ func (assumeAligned) apply(s *Site, p Problem) []edit.Plan {
 			continue
 		}
 		for _, unaligned := range c.Machine.Unaligned {
-			element := unaligned.Expr
-			pointer := root(element)
-			if value, read := s.code.load(loop.Name(pointer)); !read || value.global || holds(element, isField) {
+			pointer := root(unaligned.Expr)
+			if value, read := s.code.load(loop.Name(pointer)); !read || value.global || holds(unaligned.Expr, isField) {
 				continue
 			}
 			call := fmt.Sprintf("__builtin_assume_aligned(%s, %d)", pointer, c.Machine.HVXBytes)

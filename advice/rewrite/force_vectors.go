@@ -16,7 +16,7 @@ const ReorderPromise = "the sum may round differently"
 
 func (forceVectors) applies(s *Site, p Problem) bool {
 	level := s.Command.Summary.Level
-	offAtLevel := p.is(VectorCode, loop.Disabled) && level != "-O0" && flagOf(p.subject()) == level
+	offAtLevel := p.is(VectorCode, loop.Disabled) && level != "-O0" && p.subject().Equal(loop.Verbatim(level))
 	return offAtLevel || p.is(VectorCode, loop.NotProfitable) || keepsSumOrder(p)
 }
 

@@ -22,18 +22,15 @@ var unitPromises = map[string]string{
 }
 
 func (vectorUnitFlags) applies(s *Site, p Problem) bool {
-	missing := p.is(VectorCode, loop.Disabled) && s.Command.Target.VectorUnitFlag != "" && unitPromises[flagOf(p.subject())] != ""
+	missing := p.is(VectorCode, loop.Disabled) && s.Command.Target.VectorUnitFlag != "" && unitPromises[p.subject().Text] != ""
 	return missing && !slices.ContainsFunc(s.Loop.Refusals(loop.PassHardwareLoop), liesInBody)
 }
 
 func (vectorUnitFlags) apply(_ *Site, p Problem) []edit.Plan {
-	missing := lists.Map(p.Reason.Subjects, flagOf)
+	missing := lists.Map(p.Reason.Subjects, func(flag loop.Expr) string { return flag.Text })
 	var plans []edit.Plan
 	if missing[0] == "-mv69" { // A v68 has the instructions too, and clang can be told to use them.
 		plans = just(edit.AddFlags("HVX floats round differently from IEEE", "-mllvm", "-force-hvx-float"))
 	}
 	return append(plans, edit.Plan{edit.AddFlags(unitPromises[missing[0]], missing...)})
 }
-
-// flagOf returns the flag that a subject of a refusal stands for.
-func flagOf(subject loop.Expr) string { return subject.String() }
