@@ -11,6 +11,7 @@ import (
 	"loopls/toolchain/clang"
 	"loopls/toolchain/flags"
 	"loopls/toolchain/internal/paths"
+	"loopls/toolchain/internal/verbose"
 	"loopls/toolchain/process"
 )
 
@@ -95,17 +96,19 @@ func (r *Resolver) remember(key string, a *answer) {
 	}
 }
 
+// askSetup has a compiler compile an empty file, aloud. Macros and include folders are left out, so that one answer serves a whole project.
 func (r *Resolver) askSetup(ctx context.Context, c *Compiler, args flags.Args) (*answer, error) {
-	return r.ask(ctx, question{c.Path, c.Identity, clang.SetupQuestion(args), clang.SetupInputs})
+	words := append(args.Without(flags.Preprocessor, flags.Input, flags.Substitute).List(), "-fsyntax-only", "-v", "-")
+	return r.ask(ctx, question{c.Path, c.Identity, words, families[c.Family].setupInputs})
 }
 
 // setup returns what a compiler makes of some arguments. Its objections to them are in the Setup.
-func (r *Resolver) setup(ctx context.Context, c *Compiler, args flags.Args) (clang.Setup, error) {
+func (r *Resolver) setup(ctx context.Context, c *Compiler, args flags.Args) (verbose.Setup, error) {
 	answer, err := r.askSetup(ctx, c, args)
 	if err != nil {
-		return clang.Setup{}, err
+		return verbose.Setup{}, err
 	}
-	s := clang.ReadSetup(answer.Stderr)
+	s := families[c.Family].readSetup(answer.Stderr)
 	if len(s.Errors) == 0 && (answer.ExitCode != 0 || s.Triple == "") {
 		return s, fmt.Errorf("%s cannot compile an empty file (exit status %d): %.200s", c.Path, answer.ExitCode, answer.Stderr)
 	}

@@ -1,7 +1,7 @@
 // Package toolchain works out how to analyze a file: which compiler, which flags, and why.
 //
-// A [Resolver] takes the project's own command from package compdb, picks a clang that may be
-// run, and passes the words through the allow-list of package flags. It then asks that clang
+// A [Resolver] takes the project's own command from package compdb, picks a clang or a GCC that may be
+// run, and passes the words through the allow-list of package flags. It then asks that compiler
 // what it makes of them, drops what it does not know, and finds headers for a foreign target.
 // Each step that departs from the user's build leaves a note in the [Command].
 package toolchain
@@ -19,6 +19,7 @@ import (
 	"loopls/toolchain/clang"
 	"loopls/toolchain/flags"
 	"loopls/toolchain/internal/paths"
+	"loopls/toolchain/internal/verbose"
 	"loopls/toolchain/process"
 )
 
@@ -42,25 +43,35 @@ type Command struct {
 	Includes   []IncludeFolder // In the order that they are searched.
 	Notes      []loop.Note
 
+	// StandsIn says that clang answers for a build whose GCC cannot, though the user did not ask for clang.
+	StandsIn bool
+	// A GCC's command has either a clang's that reads the same source, or the reason why not. See ForFacts.
+	SourceReader   *Command
+	NoSourceReader string
+
 	MissingHeaders string // What to install for the target's own headers.
 
 	resolver *Resolver
 }
 
-// Run runs the command's compiler in its folder, with exactly these arguments. See [clang.Run].
+// Run runs the command's compiler in its folder, with exactly these arguments.
+// A compile error is an exit code. A crash, a hang, a flood of output or a cancel is an error.
 func (c Command) Run(ctx context.Context, args []string, stdin []byte) (process.Output, error) {
-	return clang.Run(ctx, clang.Invocation{Path: c.Compiler.Path, Args: args, Dir: c.Dir, Stdin: stdin})
+	return families[c.Compiler.Family].run(ctx, c.Compiler.Path, args, c.Dir, stdin)
 }
 
 // Preload has count compilers wait for the command's next runs, in place of any others.
-// They use no CPU, and end with ctx or after some minutes.
+// They use no CPU, and end with ctx or after some minutes. A GCC starts fast enough without.
 func (c Command) Preload(ctx context.Context, count int) {
+	if c.Compiler.Family != flags.Clang {
+		return
+	}
 	clang.Preload(ctx, c.Compiler.Path, c.Dir, count)
 }
 
 // With returns the command with more flags, which must be on the allow-list and known to the compiler.
 func (c Command) With(words ...string) (Command, error) {
-	more, dropped := flags.Parse(words, c.Dir)
+	more, dropped := c.Args.Dialect().Parse(words, c.Dir)
 	if len(dropped) > 0 {
 		return Command{}, fmt.Errorf("loopls does not pass %s to the compiler", strings.Join(dropped, ", "))
 	}
@@ -69,12 +80,14 @@ func (c Command) With(words ...string) (Command, error) {
 	if err != nil {
 		return Command{}, err
 	}
-	err = c.adopt(setup)
+	if err = c.adopt(setup); err == nil && c.SourceReader != nil {
+		c.readWith(context.Background(), c.SourceReader.Compiler)
+	}
 	return c, err
 }
 
 // adopt takes over what the compiler made of the arguments.
-func (c *Command) adopt(s clang.Setup) error {
+func (c *Command) adopt(s verbose.Setup) error {
 	if len(s.Errors) > 0 {
 		return fmt.Errorf("%s rejects the flags (%s): %s", c.Compiler.Name, c.Origin, s.Errors[0])
 	}

@@ -10,46 +10,81 @@ import (
 	"strings"
 	"sync"
 
+	"loopls/machine/target"
 	"loopls/toolchain/clang"
 	"loopls/toolchain/compdb"
+	"loopls/toolchain/flags"
+	"loopls/toolchain/gcc"
 	"loopls/toolchain/internal/paths"
 )
 
-// A Compiler is an installed clang.
+// A Compiler is an installed clang or GCC.
 type Compiler struct {
+	Family   flags.Family
 	Path     string
-	Name     string // "clang 22.1.8".
+	Name     string // "clang 22.1.8", "gcc 12.2.0".
 	Major    int
-	MCA      string // The llvm-mca of the same version, or "".
+	MCA      string // The llvm-mca of the same version (for a GCC, that of its source reader), or "".
 	Identity string // Changes when the binary does.
 
 	defaultTriple string
 	namedTriple   string // The target in the name that it was found under, as in hexagon-clang.
 }
 
-// compilerAt asks the program at path what it is.
-func (s compilerSearch) compilerAt(ctx context.Context, path string) (*Compiler, error) {
-	c := &Compiler{Path: path, Identity: identity(path), namedTriple: compdb.ReadDriver(path).Triple}
+// familyOf asks the build's compiler what it is, since cc can be clang, and on macOS gcc is.
+func (s compilerSearch) familyOf(ctx context.Context, path string) flags.Family {
+	if !clang.IsDriver(path) {
+		text, err := s.banner(ctx, newCompiler(path, flags.GCC))
+		if _, isClang := clang.ReadBanner(text); err != nil || !isClang {
+			return flags.GCC
+		}
+	}
+	return flags.Clang
+}
+
+func newCompiler(path string, family flags.Family) *Compiler {
+	c := &Compiler{Family: family, Path: path, Identity: identity(path), namedTriple: compdb.ReadDriver(path).Triple}
 	// Links are followed, unless they lead to a program with many names, which needs the one that it was called by.
-	if binary := paths.Physical(path); namesClang(binary) {
+	if binary := paths.Physical(path); namesClang(binary) || gcc.IsDriver(binary) {
 		c.Path = binary
 	}
+	return c
+}
+
+// compilerAt asks the program at path for its version, which must be one of the family's.
+func (s compilerSearch) compilerAt(ctx context.Context, path string, name flags.Family) (*Compiler, error) {
+	c, family := newCompiler(path, name), families[name]
 	text, err := s.banner(ctx, c)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoCompiler, err)
 	}
-	banner, ok := clang.ReadBanner(text)
+	banner, ok := family.readBanner(text)
 	if !ok {
 		said, _, _ := strings.Cut(text, "\n")
-		return nil, fmt.Errorf("%w: %s is not clang (asked for its version, it says %.100q); %s", ErrNoCompiler, c.Path, said, installAdvice)
+		return nil, fmt.Errorf("%w: %s is not %s (asked for its version, it says %.100q); %s", ErrNoCompiler, c.Path, name, said, family.installAdvice)
 	}
-	c.Name, c.Major, c.defaultTriple = "clang "+banner.Version, banner.Major, banner.Triple
-	if c.Major < clang.Oldest {
-		return nil, fmt.Errorf("%w: %s is %s, and loopls needs %d or later; %s", ErrNoCompiler, c.Path, c.Name, clang.Oldest, installAdvice)
+	c.Name, c.Major, c.defaultTriple = string(name)+" "+banner.Version, banner.Major, banner.Triple
+	if c.Major < family.oldest {
+		return nil, fmt.Errorf("%w: %s is %s, and loopls needs %d or later; %s", ErrNoCompiler, c.Path, c.Name, family.oldest, family.installAdvice)
 	}
-	c.MCA = s.findMCA(ctx, c)
+	if name == flags.Clang {
+		c.MCA = s.findMCA(ctx, c)
+	}
 	return c, nil
 }
+
+// compilesFor reports whether the compiler has the target of a preset or triple. Any clang has them all, and "" is its own.
+func (c *Compiler) compilesFor(name string) bool {
+	if c.Family == flags.Clang || name == "" {
+		return true
+	}
+	if preset, ok := PresetNamed(name); ok {
+		return preset.keepsTriple(target.Of(c.defaultTriple))
+	}
+	return sameSystem(name, c.defaultTriple)
+}
+
+func (c *Compiler) dialect() flags.Dialect { return flags.Dialect{Family: c.Family, Major: c.Major} }
 
 func identity(program string) string { return paths.Physical(program) + " " + paths.Stamp(program) }
 
@@ -59,6 +94,7 @@ func identity(program string) string { return paths.Physical(program) + " " + pa
 // which follow anyway, are asked here and not later. If they fail, that is reported when they are asked again.
 func (s compilerSearch) banner(ctx context.Context, c *Compiler) (string, error) {
 	switch {
+	case c.Family != flags.Clang: // GCC's driver answers in a millisecond.
 	case c.namedTriple != "": // The likely arguments lack this target.
 	case s.likely.Triple() == "":
 		// The answer starts with the banner, which will do unless a flag such as -m32 has changed the target.
@@ -73,7 +109,7 @@ func (s compilerSearch) banner(ctx context.Context, c *Compiler) (string, error)
 			asking.Go(func() { _, _ = s.resolver.askSetup(ctx, c, s.likely.With(noLibraryHeaders)) })
 		}
 	}
-	answer, err := s.resolver.ask(ctx, question{program: c.Path, identity: c.Identity, args: []string{"--version"}})
+	answer, err := s.resolver.ask(ctx, question{program: c.Path, identity: c.Identity, args: []string{families[c.Family].versionFlag}})
 	if err != nil {
 		return "", err
 	}

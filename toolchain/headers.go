@@ -22,7 +22,7 @@ type IncludeFolder struct {
 	QuoteOnly bool // Searched for "name" but not for <name>.
 }
 
-// searchOrder merges the command's include folders with the compiler's own, as clang does.
+// searchOrder merges the command's include folders with the compiler's own, as clang and GCC do.
 func searchOrder(args flags.Args, builtin []string) (order []IncludeFolder) {
 	system := slices.Concat(args.Values("-isystem"), builtin, args.Values("-idirafter"))
 	for _, path := range args.Values("-iquote") {
@@ -68,7 +68,7 @@ func likelyNeedsHeaders(args flags.Args) bool {
 
 // needsHeaders reports whether the compiler would read the host's C library, or none, for another machine.
 func (c Command) needsHeaders() bool {
-	if choosesHeaders(c.Args) {
+	if c.Compiler.Family == flags.GCC || choosesHeaders(c.Args) { // A GCC comes with its own.
 		return false
 	}
 	foreign := c.Target.Family != target.Of(c.Compiler.defaultTriple).Family

@@ -31,7 +31,7 @@ func Presets() []Preset {
 		{"sse2", "SSE2", "x86-64 with 128-bit vectors", "x86-64", x86, "-march=x86-64", nil},
 		{"sse4", "SSE4.2", "x86-64-v2: 128-bit vectors with SSE4.2", "x86-64-v2", x86, "-march=x86-64-v2", nil},
 		{"avx2", "AVX2", "x86-64-v3: 256-bit vectors and FMA", "x86-64-v3", x86, "-march=x86-64-v3", nil},
-		{"avx512", "AVX-512", "x86-64-v4: masks, and 512-bit vectors where clang prefers them", "x86-64-v4", x86, "-march=x86-64-v4", nil},
+		{"avx512", "AVX-512", "x86-64-v4: masks, and 512-bit vectors where the compiler prefers them", "x86-64-v4", x86, "-march=x86-64-v4", nil},
 		{"neon", "NEON", "AArch64 with 128-bit vectors", "aarch64", arm, "-march=armv8-a", nil},
 		{"sve", "SVE", "AArch64 with scalable vectors", "", arm, "-march=armv8-a+sve", nil},
 		{"rvv", "RVV", "RISC-V 64 with the vector extension", "", "riscv64-linux-gnu", "-march=rv64gcv", nil},
@@ -74,8 +74,8 @@ func retarget(args flags.Args, own, name string, typed bool) (flags.Args, error)
 // apply puts the preset's flags in place of the command's target and CPU.
 // It keeps the command's system, and so its headers, where it can.
 func (p Preset) apply(args flags.Args, own target.Target, meant bool) flags.Args {
-	words, wanted := strings.Fields(p.flags), target.Of(p.triple)
-	if keepsTriple := own.Name == wanted.Name || own.Family == wanted.Family && own.MarchSetsWidth; !keepsTriple {
+	words := strings.Fields(p.flags)
+	if !p.keepsTriple(own) {
 		if !meant {
 			args = args.Without(flags.Platform)
 		}
@@ -85,6 +85,12 @@ func (p Preset) apply(args flags.Args, own target.Target, meant bool) flags.Args
 	args = args.Except(func(f flags.Flag) bool {
 		return f.Class == flags.Machine && (p.keeps == nil || !p.keeps.MatchString(f.String()))
 	})
-	first, _ := flags.Parse(words, "")
+	first, _ := args.Dialect().Parse(words, "")
 	return first.Then(args)
+}
+
+// keepsTriple reports whether the preset's flags are enough to reach it from a target.
+func (p Preset) keepsTriple(own target.Target) bool {
+	wanted := target.Of(p.triple)
+	return own.Name == wanted.Name || own.Family == wanted.Family && own.MarchSetsWidth
 }

@@ -6,23 +6,36 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
 	"loopls/loop"
-	"loopls/toolchain/clang"
 	"loopls/toolchain/compdb"
 	"loopls/toolchain/flags"
 	"loopls/toolchain/internal/paths"
+	"loopls/toolchain/internal/verbose"
 )
 
 // Settings are the user's own choices. Nothing in them comes from a checkout.
 type Settings struct {
-	Clang            string   // A name on PATH or a path; "" takes the build's clang, or the newest.
+	// Clang and GCC are names on PATH or paths. With neither, the build's compiler answers, or else the newest clang.
+	// With both, GCC answers; see EachCompiler.
+	Clang, GCC       string
 	Flags            []string // If not nil, they replace the database.
 	CompileCommands  string   // A database, or the folder that holds it.
 	AllowedCompilers []string // Compilers outside PATH that a database may name: paths, folders or patterns.
 	Workspace        string   // The untrusted folder that is open, if any. Relative settings start there.
+}
+
+// EachCompiler returns settings for each compiler whose answers are asked for: two if both are named, else one.
+func (s Settings) EachCompiler() []Settings {
+	if s.GCC == "" || s.Clang == "" {
+		return []Settings{s}
+	}
+	onlyClang := s
+	onlyClang.GCC = ""
+	return []Settings{s, onlyClang}
 }
 
 // A Resolver works out compile commands. It keeps databases and what compilers
@@ -56,7 +69,7 @@ func (r *Resolver) Resolve(ctx context.Context, file, preset string, s Settings)
 	}
 	// The driver hands the bare name to the front end, which would take it for a response file.
 	if strings.HasPrefix(filepath.Base(file), "@") {
-		return Command{}, fmt.Errorf("%s: clang cannot safely compile a file whose name starts with @; rename it", file)
+		return Command{}, fmt.Errorf("%s: a compiler cannot safely compile a file whose name starts with @; rename it", file)
 	}
 	build, err := r.commands.Find(ctx, file, r.options(s))
 	if err != nil {
@@ -72,12 +85,12 @@ func (r *Resolver) Resolve(ctx context.Context, file, preset string, s Settings)
 	if err != nil {
 		return Command{}, err
 	}
-	search := compilerSearch{r, newCheckout(s.Workspace, c.Root, filepath.Dir(file)), likely}
-	var whyOther string
-	if c.Compiler, whyOther, err = search.pick(ctx, build, s); err != nil {
+	search := compilerSearch{r, newCheckout(s.Workspace, c.Root, filepath.Dir(file)), likely, wantedTarget(preset, build)}
+	chosen, err := search.pick(ctx, build, s)
+	if err != nil {
 		return Command{}, cmp.Or(ctx.Err(), err)
 	}
-	dropped, err := c.translate(build, whyOther, s)
+	dropped, err := c.translate(build, chosen, s)
 	if err != nil {
 		return Command{}, err
 	}
@@ -89,19 +102,32 @@ func (r *Resolver) Resolve(ctx context.Context, file, preset string, s Settings)
 		c.note(loop.FlagsDropped, "analyzed without these flags, which %s does not take or loopls does not pass on: %s",
 			c.Compiler.Name, strings.Join(dropped, ", "))
 	}
-	if c.Compiler.Major > clang.NewestTested {
+	if family := families[c.Compiler.Family]; c.Compiler.Major > family.newestTested {
 		c.note(loop.UntestedCompiler, "%s is newer than any that this loopls was tested with (%d to %d), so some of its output may be misread",
-			c.Compiler.Name, clang.Oldest, clang.NewestTested)
+			c.Compiler.Name, family.oldest, family.newestTested)
 	}
 	c.spellForProfile(build)
-	return c, nil
+	if c.Compiler.Family == flags.GCC {
+		if reader, err := search.sourceReader(ctx, s); err != nil {
+			c.NoSourceReader = err.Error()
+		} else {
+			c.Compiler.MCA = reader.MCA
+			c.readWith(ctx, reader)
+		}
+	}
+	return c, ctx.Err()
+}
+
+// wantedTarget returns the preset, or else the triple that a clang's flags ask for, or "".
+func wantedTarget(preset string, build compdb.Command) string {
+	args, _ := flags.Parse(build.Words, build.Dir)
+	return cmp.Or(preset, args.Triple())
 }
 
 // likelyArgs guesses the arguments before the compiler is known, by taking it for one that compiles for this machine.
 // A wrong guess costs only one more question to the compiler.
 func (c Command) likelyArgs(build compdb.Command, s Settings) (flags.Args, error) {
-	c.Compiler = &Compiler{defaultTriple: runtime.GOARCH}
-	_, err := c.translate(build, "", s)
+	_, err := c.translate(build, choice{compiler: &Compiler{Family: flags.Clang, defaultTriple: runtime.GOARCH}}, s)
 	return c.Args, err
 }
 
@@ -134,7 +160,7 @@ func (c *Command) settle(ctx context.Context) (rejected []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if unknown := c.drop(setup.Rejects); len(unknown) > 0 {
+		if unknown := c.drop(func(f flags.Flag) bool { return c.Compiler.rejects(setup, f) }); len(unknown) > 0 {
 			rejected = append(rejected, unknown...)
 			continue
 		}
@@ -144,4 +170,13 @@ func (c *Command) settle(ctx context.Context) (rejected []string, err error) {
 		c.supplyHeaders()
 		supplied = true
 	}
+}
+
+// rejects reports whether the driver said that it does not know f. That is never so for
+// the target or its CPU, which stay errors: an answer for another machine would mislead.
+func (c *Compiler) rejects(setup verbose.Setup, f flags.Flag) bool {
+	if f.Class == flags.Triple || f.Name == "-march=" || f.Name == "-mcpu=" {
+		return false
+	}
+	return slices.ContainsFunc(setup.Errors, func(message string) bool { return families[c.Family].blames(message, f) })
 }

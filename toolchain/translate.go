@@ -13,30 +13,40 @@ import (
 )
 
 // translate turns the build's words into safe arguments for the command's compiler and target, and returns those that it leaves out.
-// whyOther says why the compiler is not the build's own, or is "".
-func (c *Command) translate(build compdb.Command, whyOther string, s Settings) (dropped []string, err error) {
-	driver := build.Driver
+func (c *Command) translate(build compdb.Command, chosen choice, s Settings) (dropped []string, err error) {
+	c.Compiler, c.StandsIn = chosen.compiler, chosen.standsIn
+	driver, isGCC := build.Driver, c.Compiler.Family == flags.GCC
+	if chosen.whyOther == "" && c.Compiler.Name != "" { // The compiler has said what it is, which counts for more than its name.
+		driver.GCC = isGCC
+	}
 	driver.Triple = cmp.Or(driver.Triple, c.Compiler.namedTriple)
-	c.Args, dropped = flags.Parse(slices.Concat(impliedFlags(driver), build.Words), build.Dir)
+	words := build.Words
+	if !isGCC {
+		words = slices.Concat(impliedFlags(driver), words)
+	}
+	c.Args, dropped = c.Compiler.dialect().Parse(words, build.Dir)
 	c.Args = spelledUnder(c.Root, c.Args)
-	if driver.GCC {
-		// GCC's profiles are in a format of its own.
+	if driver.Program != "" && driver.GCC != isGCC {
+		// Each family's profiles are in a format of its own.
 		dropped = append(dropped, c.drop(func(f flags.Flag) bool { return f.Class == flags.Input })...)
 	}
 	triple := cmp.Or(c.Args.Triple(), c.Compiler.defaultTriple)
 	if c.Preset != "" {
-		if c.Args, err = retarget(c.Args, triple, c.Preset, s.Flags != nil); err != nil {
+		if c.Args, err = retarget(c.Args, cmp.Or(c.Args.Triple(), chosen.builtFor, triple), c.Preset, s.Flags != nil); err != nil {
 			return nil, err
 		}
 	}
-	if whyOther != "" {
+	if chosen.whyOther != "" {
 		// The note names the target, since the name of the build's compiler may not have told us its own.
 		c.note(loop.OtherCompiler, "these answers are %s's, for %s: the build uses %s, %s",
-			c.Compiler.Name, cmp.Or(c.Preset, triple), c.relative(driver.Program), whyOther)
+			c.Compiler.Name, cmp.Or(c.Preset, triple), c.relative(driver.Program), chosen.whyOther)
 	}
 	dropped = append(dropped, c.setLanguage(build)...)
 	c.optimize()
 	c.dropLTO()
+	if isGCC {
+		c.Args = c.Args.Without(flags.Triple).After(flags.NoPrecompiledHeaders)
+	}
 	return dropped, nil
 }
 
@@ -58,13 +68,12 @@ func impliedFlags(d compdb.Driver) (words []string) {
 
 // spelledUnder spells the project's folders as the user does, when the user or the build reached root through a link.
 func spelledUnder(root string, args flags.Args) flags.Args {
-	all := slices.Collect(args.All())
-	for i, f := range all {
+	return args.Map(func(f flags.Flag) flags.Flag {
 		if f.Class == flags.Preprocessor && filepath.IsAbs(f.Value) {
-			all[i].Value = paths.SpelledUnder(root, f.Value)
+			f.Value = paths.SpelledUnder(root, f.Value)
 		}
-	}
-	return flags.Args{}.With(all...)
+		return f
+	})
 }
 
 // drop removes flags and returns them as text.
@@ -98,7 +107,7 @@ func (c *Command) optimize() {
 		return
 	}
 	// It goes first, because a later -O overrides -fno-vectorize and its like.
-	c.Args = flags.Args{}.With(flags.Flag{Class: flags.Level, Name: "-O2"}).Then(c.Args.Without(flags.Level))
+	c.Args = c.Args.Without(flags.Level).After(flags.Flag{Class: flags.Level, Name: "-O2"})
 	c.note(loop.UnoptimizedBuild, "the build does not optimize (%s), so this is a preview at -O2", cmp.Or(given, "no -O flag"))
 }
 

@@ -6,13 +6,10 @@ package clang
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"time"
 
-	"loopls/toolchain/internal/paths"
 	"loopls/toolchain/process"
 )
 
@@ -58,27 +55,13 @@ func (run Invocation) spec() process.Spec {
 	return process.Spec{Path: run.Path, Args: run.Args, Dir: run.Dir, Env: Environment(run.Path)}
 }
 
-// inherited are the variables that only say where headers and the system are.
-// Others can add flags, load libraries or name log files.
-var inherited = []string{
-	"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE", "SDKROOT", "MACOSX_DEPLOYMENT_TARGET",
-	"SystemRoot", "SystemDrive", "ProgramData", "TEMP", "TMP",
-}
-
 // mallocTuning makes glibc's heap grow in few, huge pages, which saves clang about 5% of its time.
 const mallocTuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432:" +
 	"glibc.malloc.mmap_threshold=33554432:glibc.malloc.tcache_count=1000"
 
 // Environment returns all the variables that the tool at path is given.
 func Environment(path string) []string {
-	folders := append([]string{filepath.Dir(path)}, paths.SystemPath()...)
-	env := []string{"LC_ALL=C", "LLVM_DISABLE_SYMBOLIZATION=1", mallocTuning, "PATH=" + strings.Join(folders, string(os.PathListSeparator))}
-	for _, name := range inherited {
-		if value, ok := os.LookupEnv(name); ok {
-			env = append(env, name+"="+value)
-		}
-	}
-	return env
+	return append(process.CompilerEnvironment(path), "LLVM_DISABLE_SYMBOLIZATION=1", mallocTuning)
 }
 
 var (

@@ -25,7 +25,7 @@ var shortOptions = []struct {
 	{"-G", valued{Code, isNumber}},
 }
 
-// equalsOptions are written NAME=VALUE.
+// equalsOptions are clang's options that are written NAME=VALUE.
 var equalsOptions = merge(
 	each(valued{Triple, IsTriple}, `--target`),
 	each(valued{Machine, isWord}, `-march -mcpu -mtune -mfpu -mfloat-abi -mabi -mfpmath -mhvx -mcmodel -mregparm
@@ -52,7 +52,7 @@ var equalsOptions = merge(
 	each(valued{LTO, isWord}, `-flto -flto-jobs -flto-partition`),
 )
 
-// switches are the -f options that take no value. Each may also be written -fno-NAME.
+// switches are clang's -f options that take no value. Each may also be written -fno-NAME.
 var switches = set(`
 	fast-math math-errno finite-math-only unsafe-math-optimizations associative-math reciprocal-math signed-zeros
 	trapping-math rounding-math honor-nans honor-infinities approx-func protect-parens cx-limited-range cx-fortran-rules

@@ -36,12 +36,12 @@ const (
 // A Flag is one option with its value.
 type Flag struct {
 	Class Class
-	Name  string // As clang is given it, up to the value: "-I", "-march=", "-mllvm".
+	Name  string // As the compiler is given it, up to the value: "-I", "-march=", "-mllvm".
 	Value string
 }
 
-// Words returns the flag as clang is given it.
-func (f Flag) Words() []string {
+// clangWords returns the flag as clang is given it.
+func (f Flag) clangWords() []string {
 	switch f.Name {
 	case "-include", "-imacros": // The driver would swap the header for a precompiled one, perhaps GCC's.
 		return []string{"-Xclang", f.Name, "-Xclang", f.Value}
@@ -53,7 +53,7 @@ func (f Flag) Words() []string {
 
 // Written returns the flag's words as a person writes them.
 func (f Flag) Written() []string {
-	if len(f.Words()) > 1 {
+	if len(f.clangWords()) > 1 {
 		return []string{f.Name, f.Value}
 	}
 	return []string{f.Name + f.Value}
@@ -63,14 +63,24 @@ func (f Flag) String() string { return strings.Join(f.Written(), " ") }
 
 // Args are flags that have passed the allow-list, or that loopls chose itself. They hold no
 // source file, action or output. Methods return a new Args, and never change their receiver.
-type Args struct{ flags []Flag }
+type Args struct {
+	dialect Dialect
+	flags   []Flag
+}
 
-// List returns the arguments for clang. They set the language, so put `-x ir` before an input that is IR.
+// List returns the arguments for the compiler. They set the language, so put `-x ir` before an input that is IR.
 func (a Args) List() []string {
+	if a.dialect.Family == GCC {
+		var words []string
+		for _, f := range a.flags {
+			words = append(words, f.gccWords()...)
+		}
+		return slices.Clip(words)
+	}
 	// Crash reproducers are files that nobody would remove.
 	words := []string{"-fno-crash-diagnostics", "-Qunused-arguments", "-Wno-unknown-warning-option"}
 	for _, f := range a.flags {
-		words = append(words, f.Words()...)
+		words = append(words, f.clangWords()...)
 	}
 	return slices.Clip(words)
 }
@@ -79,14 +89,29 @@ func (a Args) List() []string {
 func (a Args) All() iter.Seq[Flag] { return slices.Values(a.flags) }
 
 // With adds flags at the end. They are not checked, so a checkout's words must go through [Parse].
-func (a Args) With(flags ...Flag) Args { return Args{slices.Concat(a.flags, flags)} }
+func (a Args) With(flags ...Flag) Args { return Args{a.dialect, slices.Concat(a.flags, flags)} }
+
+// After adds flags at the start, unchecked as well.
+func (a Args) After(flags ...Flag) Args { return Args{a.dialect, slices.Concat(flags, a.flags)} }
+
+// Map replaces each flag.
+func (a Args) Map(change func(Flag) Flag) Args {
+	changed := make([]Flag, len(a.flags))
+	for i, f := range a.flags {
+		changed[i] = change(f)
+	}
+	return Args{a.dialect, changed}
+}
+
+// Dialect says whose flags these are.
+func (a Args) Dialect() Dialect { return a.dialect }
 
 // Then returns a followed by more.
 func (a Args) Then(more Args) Args { return a.With(more.flags...) }
 
 // Except leaves out the unwanted flags.
 func (a Args) Except(unwanted func(Flag) bool) Args {
-	return Args{slices.DeleteFunc(slices.Clone(a.flags), unwanted)}
+	return Args{a.dialect, slices.DeleteFunc(slices.Clone(a.flags), unwanted)}
 }
 
 // Without leaves out the flags of some classes.

@@ -15,8 +15,9 @@ import (
 var (
 	isWord       = regexp.MustCompile(`^\w[\w.,+:!-]*$`).MatchString
 	isNumber     = regexp.MustCompile(`^\d+$`).MatchString
+	isParameter  = regexp.MustCompile(`^[a-z][\w-]*=-?\w[\w-]*$`).MatchString
 	isMacro      = regexp.MustCompile(`^[\pL_$][^\x00]*$`).MatchString
-	isFeature    = regexp.MustCompile(`^-(m[a-z0-9][\w.+-]*|ffixed-[a-z]\d+)$`).MatchString
+	isFeature    = regexp.MustCompile(`^-(m[a-z0-9][\w.+-]*|ffixed-[a-z]+\d+)$`).MatchString
 	isNotFeature = regexp.MustCompile(`^-m(llvm|mlir|odule|ulti|igrate|ain-file|t-migrate)`).MatchString
 	isBuiltinOff = regexp.MustCompile(`^-fno-builtin-\w+$`).MatchString
 	isWarningOff = regexp.MustCompile(`^-Wno-(error=)?[\w+#-]+$`).MatchString
@@ -33,13 +34,19 @@ func PrecompiledFrom(path string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(path, ".pch"), ".gch")
 }
 
+// Parse is [Dialect.Parse] for clang.
+func Parse(words []string, dir string) (args Args, dropped []string) {
+	return Dialect{}.Parse(words, dir)
+}
+
 // Parse builds arguments from the words that are on the allow-list, with
 // paths resolved against dir. It also returns the flags that it left out and
 // that might have mattered.
-func Parse(words []string, dir string) (args Args, dropped []string) {
+func (d Dialect) Parse(words []string, dir string) (args Args, dropped []string) {
+	args.dialect = d
 	words = unwrap(words)
 	for len(words) > 0 {
-		f, count := readFlag(words, dir)
+		f, count := d.readFlag(words, dir)
 		switch f.Class {
 		case refused:
 			dropped = append(dropped, strings.Join(words[:count], " "))
@@ -71,26 +78,26 @@ func unwrap(words []string) (plain []string) {
 }
 
 // readFlag reads the first flag of words, and says how many words it took.
-func readFlag(words []string, dir string) (f Flag, count int) {
-	word := cmp.Or(translations[words[0]], words[0])
+func (d Dialect) readFlag(words []string, dir string) (f Flag, count int) {
+	word := cmp.Or(d.options().translations[words[0]], words[0])
 	if len(words) > 1 {
-		if f, ok := readPair(word, words[1], dir); ok {
+		if f, ok := d.readPair(word, words[1], dir); ok {
 			return f, 2
 		}
 	}
 	if name, value, ok := strings.Cut(word, "="); ok {
-		if f, ok := readPair(name, value, dir); ok && (name == "-mllvm" || strings.HasPrefix(name, "--")) {
+		if f, ok := d.readPair(name, value, dir); ok && (name == "-mllvm" || strings.HasPrefix(name, "--")) {
 			return f, 1
 		}
 	}
-	return readWord(word, dir), 1
+	return d.readWord(word, dir), 1
 }
 
 // readPair reads an option whose value is a word of its own.
-func readPair(name, value, dir string) (Flag, bool) {
+func (d Dialect) readPair(name, value, dir string) (Flag, bool) {
 	switch name {
 	case "-mllvm":
-		if isTuningOption(value) {
+		if d.Family != GCC && isTuningOption(value) {
 			return Flag{Code, name, value}, true
 		}
 		return Flag{Class: refused}, true
@@ -102,14 +109,17 @@ func readPair(name, value, dir string) (Flag, bool) {
 		}
 		return Flag{Class: refused}, true
 	case "-arch":
-		return readWord("--target="+appleTriples[value], dir), true
+		return d.readWord("--target="+appleTriples[value], dir), true
 	case "--param":
+		if d.Family == GCC {
+			return d.readWord(name+"="+value, dir), true
+		}
 		if strings.HasPrefix(value, "ssp-buffer-size=") {
 			return Flag{Class: inert}, true
 		}
 	}
 	if joined, ok := spellings[name]; ok {
-		return readWord(joined+value, dir), true
+		return d.readWord(joined+value, dir), true
 	}
 	for _, option := range shortOptions {
 		if name == option.name {
@@ -127,7 +137,7 @@ func isTuningOption(word string) bool {
 	return known && (!hasSetting || isWord(strings.TrimPrefix(setting, "-")))
 }
 
-// forcedInclude keeps a name that is not in dir relative, for clang to find on the include path.
+// forcedInclude keeps a name that is not in dir relative, for the compiler to find on the include path.
 func forcedInclude(name, header, dir string) Flag {
 	if path := paths.Absolute(dir, header); paths.Exists(path) {
 		header = path
@@ -140,12 +150,12 @@ func forcedInclude(name, header, dir string) Flag {
 }
 
 // readWord reads a flag that is one word.
-func readWord(word, dir string) Flag {
+func (d Dialect) readWord(word, dir string) Flag {
 	if c, ok := exact[word]; ok {
 		return Flag{Class: c, Name: word}
 	}
 	if name, value, ok := strings.Cut(word, "="); ok {
-		if option, ok := equalsOptions[name]; ok {
+		if option, ok := d.options().equals[name]; ok {
 			return option.read(name+"=", value, dir)
 		}
 	}
@@ -157,7 +167,7 @@ func readWord(word, dir string) Flag {
 	name, isSwitch := strings.CutPrefix(word, "-f")
 	header, isInclude := strings.CutPrefix(word, "-include")
 	switch {
-	case isSwitch && switches[strings.TrimPrefix(name, "no-")], isBuiltinOff(word):
+	case isSwitch && d.options().switches[strings.TrimPrefix(name, "no-")], isBuiltinOff(word):
 		return Flag{Class: Code, Name: word}
 	case isInclude:
 		return forcedInclude("-include", header, dir)

@@ -53,7 +53,7 @@ func checkFiltered(t interface{ Errorf(string, ...any) }, words []string) {
 				t.Errorf("%q passes %q", words, f)
 			}
 		}
-		passed = append(passed, f.Words()...)
+		passed = append(passed, f.clangWords()...)
 	}
 	if again, dropped := Parse(passed, "/nowhere"); !slices.Equal(again.flags, args.flags) || dropped != nil {
 		t.Errorf("%q became %q, and then %q without %q", words, args.flags, again.flags, dropped)

@@ -9,7 +9,7 @@ import (
 	"loopls/machine/target"
 )
 
-// A Summary is what a command's flags mean for loops, by the rules of clang's driver.
+// A Summary is what a command's flags mean for loops, by the rules of its compiler's driver.
 // Fields that hold a flag hold it as the user wrote it, so that a message can quote it.
 type Summary struct {
 	Level      string // The -O flag in effect, such as "-O2".
@@ -17,7 +17,7 @@ type Summary struct {
 
 	Sanitizers    []string // The flags that add checks before the vectorizer runs.
 	NoInline      string   // The flag that stops inlining, or "".
-	VectorLibrary string   // The -fveclib flag, or "".
+	VectorLibrary string   // The -fveclib or -mveclibabi flag, or "".
 
 	SignedWraps bool // Signed overflow is defined, as with -fwrapv.
 	NoMathErrno bool // A flag says that math functions need not set errno.
@@ -36,12 +36,15 @@ type Summary struct {
 
 // Vectorizer says whether the flags let the loop vectorizer run.
 type Vectorizer struct {
-	Asked bool   // -fvectorize is in effect.
+	Asked bool   // -fvectorize or -ftree-vectorize is in effect.
 	Off   string // The flag that switches it off, which may be the -O level, or "".
 	// MaybeOn says that an -O level follows Off, and so overrides it in older releases of clang.
 	MaybeOn bool
 	// Missing are the flags that the target needs for vector loops, and lacks. No hint makes up for them.
 	Missing []string
+	// CostModel is "" for a compiler that has only one. CostModelFrom is the flag that chooses it, which may be the -O level.
+	CostModel     CostModel
+	CostModelFrom string
 }
 
 // A Profile is the kind of profile that guides the optimizer.
@@ -74,6 +77,10 @@ func (a Args) Summary(t target.Target) Summary {
 		s.VectorLibrary = library.String()
 	}
 	s.Vectorizer = a.vectorizer(s.Level, t)
+	if a.dialect.Family == GCC {
+		s.Vectorizer, s.VectorLibrary = a.gccVectorizer(s.Level), a.LastOf("-mveclibabi=").String()
+		s.Profile = NoProfile // Its counts steer GCC, but loopls does not read them.
+	}
 	return s
 }
 

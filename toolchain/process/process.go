@@ -1,4 +1,4 @@
-// Package process runs child processes, and knows nothing of what they are.
+// Package process runs child processes, and knows nothing of what they print.
 //
 // A child has limits on its time, memory and output. Neither it, nor what it starts, nor a
 // [Scratch] folder outlives a cancel or this program, however the program ends. On Unix each

@@ -1,0 +1,57 @@
+// Package verbose holds what the drivers of clang and GCC both tell under -v, and reads the parts that they print alike.
+package verbose
+
+import (
+	"regexp"
+	"strings"
+
+	"loopls/toolchain/internal/paths"
+)
+
+// A Banner is what a driver says of itself.
+type Banner struct {
+	Version string // "19.1.7".
+	Major   int    // For clang, of the LLVM release that it is built on.
+	Triple  string // What it compiles for.
+}
+
+// A Setup is what a driver makes of a set of flags.
+type Setup struct {
+	Triple, CPU string
+	Folders     []string // Its own include folders, in order.
+	Errors      []string
+}
+
+var (
+	searchList    = regexp.MustCompile(`(?s)#include <\.\.\.> search starts here:\r?\n(.*)End of search list`)
+	missingFolder = regexp.MustCompile(`(?m)^ignoring nonexistent directory "(.*)"`)
+)
+
+// IncludeFolders returns the folders that are searched for <name>, in order.
+func IncludeFolders(text string) (folders []string) {
+	for line := range strings.Lines(First(searchList, text)) {
+		folders = append(folders, paths.Absolute("", strings.TrimSuffix(strings.TrimSpace(line), " (framework directory)")))
+	}
+	return folders
+}
+
+// ConsideredFolders returns the include folders, and those that would be searched if they existed.
+func ConsideredFolders(text string) []string {
+	return append(IncludeFolders(text), All(missingFolder, text)...)
+}
+
+// First returns the group of a pattern's first match, or "".
+func First(pattern *regexp.Regexp, text string) string {
+	if match := pattern.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// All returns the group of each match.
+func All(pattern *regexp.Regexp, text string) (groups []string) {
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		groups = append(groups, match[1])
+	}
+	return groups
+}
