@@ -9,17 +9,19 @@ type Loop struct {
 	Origin   Origin   `json:"origin"`
 	Depth    int      `json:"depth"` // How many loops of its function enclose it.
 	// Group is set where it stands for this many loops, which have one position and cannot be told apart.
-	Group       int           `json:"group,omitempty"`
-	Fingerprint string        `json:"fingerprint"`
-	Sketch      Sketch        `json:"sketch,omitzero"`
-	Summary     string        `json:"summary"`
-	Trip        Trip          `json:"trip"`
-	Profile     *Profile      `json:"profile,omitempty"`
-	Hints       List[Hint]    `json:"hints"`
-	Copies      List[Copy]    `json:"copies"` // At least one is a main copy.
-	Warnings    List[Warning] `json:"warnings"`
-	Fixes       List[Fix]     `json:"fixes"`
-	NoFix       string        `json:"noFix,omitempty"` // Why a search for fixes found none.
+	Group       int    `json:"group,omitempty"`
+	Fingerprint string `json:"fingerprint"`
+	Sketch      Sketch `json:"sketch,omitzero"`
+	Summary     string `json:"summary"`
+	// AnsweredBy names the compiler, as "clang", where it stands in for a build's own that could not be run.
+	AnsweredBy string        `json:"answeredBy,omitempty"`
+	Trip       Trip          `json:"trip"`
+	Profile    *Profile      `json:"profile,omitempty"`
+	Hints      List[Hint]    `json:"hints"`
+	Copies     List[Copy]    `json:"copies"` // At least one is a main copy.
+	Warnings   List[Warning] `json:"warnings"`
+	Fixes      List[Fix]     `json:"fixes"`
+	NoFix      string        `json:"noFix,omitempty"` // Why a search for fixes found none.
 }
 
 // Origin says who wrote a loop.

@@ -46,7 +46,7 @@ type document struct {
 	running *job
 	yielded int // Saves of other documents that its analysis has given way to.
 
-	targets  []*targetState  // One for each target, in the order of the settings.
+	targets  []*targetState  // One for each target and compiler, in the order of the settings.
 	revision int             // Changes with each whole analysis; 0 before the first.
 	inputs   map[string]bool // The other files that its results depend on.
 	layout   *layout         // Nil until it is needed.
@@ -101,7 +101,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	d := &document{uri: item.URI, path: path, version: item.Version, text: buffer.New([]byte(item.Text), s.client.encoding)}
 	d.open, d.endOpen = context.WithCancel(s.work)
 	d.unsaved = !d.matchesDisk()
-	d.setTargets(s.settings.Targets)
+	d.setTargets(s.settings.build)
 	s.documents[path] = d
 	if d.unsaved {
 		s.refreshDependents(path)

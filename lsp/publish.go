@@ -10,6 +10,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"loopls/internal/lists"
 	"loopls/report"
 )
 
@@ -128,16 +129,17 @@ func (s *server) status(d *document) Status {
 		return Status{Text: "loopls is off", Detail: "No file is analyzed, and no result is shown."}
 	}
 	status := Status{Text: "loopls", Busy: d.pending != idle, Failed: d.failed()}
-	var labels, details []string
+	var compilers, labels, details []string
 	for _, target := range d.targets {
-		labels = append(labels, target.label())
+		compilers, labels = append(compilers, target.unit.Compiler), append(labels, target.targetLabel())
 		details = append(details, target.details()...)
 	}
 	status.Detail = strings.Join(details, "\n")
 	if unit := d.targets[0].unit; unit.Compiler != "" {
 		// The vendor and the system are in the detail; a status line has no room for them.
 		unit.Target, _, _ = strings.Cut(unit.Target, "-")
-		if len(labels) > 1 {
+		unit.Compiler = strings.Join(lists.Distinct(slices.DeleteFunc(compilers, func(name string) bool { return name == "" })), " + ")
+		if labels = lists.Distinct(labels); d.targets[0].besideTarget {
 			unit.Target, unit.CPU = strings.Join(labels, " + "), ""
 		}
 		status.Text = report.Printable(report.Toolchain(unit))

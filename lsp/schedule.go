@@ -149,8 +149,7 @@ func (s *server) takeJob(q queue, cancel context.CancelFunc) *job {
 	}
 	request := analysis.Request{File: d.path, Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
 	for _, t := range d.targets {
-		request.Target = t.requestName()
-		j.requests = append(j.requests, targetRequest{request, t.final, t.reusable()})
+		j.requests = append(j.requests, targetRequest{t.request(request), t.final, t.reusable()})
 	}
 	d.running = j
 	return j

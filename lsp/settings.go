@@ -29,7 +29,7 @@ type settings struct {
 
 // build holds the settings that change what is compiled.
 type build struct {
-	Clang, CompileCommands           string
+	Clang, GCC, CompileCommands      string
 	Flags, Targets, AllowedCompilers []string
 }
 
@@ -59,7 +59,9 @@ func (old settings) merged(raw []byte) (settings, error) {
 		return old, fmt.Errorf(`trigger is %q, and must be "save" or "type"`, s.Trigger)
 	case s.Show != "all" && s.Show != "problems":
 		return old, fmt.Errorf(`show is %q, and must be "all" or "problems"`, s.Show)
-	case s.Clang != "" && !filepath.IsAbs(s.Clang) && filepath.Base(s.Clang) != s.Clang:
+	case isRelativePath(s.GCC):
+		return old, fmt.Errorf("gcc is %q, and must be a name on PATH or an absolute path", s.GCC)
+	case isRelativePath(s.Clang):
 		return old, fmt.Errorf("clang is %q, and must be a name on PATH or an absolute path", s.Clang)
 	case relative >= 0:
 		return old, fmt.Errorf("allowedCompilers has %q, which is not an absolute path", s.AllowedCompilers[relative])
@@ -74,9 +76,13 @@ func (old settings) merged(raw []byte) (settings, error) {
 	return s, nil
 }
 
+func isRelativePath(program string) bool {
+	return program != "" && !filepath.IsAbs(program) && filepath.Base(program) != program
+}
+
 func (b build) forFolder(folder string) toolchain.Settings {
 	return toolchain.Settings{
-		Clang: b.Clang, Flags: b.Flags, CompileCommands: b.CompileCommands, AllowedCompilers: b.AllowedCompilers, Workspace: folder,
+		Clang: b.Clang, GCC: b.GCC, Flags: b.Flags, CompileCommands: b.CompileCommands, AllowedCompilers: b.AllowedCompilers, Workspace: folder,
 	}
 }
 
@@ -97,7 +103,7 @@ func (s *server) configure(raw []byte) {
 	rebuild := !reflect.DeepEqual(old.build, s.settings.build) || old.Enabled != s.settings.Enabled
 	for _, d := range s.byRecency() {
 		if rebuild {
-			d.setTargets(s.settings.Targets)
+			d.setTargets(s.settings.build)
 			s.schedule(d)
 		}
 		s.resultsChanged(d)

@@ -4,15 +4,35 @@ import (
 	"cmp"
 	"slices"
 
+	"loopls/analysis"
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/lsp/buffer"
 	"loopls/report"
 	"loopls/toolchain"
 )
 
-// A targetState is all that is known of one document for one target.
+// A column is one of the answers that the settings ask for side by side.
+type column struct {
+	name       string // The target, as in the settings.
+	clang, gcc string // As in toolchain.Settings.
+	// These say whether other columns differ in that respect.
+	besideCompiler, besideTarget bool
+}
+
+func (b build) columns() (columns []column) {
+	names, compilers := lists.Distinct(b.Targets), b.forFolder("").EachCompiler()
+	for _, name := range names {
+		for _, c := range compilers {
+			columns = append(columns, column{name, c.Clang, c.GCC, len(compilers) > 1, len(names) > 1})
+		}
+	}
+	return columns
+}
+
+// A targetState is all that is known of one document for one target, from one compiler.
 type targetState struct {
-	name string // As in the settings.
+	column
 
 	final   *snapshot // The last whole analysis that compiled.
 	preview *snapshot // Newer than final, and of some loops only.
@@ -25,19 +45,18 @@ type targetState struct {
 	problem string       // Why no compiler could be started.
 }
 
-// setTargets gives the document a state for each target. Results for a target that stays are kept, as stale.
-func (d *document) setTargets(names []string) {
+// setTargets gives the document a state for each column. Results for a target that stays are kept, as stale.
+func (d *document) setTargets(b build) {
 	old := d.targets
 	d.targets = nil
-	for _, name := range names {
-		named := func(t *targetState) bool { return t.name == name }
-		switch i := slices.IndexFunc(old, named); {
-		case slices.ContainsFunc(d.targets, named):
-		case i >= 0:
-			d.targets = append(d.targets, old[i])
-		default:
-			d.targets = append(d.targets, &targetState{name: name})
+	for _, c := range b.columns() {
+		t := &targetState{}
+		if i := slices.IndexFunc(old, func(t *targetState) bool { return t.name == c.name }); i >= 0 {
+			t = old[i]
+			old = slices.Concat(old[:i], old[i+1:])
 		}
+		t.column = c
+		d.targets = append(d.targets, t)
 	}
 	d.markOutdated()
 }
@@ -66,8 +85,25 @@ func (t *targetState) requestName() string {
 	return t.name
 }
 
-// label names the target beside others.
+// request returns a request that is for this column.
+func (t *targetState) request(r analysis.Request) analysis.Request {
+	r.Target, r.Settings.Clang, r.Settings.GCC = t.requestName(), t.clang, t.gcc
+	return r
+}
+
+// label names the column beside others.
 func (t *targetState) label() string {
+	compiler := cmp.Or(report.CompilerName(t.unit), t.gcc, t.clang)
+	switch {
+	case !t.besideCompiler:
+		return t.targetLabel()
+	case !t.besideTarget:
+		return report.Printable(compiler)
+	}
+	return report.Printable(compiler) + " " + t.targetLabel()
+}
+
+func (t *targetState) targetLabel() string {
 	preset, _ := toolchain.PresetNamed(t.name)
 	return report.Printable(cmp.Or(preset.Label, t.requestName(), t.unit.CPU, t.name))
 }

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"loopls/loop"
 )
@@ -41,7 +43,9 @@ func (x unitIndex) find(u *loop.Unit) *loop.Unit {
 	}
 	likeness := func(old *loop.Unit) int {
 		score := 0
-		for _, same := range []bool{old.Target == u.Target, old.CPU == u.CPU, old.Preset == u.Preset, slices.Equal(old.Flags, u.Flags)} {
+		sameFamily, samePreset := family(*old) == family(*u), old.Preset == u.Preset
+		sameCPU := old.CPU == u.CPU || !sameFamily && samePreset // Each family has its own names for CPUs.
+		for _, same := range []bool{system(*old) == system(*u), sameCPU, samePreset, sameFamily, slices.Equal(old.Flags, u.Flags)} {
 			score *= 2
 			if same {
 				score++
@@ -58,10 +62,38 @@ func (x unitIndex) unused() []string {
 	var files []string
 	for _, old := range x.all {
 		if !x.used[old] {
-			files = append(files, old.File+when(len(x.byFile[old.File]) > 1, " for "+TargetName(*old)))
+			files = append(files, old.File+when(len(x.byFile[old.File]) > 1, " for "+TargetName(*old)+when(x.severalFamilies(old.File), " with "+CompilerName(*old))))
 		}
 	}
 	return files
+}
+
+func (x unitIndex) severalFamilies(file string) bool {
+	units := x.byFile[file]
+	return slices.ContainsFunc(units, func(u *loop.Unit) bool { return family(*u) != family(*units[0]) })
+}
+
+// fromOtherFamilies reports whether one unit is clang's and the other GCC's. Their differences would be no change in the code.
+func fromOtherFamilies(old, u loop.Unit) bool {
+	return family(old) != family(u) && old.Compiler != "" && u.Compiler != ""
+}
+
+// hasCounterpart reports whether a run has a unit for the file, the preset and the family of an old one.
+func hasCounterpart(units []loop.Unit, old loop.Unit) bool {
+	return slices.ContainsFunc(units, func(u loop.Unit) bool {
+		return u.File == old.File && u.Preset == old.Preset && family(u) == family(old)
+	})
+}
+
+// incomparable says what to do about a baseline from the other family of compilers.
+func incomparable(old, u loop.Unit) error {
+	remedy := "Write it again with `loopls check --format json`, on the commit that it was written for; " +
+		"or add `--" + family(old) + " " + strings.ReplaceAll(CompilerName(old), " ", "-") + "` to go on comparing " + family(old) + "'s answers"
+	if len(u.Loops) > 0 && u.Loops[0].AnsweredBy != "" {
+		remedy = "This run could not use the build's compiler; `loopls doctor " + u.File + "` says why"
+	}
+	return fmt.Errorf("it holds the answers of %s, and this run those of %s, so their differences would say nothing about the code. %s",
+		old.Compiler, u.Compiler, remedy)
 }
 
 // sameOwnLoops reports whether most functions with loops in the old file are in the new one.

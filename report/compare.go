@@ -24,6 +24,7 @@ type Change struct {
 	Function    string         `json:"function"`
 	Fingerprint string         `json:"fingerprint"`
 	Target      string         `json:"target"`
+	Compiler    string         `json:"compiler,omitempty"`
 	Direction   loop.Direction `json:"direction"`
 	Aspect      loop.Aspect    `json:"what"`
 	Message     string         `json:"message"`
@@ -55,6 +56,13 @@ func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
 			continue
 		}
 		old := index.find(u)
+		if old != nil && fromOtherFamilies(*old, *u) {
+			if !hasCounterpart(units, *old) {
+				return nil, incomparable(*old, *u)
+			}
+			unpaired = append(unpaired, u.File+" with "+CompilerName(*u)) // A second compiler has joined the run.
+			continue
+		}
 		if old == nil || len(old.Errors) > 0 {
 			unpaired = append(unpaired, u.File)
 			for _, l := range u.Loops {
@@ -89,9 +97,9 @@ func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
 func (c *Comparison) sort() {
 	type printed struct {
 		loop.Position
-		target, message string
+		target, compiler, message string
 	}
-	lines := lists.GroupBy(c.Changes, func(x Change) printed { return printed{x.Position, x.Target, x.Message} })
+	lines := lists.GroupBy(c.Changes, func(x Change) printed { return printed{x.Position, x.Target, x.Compiler, x.Message} })
 	c.Changes = lists.Map(lines, func(same []Change) Change { return same[0] })
 	order := []loop.Direction{loop.Lost, loop.Gained, loop.Changed}
 	slices.SortStableFunc(c.Changes, func(a, b Change) int {
@@ -135,10 +143,12 @@ func (c *Comparison) compareUnits(old, u *loop.Unit, rest *leftovers) {
 // compareLeftovers follows functions that moved to another file, and names the loops that the gate could not judge.
 func (c *Comparison) compareLeftovers(rest leftovers) {
 	type text struct {
-		target, function string
-		header, body     uint32
+		target, family, function string
+		header, body             uint32
 	}
-	textOf := func(l loop.InUnit) text { return text{TargetName(*l.Unit), l.Function, l.Sketch.Header, l.Sketch.Body} }
+	textOf := func(l loop.InUnit) text {
+		return text{TargetName(*l.Unit), family(*l.Unit), l.Function, l.Sketch.Header, l.Sketch.Body}
+	}
 	gone := map[text][]loop.InUnit{}
 	for _, l := range rest.gone {
 		gone[textOf(l)] = append(gone[textOf(l)], l)
@@ -172,7 +182,7 @@ func (c *Comparison) add(was, is loop.InUnit) {
 	for _, d := range loop.Compare(was, is, c.options) {
 		c.Changes = append(c.Changes, Change{
 			Position: is.Position, Function: is.Function, Fingerprint: is.Fingerprint, Target: TargetName(*is.Unit),
-			Direction: d.Direction, Aspect: d.Aspect,
+			Compiler: is.Unit.Compiler, Direction: d.Direction, Aspect: d.Aspect,
 			Message: DifferenceText(d, is.Loop), Before: Summary(was.Loop), After: Summary(is.Loop),
 			Unit: is.Unit, hotness: Hotness(is.Loop),
 		})

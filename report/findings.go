@@ -87,7 +87,7 @@ func Findings(l loop.Loop) []Finding {
 		list = append(list, Finding{Severity: Hint, Code: CodeOptimized, Message: join(separator, applied...)})
 	}
 	for i := range list {
-		list[i].Message = Printable(list[i].Message)
+		list[i].Message = whose(l) + Printable(list[i].Message)
 	}
 	order := []Severity{Warning, Information, Hint}
 	slices.SortStableFunc(list, func(a, b Finding) int { return slices.Index(order, a.Severity) - slices.Index(order, b.Severity) })

@@ -13,7 +13,7 @@ import (
 func Summary(l loop.Loop) string {
 	o := l.Outcome()
 	parts := outcomeParts(o, func(r *loop.Reason) string { return ": " + firstClause(r.Message) })
-	return when(l.Group > 0, fmt.Sprintf("among %d loops: ", l.Group)) + Plain(join(separator, append(parts, lists.Map(o.Alarms, alarmText)...)...))
+	return whose(l) + when(l.Group > 0, fmt.Sprintf("among %d loops: ", l.Group)) + Plain(join(separator, append(parts, lists.Map(o.Alarms, alarmText)...)...))
 }
 
 // Headline is the summary without causes and alarms, as in "(was: not vectorized)".
@@ -23,7 +23,7 @@ func Headline(l loop.Loop) string {
 
 // Verdict is the summary with each cause in full, and without alarms.
 func Verdict(l loop.Loop) string {
-	return Printable(join(separator, outcomeParts(l.Outcome(), func(r *loop.Reason) string { return ": " + r.Message })...))
+	return whose(l) + Printable(join(separator, outcomeParts(l.Outcome(), func(r *loop.Reason) string { return ": " + r.Message })...))
 }
 
 // outcomeParts tells each statement, or each variant unless that would print the same line for all.
@@ -67,7 +67,7 @@ func Brief(l loop.Loop) string {
 	if len(forms) > mostBriefForms {
 		forms = []string{"varies"}
 	}
-	return join(" ", strings.Join(forms, "/"), parenthesized(lists.Map(l.Alarms(), alarmText)...))
+	return join(" ", strings.Join(forms, "/"), parenthesized(append(lists.Map(l.Alarms(), alarmText), when(l.AnsweredBy != "", "by "+l.AnsweredBy))...))
 }
 
 func briefCopy(c loop.Copy) string {

@@ -15,11 +15,12 @@ import (
 // A View is a run's results as the formats show them. Its units are in the form that Unit.Relative gives.
 type View struct {
 	Units      []loop.Unit
-	Entries    []Entry     // The hottest first, then in source order.
+	Entries    []Entry // The hottest first, then in source order.
+	Labels     Labels
 	Comparison *Comparison // Nil without a baseline.
 }
 
-// An Entry is one source loop on one target. A header's loop has the copies of all units that use it.
+// An Entry is one source loop on one compiler and target. A header's loop has the copies of all units that use it.
 type Entry struct {
 	*loop.Loop
 	Unit *loop.Unit // The first that lists it.
@@ -52,7 +53,7 @@ func matchesAny(patterns, names []string) bool {
 
 // NewView gathers the loops of units, which it takes over. The filter's outcomes hide no change from a baseline.
 func NewView(units []loop.Unit, comparison *Comparison, filter Filter) *View {
-	v := &View{Units: units, Comparison: comparison, Entries: gather(units)}
+	v := &View{Units: units, Comparison: comparison, Entries: gather(units), Labels: labelsOf(units)}
 	if len(filter.Paths)+len(filter.Functions)+len(filter.Outcomes) > 0 {
 		v.filter(filter)
 	}
@@ -96,11 +97,11 @@ func (v *View) filter(f Filter) {
 
 func gather(units []loop.Unit) []Entry { return lists.Map(sameLoops(units), merged) }
 
-// sameLoops groups the units' loops by the source loop and target that they describe.
+// sameLoops groups the units' loops by the source loop, compiler and target that they describe.
 func sameLoops(units []loop.Unit) [][]Entry {
 	type place struct {
 		loop.Position
-		root, preset, target, function string
+		root, preset, target, compiler, function string
 	}
 	var groups [][]Entry
 	index := map[place][]int{} // A macro can put several loops in one place.
@@ -108,7 +109,7 @@ func sameLoops(units []loop.Unit) [][]Entry {
 		u := &units[i]
 		seen := map[place]int{}
 		for j, l := range u.Loops {
-			p := place{l.Position, u.Root, u.Preset, u.Target, l.Function}
+			p := place{l.Position, u.Root, u.Preset, u.Target, family(*u), l.Function}
 			if seen[p] == len(index[p]) {
 				index[p] = append(index[p], len(groups))
 				groups = append(groups, nil)
@@ -187,11 +188,3 @@ func mergeHints(into, others []loop.Hint) {
 }
 
 func identical[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
-
-// SeveralTargets reports whether entries need their target's name to be told apart.
-func (v *View) SeveralTargets() bool {
-	return slices.ContainsFunc(v.Entries, func(e Entry) bool { return TargetName(*e.Unit) != TargetName(*v.Entries[0].Unit) })
-}
-
-// TargetName is the target as the user asked for it, or else its triple.
-func TargetName(u loop.Unit) string { return cmp.Or(u.Preset, u.Target) }

@@ -17,7 +17,7 @@ import (
 // A markedCase is what the `//@` comments of a source and its header say.
 type markedCase struct {
 	path         string
-	clangs       []string
+	clangs, gccs []string
 	flags        []string
 	expectations []expectation
 }
@@ -60,7 +60,7 @@ func readCase(path string) (markedCase, error) {
 	if c.flags == nil {
 		c.flags = []string{"-O2"}
 	}
-	if c.clangs == nil {
+	if c.clangs == nil && c.gccs == nil {
 		c.clangs = testkit.Clangs[:1]
 	}
 	return c, nil
@@ -91,7 +91,7 @@ func (c *markedCase) readLine(file string, number int, line string) error {
 }
 
 func (c *markedCase) set(name string, values []string) error {
-	setting := map[string]*[]string{"flags:": &c.flags, "clang:": &c.clangs}[name]
+	setting := map[string]*[]string{"flags:": &c.flags, "clang:": &c.clangs, "gcc:": &c.gccs}[name]
 	switch {
 	case setting == nil:
 		return fmt.Errorf("%q is no setting, and a marker belongs on its loop's line", name)
@@ -99,13 +99,13 @@ func (c *markedCase) set(name string, values []string) error {
 		return fmt.Errorf("give %q once, with a value", name)
 	}
 	*setting = values
-	if setting != &c.clangs {
+	if setting == &c.flags {
 		return nil
 	}
 	for i, version := range values {
-		c.clangs[i] = "clang-" + version
+		values[i] = strings.Replace(name, ":", "-", 1) + version
 	}
-	return oneOf("compiler", testkit.Clangs, c.clangs...)
+	return oneOf("compiler", slices.Concat(testkit.Clangs, gccs), values...)
 }
 
 func TestMistakesInACaseAreErrors(t *testing.T) {
@@ -114,11 +114,11 @@ func TestMistakesInACaseAreErrors(t *testing.T) {
 		_, err := readCase(testkit.Write(t, t.TempDir(), "t.c", text+"\n"+marked+"+vectorize\n"))
 		return err
 	}
-	if err := read("//@ clang: 15 22\n//@ flags: -O3\n" + marked + "+vectorize@f:width=8,tail=masked,hvx=false -unroll:call|other hint:simd=partly"); err != nil {
+	if err := read("//@ clang: 15 22\n//@ gcc: 12 16\n//@ flags: -O3\n" + marked + "+vectorize@f:width=8,tail=masked,hvx=false -unroll:call|other hint:simd=partly"); err != nil {
 		t.Fatal(err)
 	}
 	mistakes := []string{
-		"//@ flag: -O3", "//@ flags -O3", "//@ flags:", "//@ flags: -O2\n//@ flags: -O3", "//@ clang: 2", "//@ +vectorize",
+		"//@ flag: -O3", "//@ flags -O3", "//@ flags:", "//@ flags: -O2\n//@ flags: -O3", "//@ clang: 2", "//@ gcc: 22", "//@ +vectorize",
 		"for (;;) {} //@", "for (;;) {} //@+vectorize", "for (;;) {} // @ +vectorize", "for (;;) {} /*@ +vectorize */",
 	}
 	for word := range strings.FieldsSeq(`vectorize show:x sam bit_exact same:x says: hides: lacks never: metadata:

@@ -32,13 +32,14 @@ func TestCases(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		for j, clang := range c.clangs {
-			t.Run(name+"/"+strings.TrimPrefix(clang, "clang-"), func(t *testing.T) {
-				if testing.Short() && (i%shortStride != 0 || j < len(c.clangs)-1 || c.needsFixes()) {
+		for _, compiler := range slices.Concat(c.clangs, c.gccs) {
+			t.Run(name+"/"+strings.TrimPrefix(compiler, "clang-"), func(t *testing.T) {
+				sampled := compiler == gccs[0] || len(c.clangs) > 0 && compiler == c.clangs[len(c.clangs)-1]
+				if testing.Short() && (i%shortStride != 0 || !sampled || c.needsFixes()) {
 					t.Skip("not in the sample")
 				}
 				t.Parallel()
-				for _, failure := range c.failures(t, clang) {
+				for _, failure := range c.failures(t, compiler) {
 					t.Error(failure)
 				}
 			})
@@ -73,9 +74,9 @@ func casePaths(t *testing.T, root string) []string {
 }
 
 // failures compiles the case, and describes each marker that does not hold.
-func (c markedCase) failures(t *testing.T, clang string) []string {
+func (c markedCase) failures(t *testing.T, compiler string) []string {
 	t.Helper()
-	b := build{c.path, clang, c.flags}
+	b := build{c.path, compiler, c.flags}
 	var options []string
 	if c.needsFixes() {
 		options = append(options, "--fixes")
@@ -97,13 +98,13 @@ func (c markedCase) failures(t *testing.T, clang string) []string {
 
 // A build is a file with one compiler and its flags.
 type build struct {
-	path, clang string
-	flags       []string
+	path, compiler string
+	flags          []string
 }
 
 func (b build) analyze(t *testing.T, options ...string) []loop.Loop {
 	t.Helper()
-	args := []string{"check", "--no-cache", "--format", "json", "--clang", b.clang}
+	args := []string{"check", "--no-cache", "--format", "json", "--" + familyOf(b.compiler), programOf(t, b.compiler)}
 	args = slices.Concat(args, options, []string{filepath.Base(b.path), "--"}, b.flags)
 	cmd := exec.CommandContext(t.Context(), testkit.Binary(t), args...)
 	var stderr strings.Builder

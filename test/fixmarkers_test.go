@@ -58,7 +58,7 @@ func (b build) with(t *testing.T, fix loop.Fix) build {
 			t.Fatal(err)
 		}
 	}
-	return build{filepath.Join(dir, filepath.Base(b.path)), b.clang, slices.Concat(b.flags, fix.Flags)}
+	return build{filepath.Join(dir, filepath.Base(b.path)), b.compiler, slices.Concat(b.flags, fix.Flags)}
 }
 
 // The data that testdata/run.h gives a case's main.
@@ -113,7 +113,7 @@ func (b build) run(t *testing.T, data string) (string, error) {
 		flags = []string{"-O2"} // An edit for another target is tried on this machine.
 	}
 	common := slices.Concat([]string{"-w", "-DRUN", data, "-I" + filepath.Join(testkit.Root(t), "testdata")}, flags)
-	optimized, err := compileAndRun(t, b.clang, b.path, common)
+	optimized, err := compileAndRun(t, programOf(t, b.compiler), b.path, common)
 	if err != nil {
 		return optimized, err
 	}
@@ -122,13 +122,14 @@ func (b build) run(t *testing.T, data string) (string, error) {
 	return optimized + checked, err
 }
 
-func compileAndRun(t *testing.T, clang, path string, flags []string) (string, error) {
+func compileAndRun(t *testing.T, compiler, path string, flags []string) (string, error) {
 	t.Helper()
 	if filepath.Ext(path) == ".cpp" {
-		clang = strings.Replace(clang, "clang", "clang++", 1)
+		folder, name := filepath.Split(compiler)
+		compiler = folder + strings.NewReplacer("clang", "clang++", "gcc", "g++").Replace(name)
 	}
 	program := filepath.Join(t.TempDir(), "case")
-	out, err := exec.CommandContext(t.Context(), clang, slices.Concat(flags, []string{path, "-o", program, "-lmvec", "-lm"})...).CombinedOutput()
+	out, err := exec.CommandContext(t.Context(), compiler, slices.Concat(flags, []string{path, "-o", program, "-lmvec", "-lm"})...).CombinedOutput()
 	if err == nil {
 		out, err = exec.CommandContext(t.Context(), program).CombinedOutput()
 	}

@@ -29,13 +29,13 @@ project(gain C)
 add_library(gain src/gain.c)
 target_include_directories(gain PRIVATE include)
 target_compile_definitions(gain PRIVATE [[NAME="two words"]])
-target_compile_options(gain PRIVATE -mavx2 -Werror)
+target_compile_options(gain PRIVATE -ftree-vectorize -mavx2 -Werror)
 target_precompile_headers(gain PRIVATE pch/types.h)
 `,
 	"meson.build": `project('gain', 'c')
-static_library('gain', 'src/gain.c', include_directories: 'include', c_pch: 'pch/types.h', c_args: ['-mavx2', '-DNAME="two words"'])
+static_library('gain', 'src/gain.c', include_directories: 'include', c_pch: 'pch/types.h', c_args: ['-ftree-vectorize', '-mavx2', '-DNAME="two words"'])
 `,
-	"Makefile": "gain.o:\n\tcd src && ccache $(CC) -O2 -flto -mavx2 -MD -I../include -include ../pch/types.h -DNAME='\"two words\"' -c gain.c\n",
+	"Makefile": "gain.o:\n\tcd src && ccache $(CC) -O2 -flto -ftree-vectorize -mavx2 -MD -I../include -include ../pch/types.h -DNAME='\"two words\"' -c gain.c\n",
 }
 
 func TestGeneratedDatabases(t *testing.T) {
@@ -49,7 +49,7 @@ func TestGeneratedDatabases(t *testing.T) {
 		"bear":  {"bear -- make", []loop.NoteCode{loop.LTOPreview}},
 	}
 	for tool, build := range builds {
-		for _, compiler := range []string{"gcc", "clang-19"} {
+		for _, compiler := range []string{"gcc-12", "clang-19"} {
 			t.Run(tool+"/"+compiler, func(t *testing.T) {
 				t.Parallel()
 				root := filepath.Join(t.TempDir(), "my project")
@@ -62,18 +62,14 @@ func TestGeneratedDatabases(t *testing.T) {
 					t.Fatalf("%v\n%s", err, out)
 				}
 
-				notes := build.notes
-				if compiler == "gcc" {
-					notes = append([]loop.NoteCode{loop.OtherCompiler}, notes...)
-				}
 				for path, loops := range map[string]int{".": 2, "include/scale.h": 1} {
 					unit := checkOne(t, filepath.Join(root, path))
 					got := collect(unit.Notes, func(n loop.Note) []loop.NoteCode { return []loop.NoteCode{n.Code} })
-					if !slices.Equal(got, notes) || strings.HasPrefix(unit.Compiler, "clang 19") != (compiler == "clang-19") {
+					if !slices.Equal(got, build.notes) || !strings.HasPrefix(unit.Compiler, strings.Replace(compiler, "-", " ", 1)) {
 						t.Errorf("%s: %s, with the notes %q", path, unit.Compiler, unit.Notes)
 					}
 					summaries := collect(unit.Loops, func(l loop.Loop) []string { return []string{l.Summary} })
-					if len(summaries) != loops || strings.Count(strings.Join(summaries, "\n"), "vectorized 8×") != loops {
+					if len(summaries) != loops || strings.Count(strings.Join(summaries, "\n"), "vectorized 8") != loops {
 						t.Errorf("%s: want %d loops in AVX2, got %q", path, loops, summaries)
 					}
 				}

@@ -105,13 +105,14 @@ func TestGCCKeepsWhatChangesCode(t *testing.T) {
 func TestGCCSummaryAgreesWithGCC(t *testing.T) {
 	withGCC(t, debianGCC)
 	for _, words := range []string{
-		"-O1", "-Os", "-O2", "-O3", "-O1 -ftree-vectorize", "-O2 -ftree-vectorize", "-O2 -ftree-loop-vectorize", "-fno-tree-vectorize -O3",
+		"-O1", "-Os", "-O2", "-O3", "-O1 -ftree-vectorize", "-O2 -ftree-vectorize", "-Os -ftree-vectorize",
+		"-O2 -ftree-loop-vectorize", "-fno-tree-vectorize -O3",
 		"-O2 -fno-tree-loop-vectorize -ftree-vectorize", "-O3 -fvect-cost-model=very-cheap", "-O2 -fno-vect-cost-model", "-O2 -fprofile-use",
 	} {
 		v := resolve(t, built(t, "gcc "+words), "", Settings{}).Summary.Vectorizer
 		out, err := exec.CommandContext(t.Context(), "gcc", append(strings.Fields(words), "-Q", "--help=optimizers")...).Output()
 		must(t, err)
-		said := strings.Join(strings.Fields(string(out)), " ")
+		said := strings.ReplaceAll(strings.Join(strings.Fields(string(out)), " "), "[default]", "dynamic")
 		on := strings.Contains(said, "-ftree-loop-vectorize [enabled]")
 		if on != (v.Off == "") || on && !strings.Contains(said, "-fvect-cost-model=[unlimited|dynamic|cheap|very-cheap] "+string(v.CostModel)+" ") {
 			t.Errorf("%s gives %+v", words, v)

@@ -151,7 +151,7 @@ func (s compilerSearch) chosen(ctx context.Context, settings Settings) (choice, 
 	if cross := s.crossGCC(ctx, c); cross != nil && cross.Major == c.Major {
 		return choice{compiler: cross, builtFor: c.defaultTriple}, nil
 	}
-	return choice{}, fmt.Errorf("%s compiles only for %s, and no GCC %d for %s is on PATH; name one with --gcc, or use --clang for this target",
+	return choice{}, fmt.Errorf("%s compiles only for %s, and no GCC %d for %s is on PATH; name one with --gcc, or ask clang about this target",
 		settings.GCC, c.defaultTriple, c.Major, s.wanted)
 }
 

@@ -12,6 +12,9 @@ import (
 func (job Job) Finish(compiled []loop.Loop) []loop.Loop {
 	var own, others []loop.Loop
 	for _, l := range compiled {
+		if job.Command.StandsIn {
+			l.AnsweredBy = string(job.Command.Compiler.Family)
+		}
 		l.Summary = report.Summary(l)
 		switch {
 		case l.File == job.File:

@@ -24,7 +24,7 @@ func newDoctorCommand() *cobra.Command {
 	var options compilerOptions
 	c := &cobra.Command{
 		Use:   "doctor [FILE] [-- FLAGS]",
-		Short: "Show the clang, tools, headers and command in use, and what is missing",
+		Short: "Show the compiler, tools, headers and command in use, and what is missing",
 		RunE: func(c *cobra.Command, args []string) error {
 			files := options.operands(c, args)
 			if len(files) > 1 {
@@ -59,21 +59,26 @@ func (d doctor) row(label string, values ...string) {
 	}
 }
 
-func (d doctor) showCompiler(c *toolchain.Compiler) {
-	d.row("clang", c.Path+" ("+c.Name+")")
-	d.row("opt", "not needed: clang runs the optimizer, and loopls reads its output")
-	d.row("llvm-mca", cmp.Or(c.MCA, fmt.Sprintf("missing, so there are no cycle estimates (Debian, Ubuntu: apt install llvm-%d)", c.Major)))
+func (d doctor) showCompiler(c toolchain.Command) {
+	describe := func(c *toolchain.Compiler) string { return c.Path + " (" + c.Name + ")" }
+	d.row(string(c.Compiler.Family), describe(c.Compiler))
+	reader, err := c.ForFacts()
+	switch {
+	case err != nil:
+		d.row("clang", "missing, so verdicts lack trip counts, causes in the source's names and most fixes", err.Error())
+		d.row("llvm-mca", "missing, so there are no cycle estimates; it comes with clang")
+		return
+	case reader.Compiler != c.Compiler:
+		d.row("clang", describe(reader.Compiler)+", only for names, trip counts and dependences")
+	default:
+		d.row("opt", "not needed: clang runs the optimizer, and loopls reads its output")
+	}
+	missing := fmt.Sprintf("missing, so there are no cycle estimates (Debian, Ubuntu: apt install llvm-%d)", reader.Compiler.Major)
+	d.row("llvm-mca", cmp.Or(c.Compiler.MCA, missing))
 }
 
-// examineMachine compiles a use of the C library for the host and for each target.
+// examineMachine examines the compilers that the user names, or else the newest clang and the system's GCC. Either of those is enough.
 func (d doctor) examineMachine(ctx context.Context) error {
-	targets := d.options.targets
-	if targets == nil {
-		targets = []string{""}
-		for _, preset := range toolchain.Presets() {
-			targets = append(targets, preset.Name)
-		}
-	}
 	dir, remove, err := process.Scratch()
 	if err != nil {
 		return err
@@ -84,7 +89,41 @@ func (d doctor) examineMachine(ctx context.Context) error {
 	if err := os.WriteFile(file, []byte("#include <stdint.h>\n#include <stdio.h>\n#include <math.h>\n"), 0o600); err != nil {
 		return err
 	}
+	if settings.GCC != "" || settings.Clang != "" {
+		for _, one := range settings.EachCompiler() {
+			if err := d.examineCompiler(ctx, file, one); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 
+	noClang := d.examineCompiler(ctx, file, settings)
+	if noClang != nil && !errors.Is(noClang, toolchain.ErrNoCompiler) {
+		return noClang
+	}
+	settings.GCC = "gcc"
+	noGCC := d.examineCompiler(ctx, file, settings)
+	switch {
+	case noGCC != nil && noClang != nil:
+		return noClang
+	case noGCC != nil:
+		d.row("gcc", "only a GCC build needs it: "+noGCC.Error())
+	case noClang != nil:
+		d.row("note", "without clang, a file gets verdicts only from a compile_commands.json that names GCC, or with --gcc")
+	}
+	return nil
+}
+
+// examineCompiler compiles a use of the C library for the host and for each target.
+func (d doctor) examineCompiler(ctx context.Context, file string, settings toolchain.Settings) error {
+	targets := d.options.targets
+	if targets == nil {
+		targets = []string{""}
+		for _, preset := range toolchain.Presets() {
+			targets = append(targets, preset.Name)
+		}
+	}
 	for i, target := range targets {
 		label := cmp.Or(target, "host")
 		in, err := d.analyzer.Freeze(ctx, analysis.Request{File: file, Target: target, Settings: settings})
@@ -95,7 +134,7 @@ func (d doctor) examineMachine(ctx context.Context) error {
 			continue
 		}
 		if i == 0 {
-			d.showCompiler(in.Command.Compiler)
+			d.showCompiler(in.Command)
 		}
 		result, err := d.analyzer.Analyze(ctx, in)
 		if err != nil {
@@ -148,7 +187,7 @@ func (d doctor) examineFile(ctx context.Context, name string) error {
 }
 
 func (d doctor) showCommand(c toolchain.Command) {
-	d.showCompiler(c.Compiler)
+	d.showCompiler(c)
 	d.row("root", c.Root)
 	d.row("flags from", c.Origin)
 	d.row("flags", strings.Join(c.Flags(), " "))

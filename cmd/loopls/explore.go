@@ -22,7 +22,7 @@ type exploreOptions struct {
 	trip, apply int
 }
 
-// explorations is what explore prints as JSON: one entry for each target.
+// explorations is what explore prints as JSON: one entry for each target and compiler.
 type explorations struct {
 	Schema       int                  `json:"schema"`
 	Explorations []advice.Exploration `json:"explorations"`
@@ -55,7 +55,7 @@ func (o *exploreOptions) run(c *cobra.Command, args []string) error {
 	}
 	requests := o.requests(place.File)
 	if o.apply > 0 && len(requests) > 1 {
-		return errors.New("--apply needs one target, since each has its own ranking")
+		return errors.New("--apply needs one target and one compiler, since each has its own ranking")
 	}
 	a, all := o.analyzer(), explorations{Schema: loop.Schema}
 	for _, request := range requests {

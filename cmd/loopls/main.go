@@ -1,4 +1,4 @@
-// Command loopls tells what clang did to each loop of a C or C++ file, and why.
+// Command loopls tells what GCC or clang did to each loop of a C or C++ file, and why.
 package main
 
 import (
@@ -32,7 +32,7 @@ func (e gateError) Error() string { return string(e) }
 
 func main() { os.Exit(run()) }
 
-// gcPercent trades memory for time: a command is short, and its collector competes with clang for the cores.
+// gcPercent trades memory for time: a command is short, and its collector competes with the compiler for the cores.
 const gcPercent = 300
 
 func run() int {
@@ -57,8 +57,8 @@ func exitStatus(err error) int {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "loopls",
-		Short:         "Shows what clang did to each loop, and why",
-		Long:          "loopls shows what clang did to each loop of C and C++ code, and why.\nWith no command, it is a language server on standard input and output.",
+		Short:         "Shows what GCC or clang did to each loop, and why",
+		Long:          "loopls shows what GCC or clang did to each loop of C and C++ code, and why.\nWith no command, it is a language server on standard input and output.",
 		Version:       buildName(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

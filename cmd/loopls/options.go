@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"loopls/analysis"
+	"loopls/internal/lists"
 	"loopls/toolchain"
 )
 
@@ -20,7 +21,8 @@ type compilerOptions struct {
 
 func (o *compilerOptions) register(c *cobra.Command) {
 	flags := c.Flags()
-	flags.StringVar(&o.settings.Clang, "clang", "", "the compiler `PROGRAM`: a name on PATH, or a path")
+	flags.StringVar(&o.settings.Clang, "clang", "", "answer with this clang `PROGRAM`: a name on PATH, or a path")
+	flags.StringVar(&o.settings.GCC, "gcc", "", "answer with this GCC `PROGRAM`; with --clang too, both side by side")
 	flags.StringSliceVar(&o.targets, "target", nil, "a preset or a triple, by `NAME`; repeatable")
 	flags.StringVar(&o.settings.CompileCommands, "compile-commands", "", "the compile database, or its folder, by `PATH`")
 	flags.StringArrayVar(&o.settings.AllowedCompilers, "allow-compiler", nil, "let the database name compilers outside PATH that match `PATTERN`")
@@ -49,16 +51,17 @@ func (o *compilerOptions) analyzer() *analysis.Analyzer {
 	return analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir()})
 }
 
-// requests returns one request for each target of an absolute path.
+// requests returns one request for each target and compiler of an absolute path.
 func (o *compilerOptions) requests(file string) []analysis.Request {
-	var requests []analysis.Request
-	for i, target := range o.targets {
-		if slices.Index(o.targets, target) == i {
-			requests = append(requests, analysis.Request{File: file, Target: target, Settings: o.settings})
-		}
+	targets := lists.Distinct(o.targets)
+	if len(targets) == 0 {
+		targets = []string{""}
 	}
-	if requests == nil {
-		return []analysis.Request{{File: file, Settings: o.settings}}
+	var requests []analysis.Request
+	for _, target := range targets {
+		for _, settings := range o.settings.EachCompiler() {
+			requests = append(requests, analysis.Request{File: file, Target: target, Settings: settings})
+		}
 	}
 	return requests
 }

@@ -39,7 +39,7 @@ vim.api.nvim_create_user_command('Loopls', function(args)
   require('loopls.commands').run(args.fargs)
 end, {
   nargs = '*',
-  desc = 'What clang did to each loop',
+  desc = 'What the compiler did to each loop',
   complete = function(lead, line)
     return require('loopls.commands').complete(lead, line)
   end,

@@ -82,6 +82,17 @@ local tests = {
     end,
   },
   {
+    name = 'a GCC build gets the answer of GCC, alone and beside that of clang',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter(':edit gcc/gain.c')
+      screen:sees('not vectorized[^\n]*\n✗ +for %(int i')
+      screen:sees('gain%.c .*gcc 12[%d.]+ · x86_64 · x86%-64%-v3 · %-O2')
+      screen:enter(":lua require('loopls').configure({ gcc = 'gcc-12', clang = 'clang-22' })")
+      screen:sees('gcc 12 scalar · clang 22 8×4')
+    end,
+  },
+  {
     name = 'the assembly view follows saves, and leads back to the source',
     run = function(screen)
       screen:sees(vectorized)

@@ -91,20 +91,20 @@ func newPage(v *report.View) *page {
 			add(&p.Errors, report.Failure(u))
 		}
 	}
-	nameTarget := v.SeveralTargets()
 	for _, e := range v.Entries {
-		p.addLoop(e, nameTarget)
+		p.addLoop(e, v.Labels)
 	}
 	if p.Compared {
 		p.Limits = v.Comparison.Notes
 		for _, c := range v.Comparison.Changes {
+			c.Target = strings.TrimPrefix(v.Labels.Compiler(*c.Unit)+", "+c.Target, ", ")
 			p.Changes = append(p.Changes, change{c, p.file(c.Unit, c.File)})
 		}
 	}
 	return p
 }
 
-func (p *page) addLoop(e report.Entry, nameTarget bool) {
+func (p *page) addLoop(e report.Entry, labels report.Labels) {
 	unit := *e.Unit
 	unit.Notes = nil // The overview has them.
 	r := row{
@@ -117,9 +117,7 @@ func (p *page) addLoop(e report.Entry, nameTarget bool) {
 	if origin := report.OriginText(e.Origin); origin != "" {
 		r.Summary += " · " + origin
 	}
-	if nameTarget {
-		r.Summary = report.TargetName(unit) + ": " + r.Summary
-	}
+	r.Summary = labels.Before(unit, r.Summary)
 	for _, f := range report.Findings(*e.Loop) {
 		if _, known := p.Explanations[f.Rule()]; !known && f.Pass != "" {
 			p.Explanations[f.Rule()] = f.Explanation()

@@ -24,13 +24,12 @@ var levels = map[report.Severity]string{report.Warning: "warning", report.Inform
 
 // Write lists warnings, refusals that the user can act on, and losses since the baseline.
 func Write(w io.Writer, v *report.View, version string) error {
-	r := run{rules: []object{}, results: []object{}, ruleIndex: map[string]int{}, seen: map[string]int{}, sources: report.Sources{}}
+	r := run{rules: []object{}, results: []object{}, ruleIndex: map[string]int{}, seen: map[string]int{}, sources: report.Sources{}, labels: v.Labels}
 	if v.Comparison != nil {
 		r.losses(v.Comparison)
 	}
-	nameTarget := v.SeveralTargets()
 	for _, e := range v.Entries {
-		r.findings(e, nameTarget)
+		r.findings(e)
 	}
 	return json.NewEncoder(w).Encode(object{"version": "2.1.0", "runs": []object{{
 		"tool":        object{"driver": object{"name": "loopls", "version": version, "rules": r.rules}},
@@ -45,28 +44,26 @@ type run struct {
 	ruleIndex      map[string]int
 	seen           map[string]int // How many results had each identity.
 	sources        report.Sources
+	labels         report.Labels
 }
 
 func (r *run) losses(comparison *report.Comparison) {
 	for _, c := range comparison.Changes {
 		if c.Direction == loop.Lost {
 			rule := r.rule("regression/"+string(c.Aspect), "error", "Lost since the baseline: "+string(c.Aspect), "")
-			r.add(rule, c.Message+" (was: "+c.Before+")", c.Unit, loop.Loop{Position: c.Position, Function: c.Function, Fingerprint: c.Fingerprint})
+			r.add(rule, r.labels.Before(*c.Unit, c.Message+" (was: "+c.Before+")"), c.Unit, loop.Loop{Position: c.Position, Function: c.Function, Fingerprint: c.Fingerprint})
 		}
 	}
 }
 
-func (r *run) findings(e report.Entry, nameTarget bool) {
+func (r *run) findings(e report.Entry) {
 	fixes := r.fixes(e)
 	for _, f := range report.Findings(*e.Loop) {
 		level, listed := levels[f.Severity]
 		if !listed {
 			continue
 		}
-		text := f.Message
-		if nameTarget {
-			text = report.TargetName(*e.Unit) + ": " + text
-		}
+		text := r.labels.Before(*e.Unit, f.Message)
 		for _, fix := range e.Fixes {
 			if len(fix.Edits) == 0 {
 				text += ". Fix: " + report.FixText(fix)
@@ -104,7 +101,7 @@ func (r *run) rule(id, level, title, help string) int {
 
 func (r *run) add(ruleIndex int, text string, u *loop.Unit, l loop.Loop) object {
 	rule := r.rules[ruleIndex]
-	identity := fmt.Sprintf("%q", []any{l.File, l.Function, l.Fingerprint, rule["id"], u.Preset})
+	identity := fmt.Sprintf("%q", []any{l.File, l.Function, l.Fingerprint, rule["id"], u.Preset}) + r.labels.Compiler(*u)
 	r.seen[identity]++
 	digest := sha256.Sum256([]byte(identity))
 	result := object{

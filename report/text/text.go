@@ -35,7 +35,7 @@ const (
 
 // Write prints the loops, or with a baseline what changed, then notes and counts. Paths are shown from dir.
 func Write(w io.Writer, v *report.View, dir string) error {
-	p := printer{out: bufio.NewWriter(w), sources: report.Sources{}, dir: dir, severalTargets: v.SeveralTargets()}
+	p := printer{out: bufio.NewWriter(w), sources: report.Sources{}, dir: dir, labels: v.Labels}
 	if v.Comparison == nil {
 		p.loops(v)
 	} else {
@@ -47,10 +47,10 @@ func Write(w io.Writer, v *report.View, dir string) error {
 }
 
 type printer struct {
-	out            *bufio.Writer
-	sources        report.Sources
-	dir            string
-	severalTargets bool
+	out     *bufio.Writer
+	sources report.Sources
+	dir     string
+	labels  report.Labels
 }
 
 // line leaves a failed write for Flush to report.
@@ -90,14 +90,11 @@ func (p printer) heading(u *loop.Unit, at loop.Position, function string, facts 
 	}
 }
 
-func (p printer) marked(m mark, target, text string) {
-	if p.severalTargets {
-		text = target + ": " + text
-	}
-	p.line("  ", paint(m.color, m.sign+" "+text))
+func (p printer) marked(m mark, u *loop.Unit, text string) {
+	p.line("  ", paint(m.color, m.sign+" "+p.labels.Before(*u, text)))
 }
 
-// loops prints a loop once, with a verdict for each target.
+// loops prints a loop once, with a verdict for each compiler and target.
 func (p printer) loops(v *report.View) {
 	var last report.Entry
 	for _, e := range v.Entries {
@@ -120,7 +117,7 @@ func (p printer) loops(v *report.View) {
 }
 
 func (p printer) verdict(e report.Entry) {
-	p.marked(grades[e.Grade()], report.TargetName(*e.Unit), report.Verdict(*e.Loop))
+	p.marked(grades[e.Grade()], e.Unit, report.Verdict(*e.Loop))
 	findings := report.Findings(*e.Loop)
 	var quoted loop.Position
 	for _, f := range findings {
@@ -161,7 +158,7 @@ func (p printer) warnings(findings []report.Finding) {
 func (p printer) changes(v *report.View) {
 	for _, c := range v.Comparison.Changes {
 		p.heading(c.Unit, c.Position, c.Function)
-		p.marked(directions[c.Direction], c.Target, string(c.Direction)+": "+c.Message)
+		p.marked(directions[c.Direction], c.Unit, string(c.Direction)+": "+c.Message)
 		p.line("    ", paint(faint, "was: "+c.Before))
 		p.line()
 	}
@@ -218,7 +215,7 @@ func (p printer) totals(v *report.View) {
 		}
 	}
 	counted := report.Count(t.Loops, "loop")
-	if p.severalTargets {
+	if p.labels.Needed() {
 		counted = report.Count(t.Loops, "verdict")
 	}
 	p.line(strings.TrimSuffix(paint(bold, counted+" in "+report.Count(t.Files, "file"))+": "+strings.Join(outcomes, ", "), ": "))

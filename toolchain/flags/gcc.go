@@ -54,9 +54,9 @@ func (a Args) gccVectorizer(level string) Vectorizer {
 		v.CostModel, v.CostModelFrom = "unlimited", given.String()
 	case given.Name != "":
 		v.CostModel, v.CostModelFrom = CostModel(cmp.Or(given.Value, "dynamic")), given.String()
-	case profiled || level != "-O2":
+	case profiled || !slices.Contains([]string{"-O2", "-Os", "-Oz"}, level):
 		v.CostModel, v.CostModelFrom = "dynamic", level
-	case v.Asked || !byLevel:
+	case v.Asked || a.dialect.Major < firstVectorizingAtO2:
 		v.CostModel, v.CostModelFrom = "cheap", level
 	default:
 		v.CostModel, v.CostModelFrom = VeryCheap, level

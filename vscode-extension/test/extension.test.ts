@@ -135,6 +135,18 @@ step("one command hides everything, and a restart brings the results back", asyn
   await code.lens(/Hexagon.loop0$/);
 });
 
+step("a GCC build gets the answer of GCC, alone and beside that of clang", async () => {
+  await (await code.sees(".statusbar-item", /clang/)).click();
+  await code.pick("Default");
+  await press("Control+p");
+  await code.page.locator(".quick-input-box input").fill("gain.c");
+  await code.pick("gain.c");
+  await code.sees(".statusbar-item", /gcc 12[\d.]+ · x86_64 · x86-64-v3 · -O2/);
+  await code.lens(/^not.vectorized/);
+  code.setMachineSettings({ "loopls.gcc": "gcc-12", "loopls.clang": "clang-22" });
+  await code.lens(/^gcc.12.scalar.·.clang.22.8×4/);
+});
+
 step("a missing clang or server gives the next step", async () => {
   code.setMachineSettings({ "loopls.clang": "clang-none" });
   await code.sees(".notification-list-item", /clang-none is not on PATH; install/);

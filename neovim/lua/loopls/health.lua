@@ -10,8 +10,8 @@ function M.check()
   end
   vim.health.ok(vim.trim(vim.fn.system({ program, '--version' })) .. ' at ' .. vim.fn.exepath(program))
 
-  local clang = client.settings().clang
-  local doctor = vim.fn.system(clang and { program, 'doctor', '--clang', clang } or { program, 'doctor' })
+  local settings = client.settings()
+  local doctor = vim.fn.system({ program, 'doctor', '--clang', settings.clang or '', '--gcc', settings.gcc or '' })
   local report = vim.v.shell_error == 0 and vim.health.ok or vim.health.error
   report(vim.trim(doctor))
 

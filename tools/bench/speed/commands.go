@@ -17,15 +17,21 @@ func loopls(cache string, args ...string) *exec.Cmd {
 
 func (s subject) emptyCache() string { return must(os.MkdirTemp(s.dir, "cache")) }
 
-// timeCommands takes turns between clang and loopls, so that both meet the same machine.
+func (s subject) plainCompile() *exec.Cmd {
+	return exec.Command(*s.compiler.program, slices.Concat(s.flags, s.compiler.reports, []string{"-c", "-o", os.DevNull, s.path})...)
+}
+
+func (s subject) check(cache string) *exec.Cmd {
+	return loopls(cache, slices.Concat([]string{"check", "--" + s.compiler.setting, *s.compiler.program, s.path, "--"}, s.flags)...)
+}
+
+// timeCommands takes turns between the compiler and loopls, so that both meet the same machine.
 func (s subject) timeCommands() (baseline, cold, cached samples) {
-	remarks := []string{"-c", "-o", os.DevNull, "-Rpass=loop-", "-Rpass-missed=loop-", "-Rpass-analysis=loop-", s.path}
-	args := slices.Concat([]string{"check", "--clang", *clang, s.path, "--"}, s.flags)
 	for range *runs {
-		baseline = append(baseline, must(corpus.Time(exec.Command(*clang, slices.Concat(s.flags, remarks)...))))
+		baseline = append(baseline, must(corpus.Time(s.plainCompile())))
 		cache := s.emptyCache()
-		cold = append(cold, must(corpus.Time(loopls(cache, args...))))
-		cached = append(cached, must(corpus.Time(loopls(cache, args...))))
+		cold = append(cold, must(corpus.Time(s.check(cache))))
+		cached = append(cached, must(corpus.Time(s.check(cache))))
 	}
 	return baseline, cold, cached
 }

@@ -31,7 +31,7 @@ type editor struct {
 
 func (s subject) startEditor() editor {
 	server := loopls(s.emptyCache())
-	options := lsptest.Options{Root: filepath.Dir(s.path), UTF8: true, Settings: map[string]any{"clang": *clang, "flags": s.flags}}
+	options := lsptest.Options{Root: filepath.Dir(s.path), UTF8: true, Settings: map[string]any{s.compiler.setting: *s.compiler.program, "flags": s.flags}}
 	return editor{lsptest.Start(fatal{}, server, options), server}
 }
 

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"loopls/loop"
+)
+
+// whose opens a verdict that is not from the build's own compiler, so that nobody takes it for one.
+func whose(l loop.Loop) string {
+	return when(l.AnsweredBy != "", Printable(l.AnsweredBy)+"'s answer: ")
+}
+
+// TargetName is the target as the user asked for it, or else its triple.
+func TargetName(u loop.Unit) string { return cmp.Or(u.Preset, u.Target) }
+
+// CompilerName is a unit's compiler with its major version, as "gcc 12".
+func CompilerName(u loop.Unit) string {
+	name, _, _ := strings.Cut(u.Compiler, ".")
+	return name
+}
+
+// family is "clang" or "gcc", or "" for a unit that names no compiler.
+func family(u loop.Unit) string {
+	name, _, _ := strings.Cut(u.Compiler, " ")
+	return name
+}
+
+// vendors are the parts of a triple in which two compilers for one system differ.
+var vendors = strings.NewReplacer("-pc-", "-", "-unknown-", "-", "-conda-", "-", "-redhat-", "-", "-suse-", "-", "-linux-gnu", "-linux")
+
+// system is a unit's triple as any compiler would give it.
+func system(u loop.Unit) string { return vendors.Replace(u.Target) }
+
+// Labels tell the units of one run apart.
+type Labels struct{ compilers, targets bool }
+
+func labelsOf(units []loop.Unit) Labels {
+	// The verdicts of a compiler that stands in say so themselves.
+	standsIn := func(u loop.Unit) bool { return len(u.Loops) > 0 && u.Loops[0].AnsweredBy != "" }
+	units = slices.DeleteFunc(slices.Clone(units), func(u loop.Unit) bool { return len(u.Loops) == 0 })
+	targets := differ(units, func(u loop.Unit) string { return cmp.Or(u.Preset, system(u)) })
+	return Labels{compilers: differ(slices.DeleteFunc(units, standsIn), family), targets: targets}
+}
+
+func differ(units []loop.Unit, key func(loop.Unit) string) bool {
+	return slices.ContainsFunc(units, func(u loop.Unit) bool { return key(u) != key(units[0]) })
+}
+
+// Needed reports whether the run has several compilers or several targets.
+func (l Labels) Needed() bool { return l.compilers || l.targets }
+
+// Compiler names a unit's compiler if the run has several, and is otherwise "".
+func (l Labels) Compiler(u loop.Unit) string { return when(l.compilers, CompilerName(u)) }
+
+// Before puts in front of a text about a unit what tells that unit from the others: "gcc 12, avx2: vectorized".
+func (l Labels) Before(u loop.Unit, text string) string {
+	return join(": ", join(", ", l.Compiler(u), when(l.targets, TargetName(u))), text)
+}
