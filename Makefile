@@ -1,4 +1,4 @@
-.PHONY: build demo test test-quick test-go test-tools lint fuzz bench bench-records bench-project figures help
+.PHONY: build demo test test-quick test-go test-newest test-tools lint fuzz bench bench-records bench-project figures help
 export GOFLAGS := -trimpath
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 
@@ -10,7 +10,7 @@ demo: build ## Analyze the examples for this machine and for Hexagon
 	bin/loopls check examples/*.c
 	bin/loopls check --target hexagon examples/*.c
 
-test: test-go test-editors ## Run all tests, after installing what they need
+test: test-go test-newest test-editors ## Run all tests, after installing what they need
 
 test-quick: build ## Run the tests that fit in a minute; `make test-tools` installs what they need
 	go test -short ./...
@@ -21,6 +21,11 @@ test-tools:
 test-go: test-tools build
 	go test -count=1 -timeout 30m ./...
 	go test -count=1 -race -run Stress ./lsp
+
+# Only clang's path is taken: with conda's folder on PATH, its linker would build the tests.
+test-newest: test-tools build ## Run the marked cases on conda-forge's clang 23
+	clang=$$(tools/scripts/with-conda.sh clangxx=23 -- which clang-23) && \
+		if [ -n "$$clang" ]; then go test -count=1 -timeout 30m ./test -run '^TestCases$$' -newest-clang "$$clang"; fi
 
 # With -trimpath or a kept cache, golangci-lint would be handed the paths of another checkout.
 lint: test-tools lint-editors lint-page ## Run the linters and type checkers
@@ -48,6 +53,7 @@ figures: test-tools build ## Hold the answers on real libraries against clang's 
 	go run ./tools/bench/scale
 	go run ./tools/bench/coverage
 	go run ./tools/bench/hexagon
+	go run ./tools/bench/assembly
 	go run ./tools/bench/preview stb_image stb_vorbis stb_truetype lodepng
 	go run ./tools/bench/fixes
 

@@ -19,6 +19,7 @@ type markedCase struct {
 	path         string
 	clangs       []string
 	flags        []string
+	notOnNewest  []string // The reason why, in words.
 	expectations []expectation
 }
 
@@ -91,7 +92,7 @@ func (c *markedCase) readLine(file string, number int, line string) error {
 }
 
 func (c *markedCase) set(name string, values []string) error {
-	setting := map[string]*[]string{"flags:": &c.flags, "clang:": &c.clangs}[name]
+	setting := map[string]*[]string{"flags:": &c.flags, "clang:": &c.clangs, "not-on-23:": &c.notOnNewest}[name]
 	switch {
 	case setting == nil:
 		return fmt.Errorf("%q is no setting, and a marker belongs on its loop's line", name)
@@ -118,7 +119,7 @@ func TestMistakesInACaseAreErrors(t *testing.T) {
 		t.Fatal(err)
 	}
 	mistakes := []string{
-		"//@ flag: -O3", "//@ flags -O3", "//@ flags:", "//@ flags: -O2\n//@ flags: -O3", "//@ clang: 2", "//@ +vectorize",
+		"//@ flag: -O3", "//@ flags -O3", "//@ flags:", "//@ flags: -O2\n//@ flags: -O3", "//@ clang: 2", "//@ not-on-23:", "//@ +vectorize",
 		"for (;;) {} //@", "for (;;) {} //@+vectorize", "for (;;) {} // @ +vectorize", "for (;;) {} /*@ +vectorize */",
 	}
 	for word := range strings.FieldsSeq(`vectorize show:x sam bit_exact same:x says: hides: lacks never: metadata:

@@ -3,6 +3,7 @@ package test
 
 import (
 	"encoding/json"
+	"flag"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -32,9 +33,10 @@ func TestCases(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		for j, clang := range c.clangs {
-			t.Run(name+"/"+strings.TrimPrefix(clang, "clang-"), func(t *testing.T) {
-				if testing.Short() && (i%shortStride != 0 || j < len(c.clangs)-1 || c.needsFixes()) {
+		clangs := c.compilers()
+		for j, clang := range clangs {
+			t.Run(name+"/"+strings.TrimPrefix(filepath.Base(clang), "clang-"), func(t *testing.T) {
+				if testing.Short() && (i%shortStride != 0 || j < len(clangs)-1 || c.needsFixes()) {
 					t.Skip("not in the sample")
 				}
 				t.Parallel()
@@ -44,6 +46,19 @@ func TestCases(t *testing.T) {
 			})
 		}
 	}
+}
+
+var newestClang = flag.String("newest-clang", "", "the path of clang 23, which Debian lacks; the cases of the primary clang run on it instead")
+
+// compilers returns those that the case runs on.
+func (c markedCase) compilers() []string {
+	switch {
+	case *newestClang == "":
+		return c.clangs
+	case slices.Contains(c.clangs, testkit.Clangs[0]) && c.notOnNewest == nil:
+		return []string{*newestClang}
+	}
+	return nil
 }
 
 // casePaths lists the cases, and fails on markers in a file that no case reads.

@@ -1,5 +1,6 @@
 //@ flags: -O2 --target=hexagon -mv68 -fno-unroll-loops
 //@ clang: 15 19 22
+//@ not-on-23: it finds no count for the innermost loops of `siblings`.
 struct bus { int *sum; int frames; };
 
 void variable_step(int *a, int n, int step) {

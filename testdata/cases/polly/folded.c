@@ -1,4 +1,5 @@
 //@ flags: -O3 -mllvm -polly
+//@ not-on-23: conda-forge builds clang without Polly.
 short in[512][512], out[512][512];
 void blur(void) {
   for (int y = 1; y < 511; y++)

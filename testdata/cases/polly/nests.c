@@ -1,5 +1,6 @@
 //@ flags: -O3 -mllvm -polly
 //@ clang: 15 19 22
+//@ not-on-23: conda-forge builds clang without Polly.
 void report(int);
 static inline float square(float x) { return x * x; }
 
