@@ -20,36 +20,37 @@ type File struct {
 
 // A recipe joins files of a package into one, since the loops of system headers are not reported.
 type recipe struct {
-	name    string
-	source  string // The source package; "" for files that are installed.
-	files   []string
-	prefix  string
-	flags   []string // A folder after -I is inside the package.
-	library bool     // It counts in the figures on real libraries.
+	name   string
+	source string // The source package; "" for files that are installed.
+	files  []string
+	prefix string
+	flags  []string // A relative folder after -I is inside the package.
 }
 
 func stb(name string) recipe {
 	prefix := "#define STB_" + strings.ToUpper(name) + "_IMPLEMENTATION\n"
-	return recipe{name: "stb_" + name + ".c", files: []string{"/usr/include/stb/stb_" + name + ".h"}, prefix: prefix, library: true}
+	return recipe{name: "stb_" + name + ".c", files: []string{"/usr/include/stb/stb_" + name + ".h"}, prefix: prefix}
 }
 
 func each(source, folder string, flags []string, names ...string) []recipe {
 	var recipes []recipe
 	for _, name := range names {
 		file := filepath.Join(folder, name+".c")
-		recipes = append(recipes, recipe{name: source + "/" + name + ".c", source: source, files: []string{file}, flags: flags, library: true})
+		recipes = append(recipes, recipe{name: source + "/" + name + ".c", source: source, files: []string{file}, flags: flags})
 	}
 	return recipes
 }
 
-var recipes = slices.Concat(
+var libraries = slices.Concat(
 	[]recipe{stb("image"), stb("vorbis"), stb("truetype")},
 	each("libgsm", "src", []string{"-Iinc", "-DSASR", "-DNeedFunctionPrototypes=1"}, "long_term", "short_term", "lpc", "rpe", "preprocess"),
 	each("zlib", ".", []string{"-I."}, "adler32", "deflate", "inflate", "inftrees", "trees"),
+)
+
+var recipes = slices.Concat(
+	libraries, codeBases["openmp"], codeBases["c++"], codeBases["macros"],
 	[]recipe{
-		{name: "lodepng.c", source: "zopfli", files: []string{"src/zopflipng/lodepng/lodepng.cpp"}, flags: []string{"-Isrc/zopflipng/lodepng"}},
-		{name: "lodepng_cpp.cpp", source: "zopfli", files: []string{"src/zopflipng/lodepng/lodepng.cpp"}, flags: []string{"-Isrc/zopflipng/lodepng"}},
-		{name: "lodepng_util.cpp", source: "zopfli", files: []string{"src/zopflipng/lodepng/lodepng_util.cpp"}, flags: []string{"-Isrc/zopflipng/lodepng"}},
+		{name: "lodepng.c", source: "zopfli", files: []string{"src/zopflipng/lodepng/lodepng.cpp"}, flags: zopfliPNG},
 		{name: "lz4.c", source: "lz4", files: []string{"lib/lz4.c"}, flags: []string{"-Ilib"}},
 		{
 			name: "lua.c", source: "lua5.4", flags: []string{"-Isrc"},
@@ -61,22 +62,21 @@ var recipes = slices.Concat(
 )
 
 // Libraries returns the files of stb, libgsm and zlib.
-func Libraries() ([]File, error) {
-	var files []File
+func Libraries() ([]File, error) { return makeAll(libraries) }
+
+func makeAll(recipes []recipe) (files []File, err error) {
 	for _, r := range recipes {
-		if r.library {
-			file, err := r.make()
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, file)
+		file, err := r.make()
+		if err != nil {
+			return nil, err
 		}
+		files = append(files, file)
 	}
 	return files, nil
 }
 
-// Named returns one of the Libraries, or one of the files that are kept aside while
-// tuning: lodepng, lz4, lua (all of it in one file) and, in C++, lodepng_cpp and lodepng_util.
+// Named returns a file of one of the CodeBases, or one of those that are kept
+// aside while tuning: lodepng, lz4 and lua (all of it in one file).
 func Named(name string) (File, error) {
 	i := slices.IndexFunc(recipes, func(r recipe) bool { return r.title() == name })
 	if i < 0 {
@@ -117,7 +117,7 @@ func (r recipe) make() (File, error) {
 	}
 	file := File{Name: r.title(), Path: filepath.Join(cache, "loopls-dev", "corpus", r.name)}
 	for _, flag := range r.flags {
-		if include, ok := strings.CutPrefix(flag, "-I"); ok {
+		if include, ok := strings.CutPrefix(flag, "-I"); ok && !filepath.IsAbs(include) {
 			flag = "-I" + filepath.Join(folder, include)
 		}
 		file.Flags = append(file.Flags, flag)
