@@ -72,6 +72,9 @@ func (w *workspace) newTester(ctx context.Context, s *rewrite.Site, slicers ...s
 	if err != nil {
 		return nil, err
 	}
+	if len(trial.Unit.Errors) > 0 {
+		return nil, errors.New("the file no longer compiles: " + trial.Unit.Errors[0].Message)
+	}
 	t.excerpt, t.unchanged = excerpt{text: s.File.Text}, t.resultAt(ctx, trial, s.Loop.Position)
 	if t.unchanged == nil {
 		return nil, errors.New("the loop is not compiled, or a header has changed since it was")

@@ -3,6 +3,8 @@ package analysis
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
 
 	"loopls/analysis/backend"
 	"loopls/analysis/preview"
@@ -20,7 +22,8 @@ type Trial struct {
 	code backend.Code
 }
 
-// Try analyzes a variant of the input that gave original. The error is only ever the context's.
+// Try analyzes a variant of the input that gave original. What the compiler makes of it, a crash included,
+// is in the trial. It is an error if the text could not be written for the compiler, which says nothing of the text.
 func (a *Analyzer) Try(ctx context.Context, in Input, original *Result) (*Trial, error) {
 	in.Detailed = true
 	quick, preamble := a.preambles.Skip(in, original.forPreviews())
@@ -32,6 +35,9 @@ func (a *Analyzer) Try(ctx context.Context, in Input, original *Result) (*Trial,
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
+	}
+	if unwritten, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("the edited text could not be compiled: %w", unwritten)
 	}
 	t := &Trial{Unit: newResult(job, compiled, err).Unit, code: compiled.Code}
 	if err == nil {

@@ -8,7 +8,7 @@ import (
 	"loopls/internal/testkit"
 )
 
-// layers is the table of docs/architecture.md. A folder may import its own subfolders, and those of earlier rows.
+// layers is the exact form of the table in docs/architecture.md. A folder may import its own subfolders, and those of earlier rows.
 var layers = [][]string{
 	{"docs", "internal/lists", "llvm/marks", "machine/target"},
 	{"loop"},
