@@ -101,7 +101,12 @@ func (j *joiner) explainLoop(c *Fate, claims []*claim) {
 	}
 }
 
+// peeled reports whether the copy's metadata bears out a claim of peeling. In clang 23, unrolling can
+// leave a vector loop with no metadata, and nothing then speaks against the claim.
 func (c *Fate) peeled() bool {
+	if c.Shape == loopmeta.VectorBody && !c.Loop.Metadata().Exists() {
+		return true
+	}
 	// Unrolling can leave the metadata on a branch in the middle.
 	return slices.ContainsFunc(c.Loop.Blocks, func(b *ir.Block) bool {
 		_, marked := b.Terminator().Attachment(marks.LoopNode).Property(marks.PeeledCount)
