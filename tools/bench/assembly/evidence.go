@@ -12,9 +12,8 @@ type machineLoop struct {
 	register string
 	work     work       // Without inner cycles.
 	owners   []instance // With one, it is certain. With none, nothing is known.
-	certain  bool
-	nested   bool // It holds other cycles.
-	part     bool // It lies in another cycle of the same source loop, as a `continue` can make it.
+	nested   bool       // It holds other cycles.
+	part     bool       // It lies in another cycle of the same source loop, as a `continue` can make it.
 }
 
 func (l *machineLoop) String() string {
@@ -25,7 +24,7 @@ func (l *machineLoop) String() string {
 type evidence struct {
 	loops    map[string][]*machineLoop // By symbol.
 	code     map[instance]*work        // All that lies in an instance, in a cycle or not.
-	whole    map[string]*work          // By symbol.
+	unplaced map[string]*work          // The code that has no position of its own, by symbol.
 	sites    sites
 	machine  machine
 	function *function // The one being read, with its graph and the path of each step.
@@ -34,9 +33,9 @@ type evidence struct {
 }
 
 func gather(functions []*function, all sites, m machine) *evidence {
-	e := &evidence{loops: map[string][]*machineLoop{}, code: map[instance]*work{}, whole: map[string]*work{}, sites: all, machine: m}
+	e := &evidence{loops: map[string][]*machineLoop{}, code: map[instance]*work{}, unplaced: map[string]*work{}, sites: all, machine: m}
 	for _, f := range functions {
-		e.function, e.paths, e.whole[f.name] = f, nil, &work{}
+		e.function, e.paths, e.unplaced[f.name] = f, nil, &work{}
 		for _, s := range f.steps {
 			e.addStep(s)
 		}
@@ -52,15 +51,15 @@ func gather(functions []*function, all sites, m machine) *evidence {
 func (e *evidence) addStep(s step) {
 	p := e.sites.around(s.frames)
 	e.paths = append(e.paths, p)
-	e.machine.count(e.whole[e.function.name], s)
-	for depth, l := range p {
-		if l.site != nil {
-			at := p.instanceAt(depth, e.function.name)
-			if e.code[at] == nil {
-				e.code[at] = &work{}
-			}
-			e.machine.count(e.code[at], s)
+	if s.frames == nil || len(s.instructions) > 1 {
+		e.machine.count(e.unplaced[e.function.name], s)
+	}
+	for _, depth := range p.sitesBelow(nil) {
+		at := p.instanceAt(depth, e.function.name)
+		if e.code[at] == nil {
+			e.code[at] = &work{}
 		}
+		e.machine.count(e.code[at], s)
 	}
 }
 
@@ -75,17 +74,11 @@ func (e *evidence) addCycle(c *cycle, outer path) {
 	e.loops[l.symbol] = append(e.loops[l.symbol], l)
 
 	p, exact := e.pathOf(c)
-	var depths []int // Of the sites that it may be.
-	for depth := len(p.shared(outer)); depth < len(p); depth++ {
-		if p[depth].site != nil {
-			depths = append(depths, depth)
-		}
-	}
-	last := len(p) - 1
+	depths := p.sitesBelow(outer)
 	switch {
-	case exact && last >= 0 && p[last].site == nil && !p.endsInLibrary():
+	case exact && len(p) > 0 && p[len(p)-1].site == nil && !p.endsInLibrary():
 		depths = nil // An inlined function repeats by other means than a listed loop.
-	case len(depths) == 0 && len(outer) > 0 && len(p) >= len(outer) && len(p.shared(outer)) == len(outer):
+	case len(depths) == 0 && len(outer) > 0 && len(p.shared(outer)) == len(outer):
 		depths, l.part = []int{len(outer) - 1}, true
 	case exact && len(depths) > 0:
 		depths = depths[len(depths)-1:]
@@ -93,12 +86,36 @@ func (e *evidence) addCycle(c *cycle, outer path) {
 	for _, depth := range depths {
 		l.owners = append(l.owners, p.instanceAt(depth, l.symbol))
 	}
-	if l.certain = len(depths) == 1; len(depths) > 0 {
+	if len(c.entries) > 1 { // After a jump into a nest, one cycle stands for several of its loops.
+		e.addOwners(l, c)
+	}
+	if len(depths) > 0 {
 		outer = p[:depths[0]+1]
 	}
 	for _, inner := range c.inner {
 		e.addCycle(inner, outer)
 	}
+}
+
+// addOwners adds each source loop that has code in the cycle.
+func (e *evidence) addOwners(l *machineLoop, c *cycle) {
+	for _, i := range c.steps {
+		for _, depth := range e.paths[i].sitesBelow(nil) {
+			if at := e.paths[i].instanceAt(depth, l.symbol); !slices.Contains(l.owners, at) {
+				l.owners = append(l.owners, at)
+			}
+		}
+	}
+}
+
+// sitesBelow returns the depths of the path's sites, after the levels that it shares with another.
+func (p path) sitesBelow(outer path) (depths []int) {
+	for depth := len(p.shared(outer)); depth < len(p); depth++ {
+		if p[depth].site != nil {
+			depths = append(depths, depth)
+		}
+	}
+	return depths
 }
 
 // endsInLibrary reports whether the innermost site of the path is a call into a system header.
@@ -127,13 +144,10 @@ func (e *evidence) pathOf(c *cycle) (p path, exact bool) {
 		}
 	}
 	p = majority(placed)
-	if e.machine.packets {
-		return p, false
-	}
 	for _, control := range controls {
 		p = p.shared(control)
 	}
-	return p, len(controls) > 0
+	return p, len(controls) > 0 && !e.machine.packets
 }
 
 func (e *evidence) labelOf(c *cycle) (name string) {
@@ -149,7 +163,7 @@ func (e *evidence) labelOf(c *cycle) (name string) {
 func (e *evidence) cyclesOf(at instance) (certain, possible []*machineLoop) {
 	for _, l := range e.loops[at.symbol] {
 		switch owned := slices.Contains(l.owners, at); {
-		case owned && l.certain:
+		case owned && len(l.owners) == 1:
 			certain = append(certain, l)
 		case owned || len(l.owners) == 0 || at.site == nil:
 			possible = append(possible, l)

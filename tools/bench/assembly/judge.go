@@ -51,8 +51,7 @@ func (e *evidence) judge(loops []*sourceLoop) (findings []finding) {
 			t.certain, t.possible = e.cyclesOf(t.at)
 			for _, r := range c.Results {
 				if claim, verdict := t.judgeResult(r); claim != "" && c.Role == "main" {
-					shown := fmt.Sprintf("in %s: cycles %v, unclaimed %v, possibly %d more, all its code %+v", c.Symbol, t.certain, t.unclaimed, len(t.possible), e.code[t.at])
-					findings = append(findings, finding{l, claim, verdict, shown})
+					findings = append(findings, finding{l, claim, verdict, t.describe()})
 				}
 			}
 		}
@@ -60,12 +59,17 @@ func (e *evidence) judge(loops []*sourceLoop) (findings []finding) {
 	return findings
 }
 
+func (t trial) describe() string {
+	return fmt.Sprintf("in %s: cycles %v and perhaps %d more; unclaimed cycles %v; all its code %+v",
+		t.at.symbol, t.certain, len(t.possible), t.unclaimed, t.code[t.at])
+}
+
 func (e *evidence) unclaimedCycles(claimed map[instance][]loopCopy) map[*site][]*machineLoop {
 	found := map[*site][]*machineLoop{}
 	mayRepeat := func(c loopCopy) bool { return c.isLoop() || c.isUntraced() }
 	for _, symbol := range slices.Sorted(maps.Keys(e.loops)) {
 		for _, l := range e.loops[symbol] {
-			if l.certain && !slices.ContainsFunc(claimed[l.owners[0]], mayRepeat) {
+			if len(l.owners) == 1 && !slices.ContainsFunc(claimed[l.owners[0]], mayRepeat) {
 				found[l.owners[0].site] = append(found[l.owners[0].site], l)
 			}
 		}
@@ -112,9 +116,8 @@ func count[T any](items []T, test func(T) bool) (n int) {
 }
 
 // enough holds the number of copies that make a claim against the cycles that bear it out.
-func (t trial) enough(claims func(loopCopy) bool, bearsOut func(*machineLoop) bool) outcome {
-	wanted, certain := count(t.rivals, claims), count(t.certain, bearsOut)
-	switch {
+func (t trial) enough(wanted int, bearsOut func(*machineLoop) bool) outcome {
+	switch certain := count(t.certain, bearsOut); {
 	case certain >= wanted:
 		return confirmed
 	case certain+count(t.possible, bearsOut) >= wanted:
@@ -147,17 +150,17 @@ func (t trial) isVector(r result) outcome {
 		callsByLane := r.Pass == "vectorize" && w.scalarCalls >= r.Width && len(t.loop.Warnings) == 0
 		return w.hasVectors() && !callsByLane && (w.unit > 0 || !r.HVX)
 	}
+	inCycle := func(l *machineLoop) bool { return bearsOut(l.work) }
 	if r.Pass == "vectorize" && t.copy.isLoop() {
 		claims := func(c loopCopy) bool { return c.has("vectorize") && c.isLoop() && c.Role == "main" }
-		return t.enough(claims, func(l *machineLoop) bool { return bearsOut(l.work) })
+		return t.enough(count(t.rivals, claims), inCycle)
 	}
 	// Straight-line code, or vector code that may lie in the loop's unrolled inner loops.
-	code, whole := t.code[t.at], t.whole[t.at.symbol]
-	inCycle := func(l *machineLoop) bool { return bearsOut(l.work) }
+	code, unplaced := t.code[t.at], t.unplaced[t.at.symbol]
 	switch {
 	case code != nil && code.hasVectors() && (code.unit > 0 || !r.HVX), slices.ContainsFunc(t.certain, inCycle):
 		return confirmed
-	case whole != nil && whole.hasVectors() && (code == nil || t.machine.packets):
+	case unplaced != nil && unplaced.hasVectors(), t.at.site == nil:
 		return unjudged
 	}
 	return contradicted
@@ -187,6 +190,8 @@ func (t trial) isScalar(r result) outcome {
 		return confirmed
 	case vectors > 0 || slices.ContainsFunc(t.possible, isVector):
 		return unjudged
+	case t.copy.isLoop() && len(t.possible) == 0: // Nothing was found that could be vector code or not.
+		return unjudged
 	case t.code[t.at] != nil && t.code[t.at].isMostlyVector(): // Unrolled, and perhaps another copy's.
 		return unjudged
 	}
@@ -202,5 +207,9 @@ func (t trial) repeatsBy(register string) outcome {
 	claims := func(c loopCopy) bool {
 		return slices.ContainsFunc(c.Results, func(r result) bool { return r.Pass == "hardware-loop" && r.Register == register })
 	}
-	return t.enough(claims, func(l *machineLoop) bool { return l.register == register })
+	wanted := count(t.rivals, claims)
+	if register == "" {
+		wanted = 1 // The backend may join two such loops into one cycle, and neither has a hardware loop then.
+	}
+	return t.enough(wanted, func(l *machineLoop) bool { return l.register == register })
 }

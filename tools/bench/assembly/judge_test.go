@@ -26,6 +26,10 @@ void parallel(int n) {
 #pragma omp parallel for
   for (int i = 0; i < n; i++) use(i);
 }
+void lanes(float *a, int n) {
+#pragma clang loop vectorize_width(4)
+  for (int i = 0; i < n; i++) a[i] = __builtin_elementwise_asin(a[i] * 2);
+}
 `
 
 func compileProgram(t *testing.T, on target) (path string, functions []*function) {
@@ -64,7 +68,6 @@ func TestTrueClaimsPassAndFalseOnesFail(t *testing.T) {
 		}
 		outer := &sourceLoop{position: at(10, 3), End: at(11, 99), Origin: "written"}
 		onlyOnHexagon := map[bool]outcome{true: confirmed, false: contradicted}[on.machine.packets]
-		unlessInPackets := map[bool]outcome{true: unjudged, false: confirmed}[on.machine.packets]
 		for i, c := range []struct {
 			loop *sourceLoop
 			want outcome
@@ -76,8 +79,9 @@ func TestTrueClaimsPassAndFalseOnesFail(t *testing.T) {
 			{claim(at(7, 3), "scalar", refused), confirmed},
 			{claim(at(7, 3), "scalar", vectorized), contradicted},
 			{claim(at(7, 3), "scalar", hardware), contradicted},
-			{claim(at(11, 5), "unrolled", deleted), unlessInPackets},
+			{claim(at(11, 5), "unrolled", deleted), confirmed},
 			{claim(at(15, 3), "parallel", deleted), contradicted}, // It repeats in an outlined function.
+			{claim(at(19, 3), "lanes", vectorized), contradicted}, // It makes a call for each lane.
 		} {
 			found, err := compiled{[]*sourceLoop{outer, c.loop}, functions}.judge(on.machine)
 			if err != nil || len(found) != 1 || found[0].outcome != c.want {

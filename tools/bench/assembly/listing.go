@@ -112,7 +112,7 @@ func readFrames(comment string) (frames []position) {
 		column, _ := strconv.Atoi(parts[3]) // A column of 0 is left out.
 		frames = append(frames, position{filepath.Clean(parts[1]), line, column})
 	}
-	if slices.ContainsFunc(frames, func(p position) bool { return p.Line == 0 }) {
+	if slices.ContainsFunc(frames, func(p position) bool { return p.Line == 0 || p.Column == 0 }) {
 		return nil // Code that was merged from several places.
 	}
 	return frames

@@ -75,11 +75,11 @@ var hexagon = machine{
 }
 
 // work counts the kinds of instruction in some code.
-type work struct{ steps, packed, wide, scalar, unit, scalarCalls int }
+type work struct{ all, packed, wide, scalar, unit, scalarCalls int }
 
 func (m machine) count(w *work, s step) {
-	w.steps++
 	for _, text := range s.instructions {
+		w.all++
 		if m.unit.MatchString(text) {
 			w.unit++
 		}
@@ -98,5 +98,8 @@ func (m machine) count(w *work, s step) {
 
 func (w work) hasVectors() bool { return w.packed+w.wide > 0 }
 
-// isMostlyVector reports code that nobody would call scalar.
-func (w work) isMostlyVector() bool { return w.packed > w.scalar+w.scalarCalls }
+// isMostlyVector reports code that nobody would call scalar. Integer instructions may be work or only
+// addresses and counters. In the smallest vector loop they are three in four, so more of them are work.
+func (w work) isMostlyVector() bool {
+	return w.packed > w.scalar+w.scalarCalls && 4*(w.packed+w.wide) >= w.all
+}
