@@ -66,7 +66,7 @@ func (t trial) describe() string {
 
 func (e *evidence) unclaimedCycles(claimed map[instance][]loopCopy) map[*site][]*machineLoop {
 	found := map[*site][]*machineLoop{}
-	mayRepeat := func(c loopCopy) bool { return c.isLoop() || c.isUntraced() }
+	mayRepeat := func(c loopCopy) bool { return c.isLoop() || c.refusedFor("untraced") }
 	for _, symbol := range slices.Sorted(maps.Keys(e.loops)) {
 		for _, l := range e.loops[symbol] {
 			if len(l.owners) == 1 && !slices.ContainsFunc(claimed[l.owners[0]], mayRepeat) {
@@ -97,7 +97,7 @@ func (t trial) judgeResult(r result) (claim string, verdict outcome) {
 	case r.Pass == "simd":
 		return "vector code", t.isVector(r)
 	case r.Pass == "vectorize" && !t.copy.claimsVector():
-		return "not vectorized", t.isScalar(r)
+		return "not vectorized", t.isScalar()
 	case r.Pass == "hardware-loop" && r.Applied:
 		return "hardware loop", t.repeatsBy(r.Register)
 	case r.Pass == "hardware-loop":
@@ -175,11 +175,10 @@ func (t trial) neverRuns() outcome {
 }
 
 // isScalar judges the claim that the loop is not vector code.
-func (t trial) isScalar(r result) outcome {
-	isVector := func(l *machineLoop) bool {
-		containsLoop := r.Reason.Code == "outer-loop" && l.nested // That is all it says, and it is true.
-		return l.work.isMostlyVector() && !containsLoop
-	}
+func (t trial) isScalar() outcome {
+	// A copy that only says "contains a loop" accounts for a cycle that does, whatever lies between its inner loops.
+	outer := slices.ContainsFunc(t.rivals, func(c loopCopy) bool { return c.refusedFor("outer-loop") })
+	isVector := func(l *machineLoop) bool { return l.work.isMostlyVector() && (!outer || !l.nested) }
 	vectors := count(t.certain, isVector)
 	switch {
 	case vectors > 0 && !slices.ContainsFunc(t.rivals, loopCopy.claimsVector):

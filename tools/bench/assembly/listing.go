@@ -24,11 +24,13 @@ type step struct {
 	endsLoops    string     // The digits after ":endloop".
 }
 
+func (s step) text() string { return strings.Join(s.instructions, "; ") }
+
 // code returns the instructions alone, so that compiles with and without -g can be compared.
 func (f *function) code() string {
 	var text strings.Builder
 	for _, s := range f.steps {
-		text.WriteString(strings.Join(s.instructions, ";") + s.endsLoops + "\n")
+		text.WriteString(s.text() + s.endsLoops + "\n")
 	}
 	return temporaryLabel.ReplaceAllString(text.String(), "")
 }

@@ -61,8 +61,8 @@ func (c loopCopy) has(pass string) bool {
 func (c loopCopy) isLoop() bool       { return c.Block != "" }
 func (c loopCopy) claimsVector() bool { return c.has("vectorize") || c.has("simd") }
 
-func (c loopCopy) isUntraced() bool {
-	return slices.ContainsFunc(c.Results, func(r result) bool { return r.Reason.Code == "untraced" })
+func (c loopCopy) refusedFor(code string) bool {
+	return slices.ContainsFunc(c.Results, func(r result) bool { return r.Reason.Code == code })
 }
 
 // readReport returns the loops of the one file at path, with absolute positions.
