@@ -10,6 +10,7 @@ import (
 
 	"loopls/advice/edit"
 	"loopls/advice/rewrite"
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -55,6 +56,29 @@ func loss(before, after loop.Unit, meant []loop.Position) string {
 	for _, change := range comparison.Changes {
 		if change.Direction == loop.Lost && !slices.Contains(meant, change.Position) {
 			return fmt.Sprintf("a loop of %s loses: %s", edit.Quote(change.Function), change.Message)
+		}
+	}
+	return spoiled(before, after)
+}
+
+// spoiled tells of bad vector code in a function that has more of that kind than before. It is "" if there is none.
+func spoiled(before, after loop.Unit) string {
+	type flaw struct {
+		function string
+		code     loop.WarningCode
+	}
+	known := map[flaw]int{}
+	for _, l := range before.Loops {
+		for _, w := range l.Warnings {
+			known[flaw{l.Function, w.Code}]++
+		}
+	}
+	for _, l := range after.Loops {
+		for _, w := range lists.Filter(l.Warnings, loop.Warning.IsBadVectorCode) {
+			found := flaw{l.Function, w.Code}
+			if known[found]--; known[found] < 0 && w.Code != loop.DeadVectorLoop { // Its scalar loop runs as before.
+				return fmt.Sprintf("a loop of %s gets worse: %s", edit.Quote(l.Function), w.Message)
+			}
 		}
 	}
 	return ""

@@ -2,62 +2,20 @@ package advice
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"loopls/llvm/ir"
 	"loopls/loop"
+	"loopls/machine/routine"
 )
 
-// clang picks a routine of a vector library by its number of lanes alone. So SSE2 code can call
-//
-//	%r = call <4 x double> @_ZGVdN4v_cos(<4 x double> %x)
-//
-// with the argument in two SSE registers, where the routine reads one AVX register.
-
-// An instructionSet is what a vector routine expects of its caller.
-type instructionSet struct {
-	name    string
-	feature string // As in a function's "target-features".
-	bits    int    // Of the registers that hold the arguments, where a CPU may prefer narrower ones.
-}
-
-var (
-	setAVX    = instructionSet{name: "AVX", feature: "+avx"}
-	setAVX2   = instructionSet{name: "AVX2", feature: "+avx2"}
-	setAVX512 = instructionSet{name: "AVX-512", feature: "+avx512f", bits: 512}
-	setSVE    = instructionSet{name: "SVE", feature: "+sve"}
-
-	// The vector function ABI puts a letter for the set after `_ZGV`. Those that every CPU of an architecture has are left out.
-	setsByPrefix = map[string]instructionSet{"_ZGVc": setAVX, "_ZGVd": setAVX2, "_ZGVe": setAVX512, "_ZGVs": setSVE}
-	// The names of Intel's SVML have no such letter, so the size of the vector tells.
-	svmlSetsByBits = map[int]instructionSet{256: setAVX, 512: setAVX512}
-)
-
-func expectedSet(call *ir.Instruction) (set instructionSet, ok bool) {
-	routine := call.Callee()
-	if strings.HasPrefix(routine, "__svml_") {
-		set, ok = svmlSetsByBits[call.Block.Function.Module.Bits(call.Type())]
-		return set, ok
-	}
-	set, ok = setsByPrefix[routine[:min(len(routine), len("_ZGVd"))]]
-	return set, ok
-}
-
-func (set instructionSet) usedBy(f *ir.Function) bool {
-	legalBits, _ := strconv.Atoi(f.Attribute("min-legal-vector-width")) // Without the attribute it is 0.
-	return slices.Contains(strings.Split(f.Attribute("target-features"), ","), set.feature) && legalBits >= set.bits
-}
-
-// miscall describes the first call of a vector routine whose instruction set its caller lacks. It is "" if there is none.
+// miscall describes the first call of a vector routine that is not sure to fit its caller. It is "" if there is none.
 func miscall(functions []*ir.Function) string {
 	for _, f := range functions {
 		for _, block := range f.Blocks {
 			for _, in := range block.Instructions {
-				if set, ok := expectedSet(in); ok && !set.usedBy(f) {
-					return fmt.Sprintf("clang calls the %s routine `%s` from code that does not use %[1]s, which gives wrong results", set.name, in.Callee())
+				if call := routine.At(in); call.Fit() != routine.Fits {
+					return call.Harm()
 				}
 			}
 		}

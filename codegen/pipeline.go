@@ -72,20 +72,25 @@ const recordedPasses = "^$|^loop-|^inline$|^transform-warning$|^polly"
 // Optimize runs the user's pipeline up to the backend. Nothing that it adds changes the generated code.
 func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 	return withJob(in, func(j job) (*Optimized, error) {
-		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), useListFlags(in), []string{
-			"-fsave-optimization-record", "-foptimization-record-file=" + j.path("record"),
-			"-foptimization-record-passes=" + recordedPasses,
-		})...)
+		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), useListFlags(in), j.recordFlags())...)
 		if err != nil {
 			return nil, err
 		}
-		record, err := os.ReadFile(j.path("record"))
-		if err != nil {
-			return nil, err
-		}
-		module, err := parse(in, text)
-		return &Optimized{module, record}, err
+		return j.readOptimized(text)
 	})
+}
+
+func (j job) recordFlags() []string {
+	return []string{"-fsave-optimization-record", "-foptimization-record-file=" + j.path("record"), "-foptimization-record-passes=" + recordedPasses}
+}
+
+func (j job) readOptimized(text string) (*Optimized, error) {
+	record, err := os.ReadFile(j.path("record"))
+	if err != nil {
+		return nil, err
+	}
+	module, err := parse(j.Input, text)
+	return &Optimized{module, record}, err
 }
 
 // useListFlags keeps the order of each value's uses, on which the backend's choices depend.

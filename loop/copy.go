@@ -90,11 +90,15 @@ func (c Copy) removals() []Verdict {
 func (c Copy) vectorVerdicts() []Verdict {
 	if v, ok := Find[Vectorized](c); ok {
 		form := Form{Width: v.Width, Interleave: max(v.Interleave, 1), Scalable: v.Scalable, HVX: v.HVX}
-		return []Verdict{{Kind: Vectorize, Pass: PassVectorize, Form: form, Guard: v.Guard}}
+		list := []Verdict{{Kind: Vectorize, Pass: PassVectorize, Form: form, Guard: v.Guard}}
+		if c.NoGain != "" {
+			list = append(list, Verdict{Kind: GainsNothing, Pass: PassVectorize, Form: Form{NoGain: c.NoGain}})
+		}
+		return list
 	}
 	simd, ok := Find[SIMD](c)
 	if !ok {
-		return nil
+		return c.unrolledCode()
 	}
 	verdict := Verdict{Kind: VectorCode, Pass: PassSIMD, Form: Form{By: simd.By, HVX: simd.HVX}}
 	if !simd.HVX {
@@ -104,6 +108,16 @@ func (c Copy) vectorVerdicts() []Verdict {
 		verdict.Kind, verdict.Minor = SomeVectorCode, true
 	}
 	return []Verdict{verdict}
+}
+
+// unrolledCode tells what a full unrolling left, in a copy that has no vector code of its own.
+func (c Copy) unrolledCode() []Verdict {
+	unrolled, _ := Find[Unrolled](c)
+	kind, known := map[CodeKind]VerdictKind{AllVector: VectorCode, PartlyVector: SomeVectorCode, AllScalar: ScalarCode}[unrolled.Code]
+	if !known {
+		return nil
+	}
+	return []Verdict{{Kind: kind, Pass: PassUnroll, Form: Form{By: unrolled.By}}}
 }
 
 // backendVerdicts is empty on a target without hardware loops.

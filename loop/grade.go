@@ -8,7 +8,7 @@ type Grade string
 // The grades.
 const (
 	GradeDone    Grade = "done"
-	GradePartly  Grade = "partly"  // Some copies only, under a guard, or with an alarm.
+	GradePartly  Grade = "partly"  // Some copies only, under a guard, to no gain, or with an alarm.
 	GradeRefused Grade = "refused" // The compiler tried, and something stopped it.
 	GradeNeutral Grade = "neutral" // Nothing was to be gained: an outer loop, dead code, a pass switched off.
 )
@@ -18,7 +18,7 @@ var Grades = []Grade{GradeDone, GradePartly, GradeRefused, GradeNeutral}
 
 // Grade judges a loop by its main copies, hints and warnings.
 func (l Loop) Grade() Grade {
-	var succeeded, failed, guarded bool
+	var succeeded, failed, qualified bool
 	for _, c := range l.MainCopies() {
 		if l.VectorBodyNeverRuns(c) {
 			failed = true
@@ -27,11 +27,11 @@ func (l Loop) Grade() Grade {
 		verdicts := c.Verdicts()
 		succeeded = succeeded || slices.ContainsFunc(verdicts, Verdict.IsSuccess)
 		failed = failed || slices.ContainsFunc(verdicts, Verdict.IsFailure)
-		guarded = guarded || c.Guard().Known()
+		qualified = qualified || c.Guard().Known() || c.NoGain != ""
 	}
 	failed = failed || slices.ContainsFunc(l.Hints, func(h Hint) bool { return h.Status != Honored })
 	switch {
-	case succeeded && (failed || guarded || len(l.Warnings) > 0):
+	case succeeded && (failed || qualified || len(l.Warnings) > 0):
 		return GradePartly
 	case succeeded:
 		return GradeDone

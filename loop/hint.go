@@ -39,5 +39,6 @@ const (
 	ReordersFloats WarningCode = "reorders-floats"
 	WrongCode      WarningCode = "wrong-code"
 	Scalarized     WarningCode = "scalarized"
+	Slower         WarningCode = "slower"
 	DeadVectorLoop WarningCode = "dead-vector-loop"
 )

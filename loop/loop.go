@@ -51,6 +51,7 @@ type Copy struct {
 	Role     Role         `json:"role"`
 	Trip     *Trip        `json:"trip,omitempty"` // Set where it differs from the loop's.
 	Results  List[Result] `json:"results"`
+	NoGain   NoGain       `json:"noGain,omitempty"`
 	Spills   *Tally       `json:"spills,omitempty"` // Nil until the backend has run.
 	Reloads  *Tally       `json:"reloads,omitempty"`
 	Machine  *Machine     `json:"machine,omitempty"` // On Hexagon, for a copy that is a loop in the assembly.
@@ -59,6 +60,15 @@ type Copy struct {
 	Symbol string `json:"symbol,omitempty"`
 	Block  string `json:"block,omitempty"`
 }
+
+// NoGain says why a copy's vector code is no faster than scalar code. It is empty where nothing shows that.
+type NoGain string
+
+// The reasons for which vector code gains nothing.
+const (
+	SumInOrder NoGain = "in-order"  // It adds floats one lane after another, and does little else.
+	SameCost   NoGain = "same-cost" // It takes about as many packets as the scalar loop would.
+)
 
 // Role says which iterations a copy runs.
 type Role string

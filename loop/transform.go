@@ -1,5 +1,7 @@
 package loop
 
+import "slices"
+
 // Unrolled is a loop whose body was repeated.
 type Unrolled struct {
 	Full    bool `json:"full"`
@@ -7,7 +9,28 @@ type Unrolled struct {
 	Runtime bool `json:"runtime"` // The count is not known, so a remainder follows.
 	// Early is set if the vectorizer got the unrolled loop, so that each of its lanes does Factor iterations.
 	Early bool `json:"early,omitempty"`
+
+	// Code says what a Full unrolling left. It is empty if that is not known, or if no work is left.
+	Code CodeKind `json:"code,omitempty"`
+	By   Author   `json:"by,omitempty"` // Who made the vectors, unless Code is scalar.
 }
+
+// A CodeKind says whether vector instructions do the work of some code.
+type CodeKind string
+
+// The kinds of code.
+const (
+	AllVector    CodeKind = "vector"
+	PartlyVector CodeKind = "partly-vector"
+	AllScalar    CodeKind = "scalar"
+)
+
+// The authors of an unrolled loop's vectors, besides those of SIMD code. All three are the loop vectorizer.
+const (
+	ByVectorizer Author = "vectorizer" // It worked on this loop.
+	ByOuterLoop  Author = "outer-loop" // It worked on a loop around this one.
+	ByInnerLoop  Author = "inner-loop"
+)
 
 // Idiom is a loop, or a store in it, that was replaced by a call.
 type Idiom struct {
@@ -58,3 +81,15 @@ func (Interchanged) Pass() Pass      { return PassInterchange }
 func (UnrolledAndJammed) Pass() Pass { return PassUnrollAndJam }
 func (Collapsed) Pass() Pass         { return PassCollapse }
 func (Polly) Pass() Pass             { return PassPolly }
+
+// WithUnrolledCode returns the copy with what its full unrolling left. Any other copy stays as it is.
+func (c Copy) WithUnrolledCode(code CodeKind, by Author) Copy {
+	for i, r := range c.Results {
+		if unrolled, ok := r.Effect.(Unrolled); ok && unrolled.Full {
+			unrolled.Code, unrolled.By = code, by
+			c.Results = slices.Clone(c.Results)
+			c.Results[i] = Apply(unrolled)
+		}
+	}
+	return c
+}

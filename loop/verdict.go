@@ -30,6 +30,8 @@ const (
 	Vectorize                    // Width, Interleave, Scalable, HVX.
 	VectorCode                   // By, and Bits or HVX.
 	SomeVectorCode               // The same.
+	ScalarCode                   // What a full unrolling left.
+	GainsNothing                 // NoGain.
 	Replace                      // The loop became library calls.
 	ReplacePartly                // Some of its stores did.
 	Delete                       // Deleted.
@@ -54,7 +56,8 @@ type Form struct {
 	Width, Interleave int
 	Scalable, HVX     bool
 	By                Author
-	Bits              int
+	Bits              int // 0 for the loop vectorizer's code.
+	NoGain            NoGain
 	Factor            int // 0 for none, or one that is not known.
 	Register          string
 	Polly             Polly

@@ -168,7 +168,7 @@ func (c *Comparison) note(words string, list []string) {
 }
 
 func (c *Comparison) add(was, is loop.InUnit) {
-	was.Loop, is.Loop = asStored(was.Loop), asStored(is.Loop)
+	was.Loop, is.Loop = asStored(withoutOptional(was.Loop)), asStored(withoutOptional(is.Loop))
 	for _, d := range loop.Compare(was, is, c.options) {
 		c.Changes = append(c.Changes, Change{
 			Position: is.Position, Function: is.Function, Fingerprint: is.Fingerprint, Target: TargetName(*is.Unit),

@@ -19,6 +19,8 @@ var verbs = map[loop.VerdictKind]string{
 	loop.Vectorize:        "vectorized",
 	loop.VectorCode:       "vector code",
 	loop.SomeVectorCode:   "some vector code",
+	loop.ScalarCode:       "scalar code",
+	loop.GainsNothing:     "no gain",
 	loop.Replace:          "replaced",
 	loop.ReplacePartly:    "partly replaced",
 	loop.Delete:           "deleted",
@@ -46,6 +48,18 @@ var refusalVerbs = map[loop.Pass]string{
 	loop.PassDistribute:   "not distributed",
 	loop.PassInterchange:  "not interchanged",
 	loop.PassInterleave:   "not interleaved",
+}
+
+var authors = map[loop.Author]string{
+	loop.BySLP:       "SLP",
+	loop.BySource:    "as written",
+	loop.ByOuterLoop: "with the outer loop",
+	loop.ByInnerLoop: "in an inner loop",
+}
+
+var noGains = map[loop.NoGain]string{
+	loop.SumInOrder: "adds in order, one lane at a time",
+	loop.SameCost:   "as many packets as scalar code",
 }
 
 // verb says what happened: "vectorized", or "not vectorized".
@@ -76,8 +90,9 @@ func form(v loop.Verdict) (string, placement) {
 	case loop.Vectorize:
 		return shape(f) + when(f.HVX, " (HVX)") + when(v.Guard.Known(), " only if "+code(v.Guard.String())), afterVerb
 	case loop.VectorCode, loop.SomeVectorCode:
-		author := cmp.Or(when(f.By == loop.BySource, "as written"), "SLP")
-		return parenthesized(author, cmp.Or(when(f.HVX, "HVX"), fmt.Sprintf("%d-bit", f.Bits))), inBrackets
+		return parenthesized(authors[f.By], when(f.HVX, "HVX"), when(f.Bits > 0, fmt.Sprintf("%d-bit", f.Bits))), inBrackets
+	case loop.GainsNothing:
+		return parenthesized(noGains[f.NoGain]), inBrackets
 	case loop.Replace, loop.ReplacePartly:
 		return "by " + strings.Join(v.Calls, " and "), asObject
 	case loop.Delete:

@@ -32,3 +32,13 @@ func readGuard(text string) loop.Expr {
 	}
 	return loop.All(lists.Map(strings.Split(text, " && "), loop.Name)...)
 }
+
+// withoutOptional leaves out what a report need not say of a copy, so that a baseline which is silent
+// on it shows no change. Vector code that is lost or gained shows in the copy's other results.
+func withoutOptional(l loop.Loop) loop.Loop {
+	l.Copies = lists.Map(l.Copies, func(c loop.Copy) loop.Copy {
+		c.NoGain = ""
+		return c.WithUnrolledCode("", "")
+	})
+	return l
+}

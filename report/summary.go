@@ -49,6 +49,7 @@ func outcomeParts(o loop.Outcome, cause func(*loop.Reason) string) []string {
 var alarmTexts = map[loop.Alarm]string{
 	{Warning: loop.WrongCode}:      "wrong code",
 	{Warning: loop.Scalarized}:     "vector in name only",
+	{Warning: loop.Slower}:         "slower than scalar code",
 	{Warning: loop.DeadVectorLoop}: "the vector body never runs",
 	{Warning: loop.ReordersFloats}: "reorders floats",
 	{Warning: loop.UnknownHint}:    "unknown hint",
@@ -83,7 +84,7 @@ func briefCopy(c loop.Copy) string {
 	case c.Has(loop.PassDelete):
 		return "deleted"
 	case unrolled.Full:
-		return "unrolled"
+		return join(" ", "unrolled", string(unrolled.Code))
 	case c.Has(loop.PassPolly):
 		return "Polly"
 	case c.Verdicts()[0].Kind == loop.NotKnown:
@@ -99,7 +100,7 @@ func briefCopy(c loop.Copy) string {
 func briefVectors(c loop.Copy) string {
 	for _, v := range c.Verdicts() {
 		if v.Kind == loop.Vectorize {
-			return shape(v.Form) + when(v.Guard.Known(), " guarded")
+			return shape(v.Form) + when(v.Guard.Known(), " guarded") + when(c.NoGain != "", " no gain")
 		}
 	}
 	if simd, _ := loop.Find[loop.SIMD](c); simd.By == loop.BySLP {

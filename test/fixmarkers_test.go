@@ -37,7 +37,7 @@ func parseFix(groups []string) (check, error) {
 func (m markedLine) fixWorks(l loop.Loop, fix loop.Fix, pass string) bool {
 	loops := m.runs.with(m.t, fix).analyze(m.t)
 	after := markedLine{loops: lists.Filter(loops, func(other loop.Loop) bool { return other.Function == l.Function })}
-	harmed := slices.ContainsFunc(after.loops, func(other loop.Loop) bool { return other.Warns(loop.WrongCode, loop.Scalarized) })
+	harmed := slices.ContainsFunc(after.loops, func(other loop.Loop) bool { return other.Warns(loop.WrongCode, loop.Scalarized, loop.Slower) })
 	return !harmed && slices.ContainsFunc(after.results(pass, ""), loop.Result.Applied)
 }
 

@@ -21,7 +21,7 @@ const (
 	Aligned                    // Its vector accesses are not known to be aligned.
 	HonoredHints               // A hint is unknown or ignored.
 	RightResults               // A hint makes the code wrong.
-	RealVectors                // A hint makes vector code that never runs, or that works lane by lane.
+	RealVectors                // Its vector code never runs, works lane by lane, or is slower.
 	FewerSpills                // A hint may ask for more registers than there are.
 	NoIgnoredHints             // Removing a hint is a gain too, if nothing makes it count.
 )

@@ -45,7 +45,7 @@ var registry = [][]rewrite{
 	{vectorUnitFlags{}},
 	{assumeAligned{}},
 	{respell{}, revive{}},
-	{removeHarmful{}, removeIgnored{}},
+	{removeHarmful{}, noVectors{}, removeIgnored{}},
 }
 
 // Cures returns, for each fix that a problem could get, the plans to try in turn. The site must have been read.

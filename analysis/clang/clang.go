@@ -3,12 +3,13 @@
 // nothing that an earlier one returned:
 //
 //	lower ─ readSource ─┐                  ┌─ countTrips ────┐
-//	                    ├─ follow ─ list ──┤                 ├─ loops
+//	                    ├─ follow ─ list ──┤                 ├─ settleDoubts ─ loops ─ withCosts
 //	optimize ───────────┘                  └─ explainVectors ┘
 //
 // The optimizer needs by far the longest, so all that can be learned from the
 // source alone is learned beside it. Where a macro makes several loops,
-// startCompiling writes it out, and both work on that text.
+// startCompiling writes it out, and both work on that text. The steps settleDoubts and
+// withCosts run the compiler again, but only on vector code that may not be what it seems.
 package clang
 
 import (
@@ -72,6 +73,10 @@ func explain(ctx context.Context, job backend.Job, source sourceFacts, optimized
 	if err != nil {
 		return compiled, err
 	}
+	assembly := newAssembler(job, optimized.machine)
+	if vectors, err = settleDoubts(ctx, assembly, vectors); err != nil {
+		return compiled, err
+	}
 	machine, err := optimized.machine.read(job, source.names)
 	if err != nil {
 		return compiled, err
@@ -81,13 +86,16 @@ func explain(ctx context.Context, job backend.Job, source sourceFacts, optimized
 	for i, l := range listed {
 		compiled.Loops = append(compiled.Loops, known.loop(l, trips[i], vectors[i]))
 	}
+	if compiled.Loops, err = withCosts(ctx, known, assembly, compiled.Loops, listed, vectors); err != nil {
+		return compiled, err
+	}
 	compiled.Loops = slices.Concat(
 		compiled.Loops, withVerdicts(source.unlowered.collapsed, compiled.Loops),
 		source.unlowered.uncompiled, madeByCodeGenerator(job, optimized.machine.functions, machine),
 	)
 	compiled.Loops = inOriginal(source.macros, compiled.Loops)
 	compiled.Unplaced = unplaced(job, optimized.Module, followed.fates)
-	compiled.Code = &code{job: job, source: source, optimized: optimized.Module, listed: listed, machine: machine}
+	compiled.Code = &code{job: job, source: source, optimized: optimized.Module, listed: listed, machine: machine, assembler: assembly}
 	if job.Purpose != backend.Trial {
 		compiled.Graph = readCallGraph(job.File, source.lowered, optimized.Module)
 	}

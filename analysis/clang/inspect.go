@@ -3,14 +3,12 @@ package clang
 import (
 	"cmp"
 	"context"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"loopls/analysis/backend"
-	"loopls/codegen"
 	"loopls/llvm/ir"
 	"loopls/llvm/marks"
 	"loopls/loop"
@@ -25,8 +23,8 @@ type code struct {
 	listed    []listedLoop
 	machine   machineLoops // Nil unless the code generator has already run.
 
-	mu        sync.Mutex               // Guards assembled.
-	assembled map[string]*asm.Function // The functions that were asked for so far.
+	mu        sync.Mutex // Guards assembler.
+	assembler *assembler
 }
 
 func (r *code) IR() (lowered, optimized *ir.Module) { return r.source.lowered, r.optimized }
@@ -56,22 +54,16 @@ func (r *code) loopOf(c loop.Copy) *ir.Loop {
 func (r *code) assemble(ctx context.Context, loops ...loop.Loop) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var missing []*ir.Function
+	var functions []*ir.Function
 	for _, l := range loops {
 		for _, c := range l.Copies {
-			if own := r.loopOf(c); own != nil && r.assembled[c.Symbol] == nil && !slices.Contains(missing, own.Function()) {
-				missing = append(missing, own.Function())
+			if own := r.loopOf(c); own != nil {
+				functions = append(functions, own.Function())
 			}
 		}
 	}
-	assembly, err := codegen.Backend(ctx, r.job.Command, missing)
-	if err != nil {
-		return err
-	}
-	read := asm.Read(assembly.Text, r.job.Command.Dir)
-	maps.Copy(read, r.assembled)
-	r.assembled = read
-	return nil
+	_, err := r.assembler.assemble(ctx, functions)
+	return err
 }
 
 // assembledLoops returns the loop with its spills, and each copy's machine loop, which is empty if it has none.
@@ -81,7 +73,7 @@ func (r *code) assembledLoops(l loop.Loop) (loop.Loop, []asm.Loop) {
 	l.Copies = slices.Clone(l.Copies)
 	found := make([]asm.Loop, len(l.Copies))
 	for i, c := range l.Copies {
-		if own, f := r.loopOf(c), r.assembled[c.Symbol]; own != nil && f != nil {
+		if own, f := r.loopOf(c), r.assembler.functions[c.Symbol]; own != nil && f != nil {
 			if machine, ok := f.Find(own); ok {
 				found[i], l.Copies[i].Spills, l.Copies[i].Reloads = machine, new(loop.Tally(machine.Spills)), new(loop.Tally(machine.Reloads))
 			}

@@ -32,11 +32,17 @@ func (e evidence) loop(listed listedLoop, trips loopTrips, vectors []vectorWork)
 		out := e.headOfCopy(c, l.Origin)
 		out.Trip = trips.own[i]
 		out.Results = e.results(listed, c, *cmp.Or(out.Trip, &l.Trip), vectors[i].results)
+		if vectors[i].review.InOrder && out.Has(loop.PassVectorize) {
+			out.NoGain = loop.SumInOrder
+		}
+		if isScalarized(vectors[i].warnings) {
+			out = out.WithUnrolledCode(loop.AllScalar, "")
+		} else {
+			out = out.WithUnrolledCode(vectors[i].unrolledCode, vectors[i].unrolledBy)
+		}
 		l.Copies = append(l.Copies, out)
-		for _, w := range vectors[i].warnings {
-			if c.Role == loop.Main && !slices.ContainsFunc(l.Warnings, func(known loop.Warning) bool { return known.Code == w.Code }) {
-				l.Warnings = append(l.Warnings, w)
-			}
+		if c.Role == loop.Main {
+			l.Warnings = withWarnings(l.Warnings, vectors[i].warnings...)
 		}
 	}
 	if e.machine != nil {
@@ -50,6 +56,20 @@ func (e evidence) loop(listed listedLoop, trips loopTrips, vectors []vectorWork)
 		l.Hints, l.Warnings = found, append(l.Warnings, warnings...)
 	}
 	return l
+}
+
+// withWarnings adds those of a copy's warnings whose codes the loop does not have yet.
+func withWarnings(known []loop.Warning, more ...loop.Warning) []loop.Warning {
+	for _, w := range more {
+		if !(loop.Loop{Warnings: known}).Warns(w.Code) {
+			known = append(slices.Clip(known), w)
+		}
+	}
+	return known
+}
+
+func isScalarized(warnings []loop.Warning) bool {
+	return loop.Loop{Warnings: warnings}.Warns(loop.Scalarized)
 }
 
 // headOfCopy says where a copy is.

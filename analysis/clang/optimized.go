@@ -30,6 +30,11 @@ func optimize(ctx context.Context, job backend.Job) (optimizedCode, error) {
 	if err != nil {
 		return optimizedCode{}, err
 	}
+	return readOptimized(ctx, job, output)
+}
+
+// readOptimized reads the remarks, and runs the backend of a target whose verdicts come from it.
+func readOptimized(ctx context.Context, job backend.Job, output *codegen.Optimized) (_ optimizedCode, err error) {
 	code := optimizedCode{Module: output.Module, notInlined: remarks.NotInlined{}}
 	for remark, err := range remarks.Read(bytes.NewReader(output.Record), job.Command.Dir, nil) {
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"loopls/analysis/backend"
 	"loopls/explain/hints"
 	"loopls/explain/vector"
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/loopmeta"
@@ -19,6 +20,10 @@ import (
 type vectorWork struct {
 	results  []loop.Result
 	warnings []loop.Warning
+	review   vector.Review // Zero unless the copy is vector code.
+
+	unrolledCode loop.CodeKind // What is left of it, if it was fully unrolled,
+	unrolledBy   loop.Author   // and who made that vector code.
 }
 
 // vectorShares is how many goroutines share the work. More than there are cores evens out their loads.
@@ -43,13 +48,33 @@ func explainVectors(ctx context.Context, job backend.Job, source sourceFacts, op
 			for i := first; i < min(first+size, len(listed)); i++ {
 				for _, c := range listed[i].fates {
 					shared.Vectorized, shared.Pragmas = vectorized[c.Function], vectorPragmas(source.pragmas[c.Source])
-					results, warnings := vectorResults(vectorInput(shared, c, listed[i].fates), c, source.pragmas[c.Source])
-					all[i] = append(all[i], vectorWork{results, warnings})
+					input := vectorInput(shared, c, listed[i].fates)
+					results, warnings := vectorResults(input, c, source.pragmas[c.Source])
+					all[i] = append(all[i], reviewed(vectorWork{results: results, warnings: warnings}, input, c, job.Command.Compiler.Major))
 				}
 			}
 		}))
 	}
 	return all, together(ctx, steps...)
+}
+
+// reviewed adds what the IR says of how a main copy's code will run.
+func reviewed(work vectorWork, v vector.Input, c *fate.Fate, clang int) vectorWork {
+	if c.Role != loop.Main || c.Function == nil {
+		return work
+	}
+	made := loop.Copy{Results: slices.Concat(work.results, lists.Map(c.Effects, loop.Apply))}
+	neverRuns := loop.Loop{Warnings: work.warnings}.Warns(loop.DeadVectorLoop)
+	if made.IsVectorCode() && !neverRuns {
+		work.review = vector.ReviewOf(v, clang)
+	}
+	if work.review.Miscall != nil {
+		work.warnings = slices.Insert(work.warnings, 0, *work.review.Miscall)
+	}
+	if unrolled, _ := loop.Find[loop.Unrolled](made); unrolled.Full && !neverRuns {
+		work.unrolledCode, work.unrolledBy = vector.UnrolledCode(v, made)
+	}
+	return work
 }
 
 // vectorizedSpans returns the text of the loops that were vectorized in each function.

@@ -12,7 +12,7 @@ import (
 
 func TestManualExamples(t *testing.T) {
 	codes := strings.Fields(`dependence may-alias stride fp-reorder call recurrence uncountable early-exit control-flow unsupported-operation
-		instrumentation not-profitable outer-loop disabled not-compiled untraced reorders-floats wrong-code scalarized dead-vector-loop`)
+		instrumentation not-profitable outer-loop disabled not-compiled untraced reorders-floats wrong-code scalarized dead-vector-loop slower`)
 	example := regexp.MustCompile("(?s)```c\n(?:// (-[^\n]*)\n)?(.*?)```")
 	for _, code := range codes {
 		t.Run(code, func(t *testing.T) {
@@ -27,7 +27,11 @@ func TestManualExamples(t *testing.T) {
 					t.Fatalf("no comment in %s", e[2])
 				}
 				want, _, _ := strings.Cut(after, "\n")
-				said := messages(analyze(t, "clang-22", avx2+" "+e[1], e[2])[strings.Count(before, "\n")+1], code)
+				flags := avx2 + " " + e[1]
+				if strings.Contains(e[1], "--target") {
+					flags = "-O2 " + e[1]
+				}
+				said := messages(analyze(t, "clang-22", flags, e[2])[strings.Count(before, "\n")+1], code)
 				if !slices.ContainsFunc(said, func(message string) bool { return strings.Contains(message, strings.TrimSpace(want)) }) {
 					t.Errorf("want%s, got %q", want, said)
 				}

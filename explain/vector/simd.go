@@ -106,14 +106,16 @@ func SIMD(c Input) (simd loop.SIMD, ok bool) {
 	const narrowest = 64 // A stray pair of stores in a scalar body is not worth a word.
 	const whole = 128    // The narrowest vector register of any target.
 	simd = loop.SIMD{By: loop.BySLP, Bits: e.bits()}
+	// A loop of a few iterations may need no wider vectors to have all its arithmetic in them.
+	complete := c.Loop == nil && scalar == 0 && e.find(func(in *ir.Instruction) bool { return isVector(in) && isArithmetic(in) }) != nil
 	if written > 0 && 2*written >= made {
 		simd.By = loop.BySource
-	} else if made == 0 || 2*made < scalar || simd.Bits < narrowest {
+	} else if made == 0 || 2*made < scalar || simd.Bits < narrowest && !complete {
 		return simd, false
 	}
 	narrow := simd.By == loop.BySLP && simd.Bits < whole && target.Of(c.Function.Module.Triple).CoreVectorBits == 0
 	mostlyScalar := written+made < 2*scalar
-	simd.Partial = narrow || mostlyScalar || e.find(e.isScalarCall) != nil
+	simd.Partial = narrow && !complete || mostlyScalar || e.find(e.isScalarCall) != nil
 	simd.HVX = isHVX(c.Function, simd.Bits)
 	return simd, true
 }

@@ -22,6 +22,10 @@ func (p *planReader) warnings() []loop.Warning {
 	if p.dead != nil {
 		return collect(p.dead)
 	}
+	// LLVM empties a body that it finds cannot be reached, and may leave its jump to itself.
+	if p.Loop != nil && len(p.Loop.Exiting()) == 0 && p.find(isVector) == nil {
+		return collect(p.warn(nil, loop.DeadVectorLoop, "clang reports a vector loop, but has emptied it: a run-time check always fails"))
+	}
 	return collect(p.wrongCode(), p.reorderedFloats(), p.scalarized())
 }
 
@@ -91,21 +95,23 @@ func (p *planReader) floatCycles() []cycle {
 	return all
 }
 
-// scalarized finds a vector loop whose real work is still done one lane at a time.
+// inNameOnly opens each Scalarized warning.
+const inNameOnly = "vector in name only: "
+
+func perLane(what string) string { return what + " runs once for each lane" }
+
+// scalarized finds a vector loop whose IR shows that its real work is still done one lane at a time.
+// Where the IR leaves that open, a [Doubt] asks the final instructions.
 func (p *planReader) scalarized() *loop.Warning {
-	const lead = "vector in name only: "
-	perLane := func(what string) string { return lead + what + " runs once for each lane" }
 	lacksUnit := len(p.Flags.Vectorizer.Missing) > 0 && !p.plan.HVX && p.bits() > target.Of(p.Function.Module.Triple).CoreVectorBits
 	if lacksVectors(p.Function) || lacksUnit {
-		return p.warn(nil, loop.Scalarized, lead+"the flags select no vector instructions, so the backend takes the vectors apart")
+		return p.warn(nil, loop.Scalarized, inNameOnly+"the flags select no vector instructions, so the backend takes the vectors apart")
 	}
 	if in := p.find(p.needsVectorLibrary); in != nil && p.isCalledPerLane(in) {
-		w := p.warn(in, loop.Scalarized, perLane(quote(mathCallee(in)))+"; `-fveclib` names a library with vector math")
-		w.Detail = loop.NoVectorMath
-		return w
+		return p.scalarMath(in)
 	}
 	if in := p.find(p.isScalarCall); in != nil {
-		return p.warn(in, loop.Scalarized, perLane(either(loop.Name(p.Demangle(in.Callee())), "a call")))
+		return p.warn(in, loop.Scalarized, inNameOnly+perLane(either(loop.Name(p.Demangle(in.Callee())), "a call")))
 	}
 	work, stores, scalarStores := 0, 0, 0
 	var last *ir.Instruction
@@ -116,7 +122,7 @@ func (p *planReader) scalarized() *loop.Warning {
 		}
 	}
 	if in := p.find(p.isScalarDivision); in != nil && isVector(in) && work < 2*p.elements() {
-		return p.warn(in, loop.Scalarized, perLane("the division"+apposition(p.expression(in))))
+		return p.warn(in, loop.Scalarized, inNameOnly+perLane("the division"+apposition(p.expression(in))))
 	}
 	for _, a := range p.accessed() {
 		if pattern := p.pattern(a); a.Store && pattern != loop.Uniform {
@@ -126,20 +132,36 @@ func (p *planReader) scalarized() *loop.Warning {
 		}
 	}
 	if stores > 0 && scalarStores == stores && 2*work <= scalarStores {
-		return p.warn(last, loop.Scalarized, lead+either(p.spell(last), "the result")+" is stored one lane at a time")
+		return p.warn(last, loop.Scalarized, inNameOnly+either(p.spell(last), "the result")+" is stored one lane at a time")
 	}
 	for _, a := range slices.Backward(p.accessed()) {
 		if work == 0 && !a.Store && p.isForced() && p.pattern(a) == loop.LaneByLane {
-			return p.warn(a.Instruction, loop.Scalarized, lead+either(p.spell(a.Instruction), "the input")+" is read one lane at a time")
+			return p.warn(a.Instruction, loop.Scalarized, inNameOnly+either(p.spell(a.Instruction), "the input")+" is read one lane at a time")
 		}
 	}
+	if p.find(isVector) == nil {
+		return p.warn(nil, loop.Scalarized, inNameOnly+"no vector instruction is left in it")
+	}
 	return nil
+}
+
+// noRoutine ends the warning on a function that the library of vector math lacks.
+const noRoutine = ", since clang knows no vector routine for it"
+
+func (p *planReader) scalarMath(in *ir.Instruction) *loop.Warning {
+	message := inNameOnly + perLane(quote(mathCallee(in)))
+	if p.Flags.VectorLibrary != "" {
+		return p.warn(in, loop.Scalarized, message+noRoutine)
+	}
+	w := p.warn(in, loop.Scalarized, message+"; `-fveclib` names a library with vector math")
+	w.Detail = loop.NoVectorMath
+	return w
 }
 
 // isCalledPerLane tells math that the backend expands from that which a vector library replaces.
 func (p *planReader) isCalledPerLane(in *ir.Instruction) bool {
 	if isVector(in) {
-		return p.Flags.VectorLibrary == "" || in.Op == "frem"
+		return p.Flags.VectorLibrary == ""
 	}
 	return p.Loop == nil || p.facts.ChangeOf(in.Name) > facts.Reloaded
 }

@@ -1,5 +1,5 @@
 // Package asm reads the loops out of the commented assembly that clang prints,
-// and llvm-mca's estimates for them. Hexagon's packets have their own reader, which shares Place.
+// the kinds of instruction in them, and llvm-mca's estimates. Hexagon's packets have their own reader, which shares Place.
 package asm
 
 import (
@@ -110,6 +110,7 @@ func (r *reader) readStatement(code, comment string) {
 		if r.source = (loop.Position{}); line > 0 {
 			r.source = loop.Position{File: r.files[words[1]], Line: line, Column: loop.ByteColumn(column)}
 		}
+	case words[0][0] == '{', words[0][0] == '}': // They enclose a packet.
 	case words[0][0] != '.':
 		b.instructions = append(b.instructions, instruction{strings.Join(words, " "), comment, r.source})
 	}
