@@ -3,6 +3,7 @@ package test
 
 import (
 	"encoding/json"
+	"flag"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -32,8 +33,8 @@ func TestCases(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		for _, compiler := range slices.Concat(c.clangs, c.gccs) {
-			t.Run(name+"/"+strings.TrimPrefix(compiler, "clang-"), func(t *testing.T) {
+		for _, compiler := range c.compilers() {
+			t.Run(name+"/"+strings.TrimPrefix(filepath.Base(compiler), "clang-"), func(t *testing.T) {
 				sampled := compiler == gccs[0] || len(c.clangs) > 0 && compiler == c.clangs[len(c.clangs)-1]
 				if testing.Short() && (i%shortStride != 0 || !sampled || c.needsFixes()) {
 					t.Skip("not in the sample")
@@ -45,6 +46,19 @@ func TestCases(t *testing.T) {
 			})
 		}
 	}
+}
+
+var newestClang = flag.String("newest-clang", "", "the path of clang 23, which Debian lacks; the cases of the primary clang run on it instead")
+
+// compilers returns those that the case runs on.
+func (c markedCase) compilers() []string {
+	switch {
+	case *newestClang == "":
+		return slices.Concat(c.clangs, c.gccs)
+	case slices.Contains(c.clangs, testkit.Clangs[0]) && c.notOnNewest == nil:
+		return []string{*newestClang}
+	}
+	return nil
 }
 
 // casePaths lists the cases, and fails on markers in a file that no case reads.
