@@ -2,8 +2,8 @@
 // line, the server and the search for fixes. It freezes a request, looks in the
 // cache, and otherwise hands it to the back end of the command's compiler.
 //
-// Its subpackages do the work. backend is the interface to a compiler, and clang
-// implements it. preview cuts a file down for a quick first answer. cache keeps
+// Its subpackages do the work. backend is the interface to a compiler, and clang and gcc
+// implement it. preview cuts a file down for a quick first answer. cache keeps
 // results. records reads what a build wrote, with no compile.
 package analysis
 
@@ -20,9 +20,11 @@ import (
 	"loopls/analysis/backend"
 	"loopls/analysis/cache"
 	"loopls/analysis/clang"
+	"loopls/analysis/gcc"
 	"loopls/analysis/preview"
 	"loopls/frontend"
 	"loopls/toolchain"
+	"loopls/toolchain/flags"
 )
 
 // Options configure an Analyzer.
@@ -58,8 +60,10 @@ func New(options Options) *Analyzer {
 	return a
 }
 
-// compiler is the back end that answers.
-var compiler backend.Compiler = clang.Compiler{}
+var backEnds = map[flags.Family]backend.Compiler{flags.Clang: clang.Compiler{}, flags.GCC: gcc.Compiler{}}
+
+// compilerOf returns the back end that answers for an input.
+func compilerOf(in Input) backend.Compiler { return backEnds[in.Command.Compiler.Family] }
 
 // A Request names what to analyze.
 type Request struct {
@@ -120,10 +124,10 @@ func (a *Analyzer) Analyze(ctx context.Context, in Input) (*Result, error) {
 func (a *Analyzer) compileWhole(ctx context.Context, in Input) (backend.Job, backend.Compiled, error) {
 	started := time.Now()
 	job := backend.Job{Input: in, Sources: backend.NewSources(in)}
-	compiled, err := compiler.Compile(ctx, job)
+	compiled, err := compilerOf(in).Compile(ctx, job)
 	if err == nil && !slices.Contains(compiled.Read, in.File) {
 		job.Command.File = in.File // Its #include is not active there.
-		compiled, err = compiler.Compile(ctx, job)
+		compiled, err = compilerOf(in).Compile(ctx, job)
 	}
 	if err == nil && in.Detailed {
 		a.detailed.Remember(in, compiled.Code, compiled.Read, started)
@@ -143,11 +147,11 @@ func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, line
 			return nil, nil
 		}
 	}
-	return preview.Compile(ctx, compiler, &a.preambles, in, previous.forPreviews(), lines)
+	return preview.Compile(ctx, compilerOf(in), &a.preambles, in, previous.forPreviews(), lines)
 }
 
 // Prepare makes the next preview of a file faster where that pays. It takes
 // as long as reading the file's headers, so it belongs after result has been shown.
 func (a *Analyzer) Prepare(ctx context.Context, in Input, result *Result) error {
-	return a.preambles.Prepare(ctx, compiler, in, result.forPreviews())
+	return a.preambles.Prepare(ctx, compilerOf(in), in, result.forPreviews())
 }

@@ -41,7 +41,7 @@ func newResult(job backend.Job, compiled backend.Compiled, err error) *Result {
 		unit.Errors = []loop.Error{{Position: loop.Position{File: job.File}, Message: err.Error()}}
 	} else {
 		unit.Loops, unit.Unplaced = job.Finish(compiled.Loops), compiled.Unplaced
-		unit.Notes = append(unit.Notes, command.ProfileNotes(unit.Loops)...)
+		unit.Notes = slices.Concat(unit.Notes, compiled.Notes, command.ProfileNotes(unit.Loops))
 	}
 	return &Result{Unit: unit, Headers: headers, Source: job.Sources.Lazy(job.File), graph: compiled.Graph}
 }

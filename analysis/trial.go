@@ -15,7 +15,7 @@ import (
 // and holds on to the compiler's output. It lists only the loops that were compiled.
 type Trial struct {
 	Unit               loop.Unit
-	Lowered, Optimized *ir.Module // Nil if the unit has errors.
+	Lowered, Optimized *ir.Module // Nil if the unit has errors, or as backend.Code says.
 
 	code backend.Code
 }
@@ -25,10 +25,10 @@ func (a *Analyzer) Try(ctx context.Context, in Input, original *Result) (*Trial,
 	in.Detailed = true
 	quick, preamble := a.preambles.Skip(in, original.forPreviews())
 	job := backend.Job{Input: quick, Purpose: backend.Trial, Sources: backend.NewSources(quick), Preamble: preamble}
-	compiled, err := compiler.Compile(ctx, job)
+	compiled, err := compilerOf(in).Compile(ctx, job)
 	if errors.Is(err, backend.ErrStalePreamble) {
 		job = backend.Job{Input: in, Purpose: backend.Trial, Sources: backend.NewSources(in)}
-		compiled, err = compiler.Compile(ctx, job)
+		compiled, err = compilerOf(in).Compile(ctx, job)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()

@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"loop"},
 	{"llvm/ir", "frontend", "remarks", "toolchain", "internal"},
 	{"llvm/names", "codegen", "machine", "measure"},
-	{"llvm/facts", "loopmeta", "report"},
+	{"llvm/facts", "loopmeta", "report", "gcc"},
 	{"explain", "hexagon"},
 	{"analysis/backend"},
 	{"analysis"},
@@ -24,7 +24,7 @@ var layers = [][]string{
 }
 
 // readers turn text into values. They neither read files nor start a process.
-var readers = []string{"llvm", "frontend", "remarks", "loopmeta", "explain", "hexagon", "machine"}
+var readers = []string{"llvm", "frontend", "remarks", "loopmeta", "explain", "hexagon", "machine", "gcc/dump", "gcc/assembly", "gcc/trace"}
 
 // onlyIn names the folders that may import a package, or the packages below it.
 var onlyIn = map[string][]string{
@@ -32,10 +32,12 @@ var onlyIn = map[string][]string{
 	"os/exec":                {"toolchain"},
 	"github.com/tree-sitter": {"frontend"},
 
-	// What is particular to clang stays behind the back end's interface.
+	// What is particular to a compiler stays behind the back end's interface.
 	"loopls/analysis/clang": {"analysis"},
-	"loopls/codegen":        {"analysis/clang"},
-	"loopls/explain":        {"analysis/clang"},
+	"loopls/analysis/gcc":   {"analysis"},
+	"loopls/gcc":            {"analysis/gcc", "analysis/records", "explain/gccvector"},
+	"loopls/codegen":        {"analysis/clang", "analysis/gcc", "gcc"},
+	"loopls/explain":        {"analysis/clang", "analysis/gcc"},
 	"loopls/hexagon":        {"analysis/clang"},
 	"loopls/loopmeta":       {"analysis/clang", "explain", "loopmeta"},
 	"loopls/report":         {"analysis", "advice", "lsp", "cmd", "report"},

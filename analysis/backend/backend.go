@@ -1,7 +1,7 @@
 // Package backend is the seam between loopls and a compiler. A back end takes
 // frozen input and returns the loops in the vocabulary of package loop. What
 // surrounds that is the same for every compiler: finding the command, the
-// cache, previews, fixes and all words. analysis/clang is the back end for clang.
+// cache, previews, fixes and all words. analysis/clang and analysis/gcc implement it.
 package backend
 
 import (
@@ -53,8 +53,9 @@ type Slice interface {
 type Compiled struct {
 	Loops    []loop.Loop // With no summary and no fingerprint, which are the same for every compiler.
 	Unplaced []loop.Unplaced
-	Read     []string   // The file that was compiled, and its headers.
-	Graph    *CallGraph // Nil for a trial.
+	Notes    []loop.Note // What this answer lacks.
+	Read     []string    // The file that was compiled, and its headers.
+	Graph    *CallGraph  // Nil for a trial.
 	Code     Code
 }
 
@@ -66,6 +67,7 @@ type Code interface {
 	// WithSpills returns the loops with the spills and reloads of each copy.
 	WithSpills(ctx context.Context, loops []loop.Loop) ([]loop.Loop, error)
 	// IR returns the program before and after the optimizer, from which fixes take their facts.
+	// Only clang has an optimized one, and a source that clang cannot read has neither.
 	IR() (lowered, optimized *ir.Module)
 }
 

@@ -1,0 +1,113 @@
+package gcc
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"loopls/analysis/backend"
+	"loopls/analysis/clang"
+	"loopls/explain/hints"
+	"loopls/gcc/assembly"
+	"loopls/gcc/dump"
+	"loopls/loop"
+)
+
+// loopsWithoutCode answers for the project's loops of which the assembly has no instruction.
+func (e evidence) loopsWithoutCode(listed []loop.Loop, preprocess func() (string, error)) (loops []loop.Loop, err error) {
+	var active map[loop.Position]bool
+	for _, s := range e.sources.all {
+		if !e.job.Reports(s.File) || len(e.followed.copies[s.Source]) > 0 {
+			continue
+		}
+		l, copied := e.likeTwin(s)
+		if !copied {
+			l.Copies = []loop.Copy{e.withoutCode(s, listed)}
+		}
+		if e.job.Purpose != backend.Whole && (s.facts == nil || !l.IsCompiled()) {
+			continue
+		}
+		// A loop under an inactive #if is no part of this program.
+		if e.job.Purpose == backend.Whole && active == nil {
+			text, err := preprocess()
+			if err != nil {
+				return nil, err
+			}
+			active = clang.ActiveLines(text, e.job.Command.Dir)
+		}
+		if e.job.Purpose != backend.Whole || active[loop.Position{File: s.File, Line: s.Line}] {
+			loops = append(loops, l)
+		}
+	}
+	return loops, nil
+}
+
+// loopsOf returns the loops that are written in a function, by its last name.
+func (e evidence) loopsOf(function string) []*source {
+	all := slices.DeleteFunc(slices.Clone(e.sources.all), func(s *source) bool { return dump.LastName(s.Function) != function })
+	slices.SortStableFunc(all, func(a, b *source) int { return a.Compare(b.Position) })
+	return all
+}
+
+// likeTwin gives a loop the code of its counterpart, where GCC found two functions identical and kept one.
+func (e evidence) likeTwin(s *source) (loop.Loop, bool) {
+	name := dump.LastName(s.Function)
+	twin, merged := e.code.Calls.Twins[name]
+	if !merged || twin == name {
+		return s.Loop, false
+	}
+	own, theirs := e.loopsOf(name), e.loopsOf(twin)
+	if len(own) != len(theirs) {
+		return s.Loop, false
+	}
+	copies := e.followed.copies[theirs[slices.Index(own, s)].Source]
+	return e.loop(s.Loop, s, copies), len(copies) > 0
+}
+
+func (e evidence) withoutCode(s *source, listed []loop.Loop) loop.Copy {
+	c := loop.Copy{Function: s.Function, Role: loop.Main}
+	with := func(result loop.Result) loop.Copy { c.Results = []loop.Result{result}; return c }
+	refuse := func(code loop.Code, format string, args ...any) loop.Copy {
+		return with(loop.Refuse(loop.PassVectorize, loop.Reason{Code: code, Message: fmt.Sprintf(format, args...)}))
+	}
+	if joined, ok := e.collapsedInto(s, listed); ok {
+		joined.Results = append(slices.Clip(joined.Results), loop.Apply(loop.Collapsed{}))
+		return joined
+	}
+	name := dump.LastName(s.Function)
+	hosts, twin := e.followed.hosts[name], e.code.Calls.Twins[name]
+	doubtful := slices.IndexFunc(hosts, func(f *assembly.Function) bool { return e.followed.results[f].Unaccounted })
+	switch inlined := e.code.Calls.Inlined[name]; {
+	case twin != "":
+		return refuse(loop.Untraced, "GCC uses the identical code of `%s` in its place", twin)
+	case len(hosts) == 0 && s.facts == nil && s.File != e.job.Command.File: // Other files that include the header may.
+		return refuse(loop.NotCompiled, "%s does not use `%s`", filepath.Base(e.job.Command.File), s.Function)
+	case len(hosts) == 0 && s.facts == nil && (!inlined || e.sources.lowered):
+		return refuse(loop.NotCompiled, "nothing uses `%s`", s.Function)
+	case doubtful >= 0:
+		return refuse(loop.Untraced, "`%s` has a loop whose source is not known, and this may be it", clang.PlainName(hosts[doubtful].Symbol))
+	case s.facts == nil && e.sources.lowered:
+		return refuse(loop.NotCompiled, "the code is never reached")
+	}
+	for _, f := range hosts {
+		for _, event := range f.Events {
+			around := e.followed.index.Around(event.Position)
+			if event.Kind == dump.FullyUnrolled && len(around) > 0 && around[len(around)-1] == s.Source {
+				count, _ := s.Trip.Constant()
+				return with(loop.Apply(loop.Unrolled{Full: true, Factor: count}))
+			}
+		}
+	}
+	return with(loop.Apply(loop.Deleted{Why: "it is never reached, or its result is unused"}))
+}
+
+// collapsedInto returns the copy of the loop with which OpenMP's `collapse` joins an inner one.
+func (e evidence) collapsedInto(s *source, listed []loop.Loop) (loop.Copy, bool) {
+	for _, outer := range e.followed.index.Around(s.Position) {
+		i := slices.IndexFunc(listed, func(l loop.Loop) bool { return l.Position == outer.Position })
+		if i >= 0 && e.job.Command.Summary.OpenMPSIMD && slices.ContainsFunc(e.pragmas[outer.Position], hints.Pragma.Collapses) {
+			return listed[i].Copies[0], true
+		}
+	}
+	return loop.Copy{}, false
+}

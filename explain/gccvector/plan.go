@@ -1,0 +1,110 @@
+package gccvector
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"loopls/gcc/assembly"
+	"loopls/loop"
+)
+
+// Results returns what the vectorizers did to a main copy, or why they did nothing.
+func Results(c Input) ([]loop.Result, []loop.Warning) {
+	e := explainer{Input: c}
+	if c.Plan() != nil {
+		return []loop.Result{loop.Apply(e.plan())}, e.warnings()
+	}
+	var results []loop.Result
+	simd, isSIMD := e.simd()
+	if c.Repeats && (!isSIMD || simd.Partial) {
+		results = append(results, loop.Refuse(loop.PassVectorize, Explain(c)))
+	}
+	if isSIMD {
+		results = append(results, loop.Apply(simd))
+	}
+	return results, nil
+}
+
+func (e explainer) plan() loop.Vectorized {
+	said := e.Plan()
+	plan := loop.Vectorized{
+		Width: max(said.Width, 1), Interleave: said.Interleave, Scalable: said.Scalable, Tail: loop.NoTail,
+		OverlapChecks: said.OverlapChecks, EarlyExit: said.EarlyExit, EpilogueWidth: said.EpilogueWidth, Folded: e.Loop == nil,
+	}
+	if said.Masked {
+		plan.Tail = loop.MaskedTail
+	} else if plan.MinTrip = max(said.MinTrip, plan.Width*plan.Interleave); said.Remainder {
+		plan.Tail = loop.RemainderTail
+	}
+	if said.OverlapChecks {
+		plan.Overlaps = e.Written.Overlaps()
+	}
+	if e.UnitStride {
+		plan.Guard = loop.FirstKnown(e.Written.UnitStride(), loop.Verbatim("its strides are 1"))
+	}
+	for _, name := range said.Reductions {
+		plan.Carried = append(plan.Carried, loop.Carried{Variable: loop.Name(name), Kind: "reduction"})
+	}
+	return plan
+}
+
+func (e explainer) warnings() []loop.Warning {
+	const lead = "vector in name only: "
+	const generalRegister = 8 // In bytes.
+	said, code := e.Plan(), e.Body
+	if e.Loop != nil {
+		code = e.Loop.Code()
+	}
+	warn := func(code loop.WarningCode, message string, at loop.Position) []loop.Warning {
+		return []loop.Warning{{Code: code, Message: message, Position: cmp.Or(at, e.Source.Position)}}
+	}
+	switch hasVectors := assembly.WidestVector(code) > 0; {
+	case said.Ordered:
+		sum, at := e.Written.FloatSum()
+		if len(said.Reductions) == 1 {
+			sum = loop.FirstKnown(sum, loop.Name(said.Reductions[0]))
+		}
+		return warn(loop.Scalarized, lead+either("the floating-point ", sum, "a floating-point sum")+
+			" takes its lanes one by one, to keep the rounding; `-ffast-math` or OpenMP's `reduction` lifts that", at)
+	case !hasVectors && !said.Scalable && said.Bytes <= generalRegister:
+		return warn(loop.Scalarized, lead+fmt.Sprintf("GCC packs %d bytes into a general register, and uses no vector instruction", said.Bytes), loop.Position{})
+	case !hasVectors:
+		return warn(loop.DeadVectorLoop, "GCC reports a vector loop, but only scalar code is left of it", loop.Position{})
+	}
+	return nil
+}
+
+// intrinsics matches the headers in which GCC defines them.
+var intrinsics = regexp.MustCompile(`(intrin|arm_\w+|altivec|riscv_vector)\.h$`)
+
+func (e explainer) usesVectors() bool {
+	return e.Written.UsesVectors() || slices.ContainsFunc(e.Body, func(in *assembly.Instruction) bool { return intrinsics.MatchString(in.File) })
+}
+
+// simd reports the vector code in a copy that the loop vectorizer did not transform.
+func (e explainer) simd() (simd loop.SIMD, ok bool) {
+	if e.Loop != nil && len(e.Loop.Children) > 0 {
+		return simd, false
+	}
+	vectors, calls := 0, 0
+	for _, in := range e.Body {
+		_, isCall := in.Callee()
+		vectors, calls = vectors+count(in.Bits > 0), calls+count(isCall)
+	}
+	const narrowest = 64 // A stray pair of stores in a scalar body is not worth a word.
+	const whole = 128    // The narrowest vector register of any target.
+	simd = loop.SIMD{By: loop.BySLP, Bits: assembly.WidestVector(e.Body)}
+	// Each vector instruction does the work of two at least, and about a third of any body only moves addresses and counters.
+	rare, mostlyScalar := 8*vectors < len(e.Body), 3*vectors < len(e.Body)
+	switch {
+	case vectors > 0 && e.usesVectors():
+		simd.By, simd.Partial = loop.BySource, rare || calls > 0
+	case !e.Packed || rare || simd.Bits < narrowest:
+		return simd, false
+	default:
+		simd.Partial = simd.Bits < whole || mostlyScalar || calls > 0
+	}
+	return simd, true
+}
