@@ -16,6 +16,7 @@ type Comparison struct {
 	Changes loop.List[Change] `json:"changes"`
 
 	options loop.CompareOptions
+	labels  Labels
 }
 
 // A Change is one difference in one loop, at the loop's present place.
@@ -24,7 +25,7 @@ type Change struct {
 	Function    string         `json:"function"`
 	Fingerprint string         `json:"fingerprint"`
 	Target      string         `json:"target"`
-	Compiler    string         `json:"compiler,omitempty"`
+	Compiler    string         `json:"compiler,omitempty"` // Set if the run has several.
 	Direction   loop.Direction `json:"direction"`
 	Aspect      loop.Aspect    `json:"what"`
 	Message     string         `json:"message"`
@@ -43,7 +44,7 @@ func (c *Comparison) Count(d loop.Direction) int {
 // Compare finds what changed since a baseline. Spills are compared only on request.
 // A baseline that can show no loss is an error.
 func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
-	c := &Comparison{options: loop.CompareOptions{Spills: spills}}
+	c := &Comparison{options: loop.CompareOptions{Spills: spills}, labels: labelsOf(units)}
 	index := indexUnits(baseline, units)
 	var unpaired []string
 	var rest leftovers
@@ -182,7 +183,7 @@ func (c *Comparison) add(was, is loop.InUnit) {
 	for _, d := range loop.Compare(was, is, c.options) {
 		c.Changes = append(c.Changes, Change{
 			Position: is.Position, Function: is.Function, Fingerprint: is.Fingerprint, Target: TargetName(*is.Unit),
-			Compiler: is.Unit.Compiler, Direction: d.Direction, Aspect: d.Aspect,
+			Compiler: c.labels.Compiler(*is.Unit), Direction: d.Direction, Aspect: d.Aspect,
 			Message: DifferenceText(d, is.Loop), Before: Summary(was.Loop), After: Summary(is.Loop),
 			Unit: is.Unit, hotness: Hotness(is.Loop),
 		})

@@ -97,7 +97,7 @@ func newPage(v *report.View) *page {
 	if p.Compared {
 		p.Limits = v.Comparison.Notes
 		for _, c := range v.Comparison.Changes {
-			c.Target = strings.TrimPrefix(v.Labels.Compiler(*c.Unit)+", "+c.Target, ", ")
+			c.Target = strings.TrimPrefix(c.Compiler+", "+c.Target, ", ")
 			p.Changes = append(p.Changes, change{c, p.file(c.Unit, c.File)})
 		}
 	}
