@@ -34,7 +34,7 @@ fuzz: test-tools ## Run each fuzz target for FUZZTIME
 		go test "./$$folder" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; \
 	done
 
-bench: test-tools build ## Time loopls beside clang
+bench: test-tools build ## Time loopls beside clang and GCC
 	go run ./tools/bench/speed
 	go run ./tools/bench/explore
 

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -34,11 +35,27 @@ func (t *tester) shapes(ctx context.Context) ([]edit.Plan, error) {
 	if bare != nil {
 		plans = append(plans, bare)
 	}
+	for _, pragma := range t.Can.LoopPragmas {
+		plans = append(plans, bare.With(edit.AddPragma(pragma)))
+	}
+	if !t.Can.LoopOptions {
+		return append(plans, t.simdShapes()...), nil
+	}
 	natural, err := t.naturalPlan(ctx, bare)
 	for _, options := range append(vectorShapes(natural), scalarShapes(natural.Width > 0)...) {
 		plans = append(plans, bare.With(edit.AddOptions(options...)))
 	}
 	return plans, err
+}
+
+// simdShapes returns widths as `omp simd` gives them, where that is safe and needs no flag.
+func (t *tester) simdShapes() (plans []edit.Plan) {
+	for _, clause := range []string{"", "simdlen(4)", "simdlen(8)", "simdlen(16)", "simdlen(32)"} {
+		if plan := t.SIMD(clause); plan != nil && plan.Flags() == nil {
+			plans = append(plans, plan)
+		}
+	}
+	return plans
 }
 
 // vectorShapes returns the widths from a quarter of clang's own to twice that, each with several interleave counts.
@@ -162,7 +179,7 @@ func (t *tester) sample(ctx context.Context, plan edit.Plan) (*sample, error) {
 		if r, err = t.try(ctx, t.excerpt, patch); r == nil || !t.isFit(plan, r) {
 			return nil, err
 		}
-		s.Hint = edit.Spell(plan[len(plan)-1].Options)
+		s.Hint = cmp.Or(plan[len(plan)-1].Pragma, edit.Spell(plan[len(plan)-1].Options))
 		s.Edits, s.Promise = export(t.File.Path, patch.Edits), promiseOf(plan, t.Loop, r.loop)
 	}
 	if r.loop.Warns(loop.WrongCode) {

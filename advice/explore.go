@@ -17,7 +17,9 @@ type Exploration struct {
 	loop.Position
 	Function string             `json:"function"`
 	Target   string             `json:"target"`
-	Basis    string             `json:"basis"` // What the cycles are estimated from.
+	Compiler string             `json:"compiler"`
+	Basis    string             `json:"basis"`  // What the cycles are estimated from.
+	Pragma   string             `json:"pragma"` // How a hint starts in the source.
 	Tried    int                `json:"tried"`
 	Rankings loop.List[Ranking] `json:"rankings"` // One for each trip count.
 }
@@ -30,7 +32,7 @@ type Ranking struct {
 
 // A Candidate is one set of hints and what it gave.
 type Candidate struct {
-	Hint    string `json:"hint"` // The options of `#pragma clang loop`; "" for none.
+	Hint    string `json:"hint"` // What follows the exploration's Pragma; "" for none.
 	Current bool   `json:"current"`
 	Result  string `json:"result"`
 	// Cycles estimates one iteration of the source, remainder included. It is 0 where no loop is left to estimate.
@@ -97,8 +99,11 @@ func (a Advisor) Explore(ctx context.Context, l loop.Loop, options ExploreOption
 		return nil, err
 	}
 	e := &Exploration{
-		Position: l.Position, Function: l.Function, Target: report.TargetName(a.Result.Unit),
-		Basis: basis(a.Input, samples), Tried: len(plans),
+		Position: l.Position, Function: l.Function, Target: report.TargetName(a.Result.Unit), Compiler: a.Result.Unit.Compiler,
+		Basis: basis(a.Input, samples), Tried: len(plans), Pragma: "#pragma",
+	}
+	if t.Can.LoopOptions {
+		e.Pragma = "#pragma clang loop"
 	}
 	trips := []int{shortTrip, longTrip}
 	if trip := cmp.Or(options.Trip, constantTrip(l)); trip > 0 {

@@ -33,15 +33,17 @@ var obstacles = map[loop.Code]string{
 func obstacle(l loop.Loop) string {
 	switch refusals := slices.Concat(l.Refusals(loop.PassHardwareLoop), l.Refusals(loop.PassVectorize)); {
 	case len(refusals) > 0 && refusals[0].Proven:
-		return "the dependence is real, so `restrict` or `assume_safety` would give wrong results"
+		return "the dependence is real, so `restrict` or a pragma would give wrong results"
 	case len(refusals) > 0 && refusals[0].Detail == loop.CounterMayWrap:
 		return "the counter needs a wider type, which other code that uses it would notice"
 	case len(refusals) > 0 && refusals[0].Detail == loop.SetsErrno:
 		return "the function uses `errno`, which `-fno-math-errno` would leave unset"
+	case len(refusals) > 0 && refusals[0].Detail == loop.IndexMayWrap:
+		return "the index needs a wider type, and no safe place was found for that"
 	case len(refusals) > 0:
 		return cmp.Or(obstacles[refusals[0].Code], "loopls knows no edit for this cause")
 	case flaws(l) > 0 && len(l.Hints) == 0 && !l.Warns(loop.UnknownHint):
-		return "clang chose this vector code by itself, and loopls knows no edit that makes it better"
+		return "the compiler chose this vector code by itself, and loopls knows no edit that makes it better"
 	case flaws(l) > 0 && lists.All(l.MainCopies(), func(c loop.Copy) bool { return c.Has(loop.PassDelete) }):
 		return "no loop is left for the hint to act on"
 	case flaws(l) > 0:

@@ -66,7 +66,11 @@ func miscall(functions []*ir.Function) string {
 }
 
 // miscallIn is miscall for the functions that hold a loop's code, or for all if the change is a flag.
+// A compiler that leaves no IR is given no vector library by any fix.
 func miscallIn(optimized *ir.Module, l loop.Loop, flags []string) string {
+	if optimized == nil {
+		return ""
+	}
 	return miscall(slices.DeleteFunc(slices.Clone(optimized.Functions), func(f *ir.Function) bool {
 		return len(flags) == 0 && !slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Symbol == f.Name })
 	}))

@@ -29,7 +29,7 @@ func overreach(before, after loop.Loop) string {
 }
 
 func isVouchedFor(l loop.Loop) bool {
-	return slices.ContainsFunc(l.Hints, func(h loop.Hint) bool { return h.Value == "assume_safety" || h.Option == "simd" })
+	return slices.ContainsFunc(l.Hints, func(h loop.Hint) bool { return h.Value == "assume_safety" || h.Option == "simd" || h.Option == "ivdep" })
 }
 
 // vouchedFor returns how many iterations the author says may run together, if the hints set a limit.

@@ -2,12 +2,14 @@ package lsp
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
 	"loopls/frontend"
+	"loopls/loop"
 	"loopls/report"
 )
 
@@ -66,7 +68,7 @@ func pragmaHover(d *document, offset int) (parts []string, where protocol.Range)
 	}
 	if pragma != nil {
 		span = frontend.Span{Start: span.Start + pragma.Start, End: span.Start + pragma.End}
-		parts = meanings(pragma)
+		parts = meanings(pragma, d.targets[0].unit)
 	} else {
 		// It may be a macro that stands for a pragma.
 		span = d.text.WordAt(offset)
@@ -80,14 +82,15 @@ func pragmaHover(d *document, offset int) (parts []string, where protocol.Range)
 	return parts, d.text.Range(span.Start, span.End)
 }
 
-func meanings(pragma *frontend.Pragma) []string {
+func meanings(pragma *frontend.Pragma, unit loop.Unit) []string {
 	var parts []string
 	for _, o := range pragma.Options {
 		if meaning := o.Meaning(); meaning != "" {
 			parts = append(parts, report.Markdown("`"+o.Name+"`")+": "+meaning+"\n")
 		}
 	}
-	if pragma.Likely != "" {
+	// The likely spelling is clang's, and would mislead the user of a compiler whose own pragma this is.
+	if pragma.Likely != "" && !strings.EqualFold(pragma.Foreign, cmp.Or(report.Family(unit), "clang")) {
 		parts = append(parts, report.Markdown("clang does not know this pragma. Did you mean `#pragma "+pragma.Likely+"`?")+"\n")
 	}
 	if len(parts) == 0 && pragma.Form != nil {
@@ -102,8 +105,8 @@ func (v placedResult) hintsIn(d *document, span frontend.Span, explained bool) [
 	for _, h := range v.loop.Hints {
 		if offset, ok := v.moves.Follow(v.moves.From.Locate(h.Position)); ok && h.File == d.path && span.Contains(offset) {
 			section.Items = append(section.Items, report.HintText(h))
-			if !explained {
-				section.Items = append(section.Items, frontend.Meaning(h.Option, h.Value))
+			if meaning := frontend.Meaning(h.Option, h.Value); !explained && meaning != "" {
+				section.Items = append(section.Items, meaning)
 			}
 		}
 	}

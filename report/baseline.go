@@ -43,7 +43,7 @@ func (x unitIndex) find(u *loop.Unit) *loop.Unit {
 	}
 	likeness := func(old *loop.Unit) int {
 		score := 0
-		sameFamily, samePreset := family(*old) == family(*u), old.Preset == u.Preset
+		sameFamily, samePreset := Family(*old) == Family(*u), old.Preset == u.Preset
 		sameCPU := old.CPU == u.CPU || !sameFamily && samePreset // Each family has its own names for CPUs.
 		for _, same := range []bool{system(*old) == system(*u), sameCPU, samePreset, sameFamily, slices.Equal(old.Flags, u.Flags)} {
 			score *= 2
@@ -70,25 +70,25 @@ func (x unitIndex) unused() []string {
 
 func (x unitIndex) severalFamilies(file string) bool {
 	units := x.byFile[file]
-	return slices.ContainsFunc(units, func(u *loop.Unit) bool { return family(*u) != family(*units[0]) })
+	return slices.ContainsFunc(units, func(u *loop.Unit) bool { return Family(*u) != Family(*units[0]) })
 }
 
 // fromOtherFamilies reports whether one unit is clang's and the other GCC's. Their differences would be no change in the code.
 func fromOtherFamilies(old, u loop.Unit) bool {
-	return family(old) != family(u) && old.Compiler != "" && u.Compiler != ""
+	return Family(old) != Family(u) && old.Compiler != "" && u.Compiler != ""
 }
 
 // hasCounterpart reports whether a run has a unit for the file, the preset and the family of an old one.
 func hasCounterpart(units []loop.Unit, old loop.Unit) bool {
 	return slices.ContainsFunc(units, func(u loop.Unit) bool {
-		return u.File == old.File && u.Preset == old.Preset && family(u) == family(old)
+		return u.File == old.File && u.Preset == old.Preset && Family(u) == Family(old)
 	})
 }
 
 // incomparable says what to do about a baseline from the other family of compilers.
 func incomparable(old, u loop.Unit) error {
 	remedy := "Write it again with `loopls check --format json`, on the commit that it was written for; " +
-		"or add `--" + family(old) + " " + strings.ReplaceAll(CompilerName(old), " ", "-") + "` to go on comparing " + family(old) + "'s answers"
+		"or add `--" + Family(old) + " " + strings.ReplaceAll(CompilerName(old), " ", "-") + "` to go on comparing " + Family(old) + "'s answers"
 	if len(u.Loops) > 0 && u.Loops[0].AnsweredBy != "" {
 		remedy = "This run could not use the build's compiler; `loopls doctor " + u.File + "` says why"
 	}

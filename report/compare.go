@@ -148,7 +148,7 @@ func (c *Comparison) compareLeftovers(rest leftovers) {
 		header, body             uint32
 	}
 	textOf := func(l loop.InUnit) text {
-		return text{TargetName(*l.Unit), family(*l.Unit), l.Function, l.Sketch.Header, l.Sketch.Body}
+		return text{TargetName(*l.Unit), Family(*l.Unit), l.Function, l.Sketch.Header, l.Sketch.Body}
 	}
 	gone := map[text][]loop.InUnit{}
 	for _, l := range rest.gone {

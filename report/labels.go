@@ -22,8 +22,8 @@ func CompilerName(u loop.Unit) string {
 	return name
 }
 
-// family is "clang" or "gcc", or "" for a unit that names no compiler.
-func family(u loop.Unit) string {
+// Family is "clang" or "gcc", or "" for a unit that names no compiler.
+func Family(u loop.Unit) string {
 	name, _, _ := strings.Cut(u.Compiler, " ")
 	return name
 }
@@ -42,7 +42,7 @@ func labelsOf(units []loop.Unit) Labels {
 	standsIn := func(u loop.Unit) bool { return len(u.Loops) > 0 && u.Loops[0].AnsweredBy != "" }
 	units = slices.DeleteFunc(slices.Clone(units), func(u loop.Unit) bool { return len(u.Loops) == 0 })
 	targets := differ(units, func(u loop.Unit) string { return cmp.Or(u.Preset, system(u)) })
-	return Labels{compilers: differ(slices.DeleteFunc(units, standsIn), family), targets: targets}
+	return Labels{compilers: differ(slices.DeleteFunc(units, standsIn), Family), targets: targets}
 }
 
 func differ(units []loop.Unit, key func(loop.Unit) string) bool {

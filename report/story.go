@@ -219,7 +219,7 @@ func (t teller) refusals(c loop.Copy) []string {
 			items = append(items, join(" ", related.Message, t.place(related.Position)))
 		}
 		if r.Reason.Clang != "" && !strings.Contains(r.Reason.Message, r.Reason.Clang) {
-			items = append(items, cmp.Or(family(t.unit), "the compiler")+" says: “"+firstObjections(r.Reason.Clang)+"”")
+			items = append(items, cmp.Or(Family(t.unit), "the compiler")+" says: “"+firstObjections(r.Reason.Clang)+"”")
 		}
 	}
 	return lists.Distinct(items)

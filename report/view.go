@@ -109,7 +109,7 @@ func sameLoops(units []loop.Unit) [][]Entry {
 		u := &units[i]
 		seen := map[place]int{}
 		for j, l := range u.Loops {
-			p := place{l.Position, u.Root, u.Preset, u.Target, family(*u), l.Function}
+			p := place{l.Position, u.Root, u.Preset, u.Target, Family(*u), l.Function}
 			if seen[p] == len(index[p]) {
 				index[p] = append(index[p], len(groups))
 				groups = append(groups, nil)

@@ -12,7 +12,9 @@ type Place struct {
 	File    *ast.File
 	Start   int // Of its keyword, or of the macro that makes it.
 	Pragmas []frontend.Pragma
-	C89     bool // Declarations may stand only at the start of a block.
+	// Reads reports whether the compiler reads a pragma. Those of another compiler are not removed. Nil reads all.
+	Reads func(frontend.Pragma) bool
+	C89   bool // Declarations may stand only at the start of a block.
 
 	// These are set by Parse.
 	Func *ast.Func // Nil if a macro makes the function.

@@ -20,6 +20,7 @@ type Step struct {
 	Edits      []Edit
 	Flags      []string
 	Options    []Option        // For `#pragma clang loop`. Each replaces an option of its name.
+	Pragma     string          // For a line of its own before the loop, without `#pragma`.
 	Removed    []frontend.Span // Of options and pragmas.
 	BodyPragma string          // For the start of the loop's body, without `#pragma`.
 	Statement  string          // To run before the loop.
@@ -56,6 +57,11 @@ func AddOptions(options ...Option) Step {
 // AddOption is AddOptions for one.
 func AddOption(name, value string) Step { return AddOptions(Option{name, value}) }
 
+// AddPragma returns the step that puts a pragma before the loop.
+func AddPragma(pragma string) Step {
+	return Step{Action: "add %s", Subject: "#pragma " + pragma, Pragma: pragma}
+}
+
 // AddToBody returns the step that starts the loop's body with a pragma.
 func AddToBody(pragma, promise string) Step {
 	return Step{Action: "add %s to the body", Subject: "#pragma " + pragma, Promise: promise, BodyPragma: pragma}
@@ -66,9 +72,10 @@ func (s Step) sameChange(other Step) bool {
 	if s.Local != nil || other.Local != nil {
 		return s.Local != nil && other.Local != nil && s.Local.Object.Equal(other.Local.Object)
 	}
-	sameHints := slices.Equal(s.Options, other.Options) && slices.Equal(s.Removed, other.Removed) && s.BodyPragma == other.BodyPragma
+	sameHints := slices.Equal(s.Options, other.Options) && slices.Equal(s.Removed, other.Removed)
+	samePragmas := s.Pragma == other.Pragma && s.BodyPragma == other.BodyPragma
 	sameCode := slices.Equal(s.Edits, other.Edits) && s.Statement == other.Statement && s.CopyIf == other.CopyIf
-	return sameHints && sameCode && slices.Equal(s.Flags, other.Flags)
+	return sameHints && samePragmas && sameCode && slices.Equal(s.Flags, other.Flags)
 }
 
 // A Plan is the steps of one fix.
@@ -96,9 +103,9 @@ func (p Plan) Flags() []string {
 	return flags
 }
 
-// ChangesHints reports whether the plan adds or removes an option of a loop pragma.
+// ChangesHints reports whether the plan adds or removes a loop pragma, or an option of one.
 func (p Plan) ChangesHints() bool {
-	return slices.ContainsFunc(p, func(s Step) bool { return s.Options != nil || s.Removed != nil })
+	return slices.ContainsFunc(p, func(s Step) bool { return s.Options != nil || s.Pragma != "" || s.Removed != nil })
 }
 
 // Original returns an expression of the edited text as it reads without the plan's locals.

@@ -18,6 +18,9 @@ func RemovePragma(pragma frontend.Pragma) Step {
 func (p *Place) RemoveOptions(matches func(frontend.Option) bool) Plan {
 	var plan Plan
 	for _, pragma := range lists.Filter(p.Pragmas, Editable) {
+		if p.Reads != nil && !p.Reads(pragma) {
+			continue
+		}
 		for _, o := range lists.Filter(pragma.Options, matches) {
 			switch {
 			case o.Spec == nil || o.Spec != pragma.Form.Own:

@@ -15,6 +15,7 @@ func (p *Place) Render(plan Plan) (Patch, bool) {
 	var options []Option
 	var removed []frontend.Span
 	var bodyPragmas []string
+	var ownLines []Edit
 	copyIf := ""
 	for _, step := range plan {
 		edits = append(edits, step.Edits...)
@@ -24,6 +25,9 @@ func (p *Place) Render(plan Plan) (Patch, bool) {
 		if step.Statement != "" {
 			statements = append(statements, step.Statement)
 		}
+		if step.Pragma != "" {
+			ownLines = append(ownLines, p.lineBefore(p.Start, p.pragmaIndent(), "#pragma "+step.Pragma))
+		}
 		if step.BodyPragma != "" {
 			bodyPragmas = append(bodyPragmas, step.BodyPragma)
 		}
@@ -31,7 +35,7 @@ func (p *Place) Render(plan Plan) (Patch, bool) {
 	// In this order, the body's brace closes before one around the whole loop, and statements stand before pragmas.
 	inBody, bodyOK := p.inBody(bodyPragmas)
 	before, beforeOK := p.before(statements, copyIf != "")
-	edits, apart := merged(slices.Concat(edits, inBody, before, p.pragmaEdits(lists.Distinct(options), removed)))
+	edits, apart := merged(slices.Concat(edits, inBody, before, p.pragmaEdits(lists.Distinct(options), removed), ownLines))
 	if !bodyOK || !beforeOK || !apart {
 		return Patch{}, false
 	}

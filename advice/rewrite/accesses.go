@@ -51,7 +51,7 @@ func (a access) isInteger() bool { return a.class == names.Signed || a.class == 
 
 func readLowered(place *edit.Place, module *ir.Module) lowered {
 	code := lowered{module: module}
-	if place.Func == nil {
+	if place.Func == nil || module == nil {
 		return code
 	}
 	first, last := place.File.Position(place.Func.Start), place.File.Position(place.Func.End)

@@ -17,29 +17,38 @@ import (
 type assumeSafety struct{}
 
 func (assumeSafety) applies(s *Site, p Problem) bool {
-	return p.has(loop.Overlap) && !s.Loop.HasProvenDependence()
+	return p.has(loop.Overlap, loop.NoOverlapCheck) && !s.Loop.HasProvenDependence()
 }
 
 func (assumeSafety) apply(s *Site, p Problem) []edit.Plan {
-	if s.Stmt == nil || len(s.code.conflicts(p.Reason.Subjects)) == 0 || s.code.calls || len(s.aliasedByCallers()) > 0 {
+	written, ok := s.writesOnlyAtCounter()
+	if !ok || len(written) == 0 || len(s.code.conflicts(p.Reason.Subjects)) == 0 {
 		return nil
 	}
-	var written exprSet
+	step := s.Can.independent
+	step.Promise = apartPromise(written)
+	return just(step)
+}
+
+func apartPromise(written exprSet) string {
+	return edit.Enumerate(lists.Map(written, quote), "and") + " must not overlap anything else that the loop uses"
+}
+
+// writesOnlyAtCounter returns the arrays that the loop writes, if only their overlap could make one iteration meet another in memory.
+func (s *Site) writesOnlyAtCounter() (written exprSet, ok bool) {
+	if s.Stmt == nil || s.code.module == nil || s.code.calls || len(s.aliasedByCallers()) > 0 {
+		return nil, false
+	}
 	for _, store := range s.code.stores {
 		if isLocal := !store.indirect() && store.object.Known() && !store.global; isLocal {
 			continue
 		}
 		if !s.isAtCounter(store) || s.reachedElsewhere(store) {
-			return nil
+			return nil, false
 		}
 		written = written.with(store.base)
 	}
-	if len(written) == 0 || slices.ContainsFunc(s.code.pointers.compared, func(compared pair) bool { return written.meets(compared[:]) }) {
-		return nil
-	}
-	step := edit.AddOption("vectorize", "assume_safety")
-	step.Promise = edit.Enumerate(lists.Map(written, quote), "and") + " must not overlap anything else that the loop uses"
-	return just(step)
+	return written, !slices.ContainsFunc(s.code.pointers.compared, func(compared pair) bool { return written.meets(compared[:]) })
 }
 
 // isAtCounter reports an access `p[i]` where p stays, and only the loop's header advances i, by a constant.

@@ -8,7 +8,7 @@ import (
 	"loopls/loop"
 )
 
-// distribute asks clang to split the loop, so that the statements without the dependence are vectorized.
+// distribute asks the compiler to split the loop, so that the statements without the dependence are vectorized.
 //
 //	for (i = 0; i < n; i++) {   →   #pragma clang loop distribute(enable)
 //	  a[i + 1] = a[i] + b[i];       for (i = 0; i < n; i++) { ...
@@ -30,5 +30,5 @@ func (distribute) apply(s *Site, _ Problem) []edit.Plan {
 	if len(written) < 2 || meet {
 		return nil
 	}
-	return just(edit.AddOption("distribute", "enable"))
+	return just(s.Can.distribute)
 }

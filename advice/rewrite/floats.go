@@ -2,8 +2,10 @@ package rewrite
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
@@ -12,6 +14,7 @@ import (
 type floatFacts struct {
 	testsNaN     bool
 	usesInfinity bool
+	truncates    bool // The loop turns a float into an integer.
 	// The terms that the loop adds, and those that it subtracts.
 	added, subtracted exprSet
 }
@@ -36,6 +39,8 @@ func (f *floatFacts) read(r reader, in *ir.Instruction, inLoop bool) {
 	case in.Op == "fcmp":
 		withItself := term(0).Known() && term(0).Equal(term(1))
 		f.testsNaN = f.testsNaN || in.Has("uno") || in.Has("ord") || withItself
+	case inLoop && (in.Op == "fptosi" || in.Op == "fptoui"):
+		f.truncates = true
 	case inLoop && in.Op == "fadd":
 		f.added = f.added.with(term(0), term(1))
 	case inLoop && in.Op == "fsub" && term(1).Known():
@@ -45,6 +50,22 @@ func (f *floatFacts) read(r reader, in *ir.Instruction, inLoop bool) {
 
 // cancels reports whether the loop takes away a term that it added, as code does that rounds to an integer or recovers a rounding error.
 func (f *floatFacts) cancels() bool { return f.added.meets(f.subtracted) }
+
+// cancelsAnywhere is cancels for each function of a module as a whole.
+func cancelsAnywhere(module *ir.Module) bool {
+	known := facts.New(module)
+	return slices.ContainsFunc(module.Functions, func(function *ir.Function) bool {
+		var f floatFacts
+		for _, block := range function.Blocks {
+			for _, in := range block.Instructions {
+				if in.Op == "fadd" || in.Op == "fsub" {
+					f.read(reader{known.Function(function), known.Names}, in, true)
+				}
+			}
+		}
+		return f.cancels()
+	})
+}
 
 // allowsFastMath reports whether the loop's body would survive `float_control(precise, off)`.
 func (f *floatFacts) allowsFastMath() bool { return !f.testsNaN && !f.usesInfinity && !f.cancels() }

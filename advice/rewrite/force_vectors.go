@@ -15,9 +15,7 @@ type forceVectors struct{}
 const ReorderPromise = "the sum may round differently"
 
 func (forceVectors) applies(s *Site, p Problem) bool {
-	level := s.Command.Summary.Level
-	offAtLevel := p.is(VectorCode, loop.Disabled) && level != "-O0" && p.subject().Equal(loop.Verbatim(level))
-	return offAtLevel || p.is(VectorCode, loop.NotProfitable) || keepsSumOrder(p)
+	return s.Can.LoopOptions && (s.offAtLevel(p) || p.is(VectorCode, loop.NotProfitable) || keepsSumOrder(p))
 }
 
 func (forceVectors) apply(_ *Site, p Problem) []edit.Plan {
@@ -34,7 +32,7 @@ func (forceVectors) apply(_ *Site, p Problem) []edit.Plan {
 	return just(enable)
 }
 
-// keepsSumOrder reports a floating-point sum or product that clang may not reorder.
+// keepsSumOrder reports a floating-point sum or product that the compiler may not reorder.
 func keepsSumOrder(p Problem) bool {
 	return p.is(VectorCode, loop.FPReorder) && !p.has(loop.FloatExtremum)
 }

@@ -23,7 +23,4 @@ func (limitedRange) applies(_ *Site, p Problem) bool {
 	})
 }
 
-func (limitedRange) apply(*Site, Problem) []edit.Plan {
-	const promise = "the loop must meet no NaN or infinity, no intermediate product may overflow, and results may round differently"
-	return just(edit.AddToBody("STDC CX_LIMITED_RANGE ON", promise))
-}
+func (limitedRange) apply(s *Site, _ Problem) []edit.Plan { return just(s.Can.limitedRange) }

@@ -4,7 +4,7 @@ import (
 	"loopls/advice/edit"
 )
 
-// reassociate lets clang reorder a sum. Unlike a loop hint, it says what it means, and so leaves no warning.
+// reassociate lets the compiler reorder a sum. Unlike a loop hint, it says what it means, and so leaves no warning.
 //
 //	for (i = 0; i < n; i++)   →   for (i = 0; i < n; i++) {
 //	  sum += a[i];                  #pragma clang fp reassociate(on)
@@ -15,8 +15,9 @@ type reassociate struct{}
 func (reassociate) applies(_ *Site, p Problem) bool { return keepsSumOrder(p) }
 
 func (reassociate) apply(s *Site, _ Problem) []edit.Plan {
-	if s.code.floats.cancels() {
+	// A flag reaches every function, so then none may count on its rounding.
+	if s.code.floats.cancels() || s.Can.reassociate.Flags != nil && cancelsAnywhere(s.code.module) {
 		return nil
 	}
-	return just(edit.AddToBody("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently"))
+	return just(s.Can.reassociate)
 }

@@ -5,6 +5,7 @@ import (
 
 	"loopls/advice/edit"
 	"loopls/frontend"
+	"loopls/internal/lists"
 )
 
 // removeHarmful removes hints that make the code wrong, vector in name only, or short of registers.
@@ -14,7 +15,7 @@ import (
 type removeHarmful struct{}
 
 func (removeHarmful) applies(s *Site, p Problem) bool {
-	return (p.Goal == RightResults || p.Goal == RealVectors || p.Goal == FewerSpills) && s.RemoveOptions(forces) != nil
+	return (p.Goal == RightResults || p.Goal == RealVectors || p.Goal == FewerSpills) && (s.RemoveOptions(forces) != nil || len(s.removeVouching()) > 0)
 }
 
 func (removeHarmful) apply(s *Site, p Problem) []edit.Plan {
@@ -22,7 +23,14 @@ func (removeHarmful) apply(s *Site, p Problem) []edit.Plan {
 		return just(s.RemoveOptions(forces)...)
 	}
 	interleaves := func(o frontend.Option) bool { return o.Name == "interleave_count" }
-	return []edit.Plan{s.RemoveOptions(frontend.Option.AssumesSafety), s.RemoveOptions(interleaves), s.RemoveOptions(forces)}
+	return []edit.Plan{s.RemoveOptions(frontend.Option.AssumesSafety), s.RemoveOptions(interleaves), s.RemoveOptions(forces), s.removeVouching()}
+}
+
+// removeVouching removes a pragma without options, such as `GCC ivdep`, by which the compiler skips its checks.
+func (s *Site) removeVouching() edit.Plan {
+	return lists.Map(lists.Filter(s.Pragmas, func(p frontend.Pragma) bool {
+		return edit.Editable(p) && p.Text == s.Can.independent.Pragma
+	}), edit.RemovePragma)
 }
 
 // forces reports whether an option makes clang do what it might not have chosen.

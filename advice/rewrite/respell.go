@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"slices"
 	"strconv"
 
 	"loopls/advice/edit"
@@ -16,11 +15,11 @@ type respell struct{}
 
 const independentPromise = "no iteration may read or write what another one writes"
 
-func (respell) applies(_ *Site, p Problem) bool { return p.Pragma != nil }
+func (respell) applies(s *Site, p Problem) bool { return p.Pragma != nil && s.Can.LoopOptions }
 
 func (respell) apply(s *Site, p Problem) []edit.Plan {
 	var plans []edit.Plan
-	if !slices.ContainsFunc(p.Pragma.Meant().Options, frontend.Option.AssumesSafety) || !s.Loop.HasProvenDependence() {
+	if !assumesSafety(p.Pragma.Meant()) || !s.Loop.HasProvenDependence() {
 		plans = just(Correction(s.File.File, *p.Pragma))
 	}
 	if p.Pragma.Foreign == "" {
@@ -31,17 +30,22 @@ func (respell) apply(s *Site, p Problem) []edit.Plan {
 
 // Correction writes a pragma as it was likely meant.
 func Correction(file *frontend.File, p frontend.Pragma) edit.Step {
-	text := "#pragma " + p.Likely
-	step := edit.Step{Action: "correct the hint to %s", Subject: text}
-	if file.Text[p.Start] != '#' {
-		text = "_Pragma(" + strconv.Quote(p.Likely) + ")"
-	}
-	step.Edits = []edit.Edit{edit.Replace(p.Span, text)}
+	step := rewording(file, p, p.Likely)
+	step.Action = "correct the hint to %s"
 	if p.Foreign != "" {
 		step.Action = "replace " + p.Foreign + "'s hint by %s"
 	}
-	if slices.ContainsFunc(p.Meant().Options, frontend.Option.AssumesSafety) {
+	if assumesSafety(p.Meant()) {
 		step.Promise = independentPromise
 	}
 	return step
+}
+
+// rewording returns a step, without its action, that gives a pragma other words.
+func rewording(file *frontend.File, p frontend.Pragma, words string) edit.Step {
+	text := "#pragma " + words
+	if file.Text[p.Start] != '#' {
+		text = "_Pragma(" + strconv.Quote(words) + ")"
+	}
+	return edit.Step{Subject: "#pragma " + words, Edits: []edit.Edit{edit.Replace(p.Span, text)}}
 }

@@ -9,13 +9,13 @@ import (
 	"loopls/loop"
 )
 
-// addRestrict tells clang that a parameter overlaps no other pointer.
+// addRestrict tells the compiler that a parameter overlaps no other pointer.
 //
 //	void f(int *out, const int *in, int n)   →   void f(int *restrict out, const int *in, int n)
 type addRestrict struct{}
 
 func (addRestrict) applies(_ *Site, p Problem) bool {
-	return p.Goal == NoChecks || p.has(loop.ReloadedBound, loop.ReloadedValue, loop.KeptInMemory, loop.Overlap, loop.FewIterations)
+	return p.Goal == NoChecks || p.has(loop.ReloadedBound, loop.ReloadedValue, loop.KeptInMemory, loop.Overlap, loop.NoOverlapCheck, loop.FewIterations)
 }
 
 func (addRestrict) apply(s *Site, p Problem) []edit.Plan {
@@ -25,7 +25,7 @@ func (addRestrict) apply(s *Site, p Problem) []edit.Plan {
 		pairs = lists.Map(p.Loop.Overlaps(), func(checked pair) pair {
 			return pair{p.Earlier.Original(checked[0]), p.Earlier.Original(checked[1])}
 		})
-	case p.has(loop.Overlap):
+	case p.has(loop.Overlap, loop.NoOverlapCheck):
 		pairs = s.code.conflicts(subjects)
 	case p.has(loop.FewIterations): // Too few to pay for the overlap checks.
 		pairs = s.code.conflicts(s.code.arrays())

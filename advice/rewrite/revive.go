@@ -17,6 +17,8 @@ type revive struct{}
 // largestCounts are clang's limits. It also wants a power of two.
 var largestCounts = map[string]uint64{"vectorize_width": 64, "interleave_count": 16}
 
+var withOpenMPSIMD = edit.AddFlags("in every `omp simd` loop of the file, "+independentPromise, "-fopenmp-simd")
+
 func (revive) applies(_ *Site, p Problem) bool { return p.Goal == HonoredHints && p.Pragma == nil }
 
 func (revive) apply(s *Site, _ Problem) []edit.Plan {
@@ -26,7 +28,7 @@ func (revive) apply(s *Site, _ Problem) []edit.Plan {
 		count, _ := strconv.ParseUint(h.Value, 10, 32) // 0 if it is no number.
 		switch {
 		case h.Option == "simd" && !flags.OpenMPSIMD && !s.Loop.HasProvenDependence():
-			steps = append(steps, edit.AddFlags("in every `omp simd` loop of the file, "+independentPromise, "-fopenmp-simd"))
+			steps = append(steps, withOpenMPSIMD)
 		case h.Option == "unroll_and_jam" && !flags.LLVM["enable-unroll-and-jam"]:
 			steps = append(steps, edit.AddFlags("", "-mllvm", "-enable-unroll-and-jam"))
 		case largestCounts[h.Option] > 0 && count > 0:

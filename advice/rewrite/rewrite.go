@@ -7,6 +7,7 @@
 // branch of an #if. The lowered IR says what it reads and writes, through every macro. These files serve all rewrites:
 //
 //	site.go, problem.go      the loop, and what it lacks
+//	abilities.go             what each compiler can be asked for, and how
 //	paths.go                 expressions that name an object
 //	accesses.go, floats.go   what the IR does, in the source's names
 //	pointers.go              which pointers the function itself lets meet
@@ -35,18 +36,22 @@ type rewrite interface {
 var registry = [][]rewrite{
 	{hoist{}, hoistSize{}},
 	{addRestrict{}, restrictContainers{}, assumeSafety{}},
-	{forceVectors{}},
+	{forceVectors{}, liftLimits{}},
+	{ompSIMD{}},
 	{reassociate{}, extremumCalls{}, fastMath{}, noNaNs{}},
-	{noErrno{}, vectorMath{}, limitedRange{}},
+	{noErrno{}, vectorMath{}, limitedRange{}, noTraps{}},
 	{distribute{}},
 	{constantStride{}},
 	{widenCounter{}, narrowCounter{}},
 	{noUnrolling{}},
 	{vectorUnitFlags{}},
 	{assumeAligned{}},
-	{respell{}, revive{}},
+	{respell{}, revive{}, portHint{}},
 	{removeHarmful{}, removeIgnored{}},
 }
+
+// alwaysSafe are the rewrites that need no facts about the source, since they leave every proof to the compiler.
+var alwaysSafe = []rewrite{liftLimits{}}
 
 // Cures returns, for each fix that a problem could get, the plans to try in turn. The site must have been read.
 func (s *Site) Cures(p Problem) [][]edit.Plan {
@@ -54,8 +59,8 @@ func (s *Site) Cures(p Problem) [][]edit.Plan {
 	for _, row := range registry {
 		var plans []edit.Plan
 		for _, r := range row {
-			if r.applies(s, p) {
-				plans = append(plans, lists.Filter(r.apply(s, p), func(plan edit.Plan) bool { return len(plan) > 0 })...)
+			if r.applies(s, p) && (s.code.module != nil || slices.Contains(alwaysSafe, r)) {
+				plans = append(plans, lists.Filter(r.apply(s, p), func(plan edit.Plan) bool { return len(plan) > 0 && s.Can.canSpell(plan) })...)
 			}
 		}
 		if len(plans) > 0 {

@@ -1,6 +1,9 @@
 package rewrite
 
 import (
+	"bytes"
+	"slices"
+
 	"loopls/advice/edit"
 	"loopls/frontend/ast"
 	"loopls/llvm/ir"
@@ -12,16 +15,20 @@ import (
 type Site struct {
 	edit.Place
 	Command toolchain.Command
+	Can     Abilities // Of the command's compiler.
 
 	code lowered
 }
 
 // NewSite finds a loop in its file.
 func NewSite(l loop.Loop, file *ast.File, command toolchain.Command) *Site {
-	return &Site{Place: edit.NewPlace(l, file, command.Summary.C89 && !command.CXX), Command: command}
+	s := &Site{Place: edit.NewPlace(l, file, command.Summary.C89 && !command.CXX), Command: command, Can: abilitiesOf[command.Compiler.Family]}
+	s.Reads = s.Can.reads
+	return s
 }
 
 // Read parses the loop's function, and reads it in a lowered module whose lines are those of the file.
+// The module is nil if no clang could read the source.
 func (s *Site) Read(module *ir.Module) {
 	s.Parse()
 	s.code = readLowered(&s.Place, module)
@@ -33,6 +40,11 @@ func (s *Site) Release() { s.code = lowered{} }
 // inInit reports whether an instruction at a position belongs to the first clause of a `for`, which runs only once.
 func (s *Site) inInit(at loop.Position) bool {
 	return s.Stmt.Init != nil && s.Stmt.Init.Span().Contains(s.File.Offset(at))
+}
+
+// fileHolds reports whether the file's text has one of the words, under any prefix or suffix. A flag reaches all of it.
+func (s *Site) fileHolds(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(s.File.Text, []byte(word)) })
 }
 
 func quote(e loop.Expr) string { return edit.Quote(e.String()) }

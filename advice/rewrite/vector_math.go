@@ -11,7 +11,9 @@ import (
 //	cc -O2   →   cc -O2 -fno-math-errno -fveclib=libmvec
 type vectorMath struct{}
 
-func (vectorMath) applies(_ *Site, p Problem) bool { return p.has(loop.NoVectorMath) }
+func (vectorMath) applies(s *Site, p Problem) bool {
+	return s.Can.vectorLibraries && p.has(loop.NoVectorMath)
+}
 
 func (vectorMath) apply(s *Site, _ Problem) []edit.Plan {
 	var first edit.Plan

@@ -17,7 +17,7 @@ import (
 type widenCounter struct{}
 
 func (widenCounter) applies(_ *Site, p Problem) bool {
-	return p.has(loop.CounterMayWrap) || p.is(HardwareLoop, loop.NoCounter, loop.MayWrap) || p.Goal == NoGuard && p.Earlier == nil
+	return p.has(loop.CounterMayWrap, loop.IndexMayWrap) || p.is(HardwareLoop, loop.NoCounter, loop.MayWrap) || p.Goal == NoGuard && p.Earlier == nil
 }
 
 func (widenCounter) apply(s *Site, p Problem) []edit.Plan {
@@ -35,6 +35,11 @@ func (widenCounter) apply(s *Site, p Problem) []edit.Plan {
 		return just(s.retype(c, "int", quote(name)+" must not be meant to wrap around", s.Command.CXX)...)
 	}
 	cannotWrap := c.class == names.Signed && !s.Command.Summary.SignedWraps
+	if p.has(loop.IndexMayWrap) {
+		// An int becomes unsigned beside an unsigned value. From a start below zero, its test could then have counted on that.
+		start, isNumber := ast.Expr(s.startOf(c)).Int()
+		cannotWrap = cannotWrap && (!isNumber || start < 0)
+	}
 	if limit := s.Command.Target.LoopCounterBits; cannotWrap || limit > 0 && limit <= intBits {
 		return nil
 	}

@@ -122,7 +122,7 @@ func (o *exploreOptions) write(c *cobra.Command, in analysis.Input, e *advice.Ex
 
 func explorationText(e advice.Exploration) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s\n", report.Printable(e.Place()+" in "+e.Function+" · "+e.Target))
+	fmt.Fprintf(&b, "%s\n", report.Printable(e.Place()+" in "+e.Function+" · "+e.Target+" · "+e.Compiler))
 	for _, ranking := range e.Rankings {
 		fmt.Fprintf(&b, "\nAt %s:\n", report.Count(ranking.Trip, "iteration"))
 		table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
@@ -137,6 +137,6 @@ func explorationText(e advice.Exploration) string {
 		_, _ = io.WriteString(table, rows) // A Builder never fails.
 		_ = table.Flush()
 	}
-	fmt.Fprintf(&b, "\n%s\nThose within 5%% tie, and the smaller code goes first.\nWrite a hint as `#pragma clang loop HINT`, or run again with --trip N --apply RANK.\n", e.Caveat())
+	fmt.Fprintf(&b, "\n%s\nThose within 5%% tie, and the smaller code goes first.\nWrite a hint as `%s HINT`, or run again with --trip N --apply RANK.\n", e.Caveat(), e.Pragma)
 	return b.String()
 }

@@ -1,0 +1,20 @@
+package rewrite
+
+import (
+	"loopls/advice/edit"
+	"loopls/loop"
+)
+
+// noTraps lets floating-point arithmetic under a condition run in all lanes.
+//
+//	cc -O3   →   cc -O3 -fno-trapping-math
+type noTraps struct{}
+
+func (noTraps) applies(_ *Site, p Problem) bool { return p.has(loop.MayTrap) }
+
+func (noTraps) apply(s *Site, _ Problem) []edit.Plan {
+	if s.fileHolds("fenv", "fetestexcept", "feenableexcept") {
+		return nil
+	}
+	return just(edit.AddFlags("no code in the file may trap on floating-point exceptions, or test their flags", "-fno-trapping-math"))
+}
