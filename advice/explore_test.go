@@ -7,8 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"loopls/analysis"
 	"loopls/internal/testkit"
 	"loopls/loop"
+	"loopls/toolchain"
 )
 
 const halve = `void halve(unsigned char *restrict out, const unsigned char *in, int n) {
@@ -71,5 +73,21 @@ func TestExploreStopsWhenCancelled(t *testing.T) {
 	defer cancel()
 	if _, err := a.Explore(ctx, a.last(), ExploreOptions{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestExploreUsesGCCsPragmas(t *testing.T) {
+	const text = "void gain(float *v, int n) {\n#pragma clang loop vectorize(enable)\n  for (int i = 0; i < n; i++) v[i] *= 3;\n}\n" +
+		"void half(float *v, int n) {\n  for (int i = 0; i < n; i++) v[i] /= 2;\n}\n"
+	settings := toolchain.Settings{GCC: "gcc-12", Flags: []string{"-O2", "-march=x86-64-v3", "-fopenmp-simd"}}
+	in := must(analyzer.Freeze(t.Context(), analysis.Request{File: testkit.Write(t, t.TempDir(), "t.c", text), Settings: settings}))(t)
+	a := Advisor{Analyzer: analyzer, Input: in, Result: must(analyzer.Analyze(t.Context(), in))(t)}
+	for i, best := range []string{"GCC unroll", "omp simd"} {
+		e := must(a.Explore(t.Context(), a.Result.Unit.Loops[i], ExploreOptions{Trip: 1000}))(t)
+		first := e.Rankings[0].Candidates[0]
+		edited := string(Apply(in.Text, first.Edits))
+		if !strings.HasPrefix(first.Hint, best) || !strings.Contains(edited, e.Pragma+" "+first.Hint+"\n") || strings.Count(edited, "clang loop") != 1 {
+			t.Errorf("the best hint is %q, and gives:\n%s", first.Hint, edited)
+		}
 	}
 }

@@ -40,6 +40,8 @@ func obstacle(l loop.Loop) string {
 		return "the function uses `errno`, which `-fno-math-errno` would leave unset"
 	case len(refusals) > 0 && refusals[0].Detail == loop.IndexMayWrap:
 		return "the index needs a wider type, and no safe place was found for that"
+	case len(refusals) > 0 && refusals[0].Detail == loop.NoVectorMath:
+		return "no library of vector math can be offered here; loopls never offers `-ffast-math`"
 	case len(refusals) > 0:
 		return cmp.Or(obstacles[refusals[0].Code], "loopls knows no edit for this cause")
 	case flaws(l) > 0 && len(l.Hints) == 0 && !l.Warns(loop.UnknownHint):

@@ -26,7 +26,7 @@ type Warning struct {
 	Message  string      `json:"message"`
 	Position             // The pragma or statement at fault, where there is one.
 
-	// Detail is NoVectorMath where a Scalarized loop lacks only a library of vector math.
+	// Detail is NoVectorMath where a Scalarized loop lacks only a library of vector math, or LanesInOrder.
 	Detail Detail `json:"-"`
 }
 

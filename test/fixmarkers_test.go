@@ -117,8 +117,9 @@ func (b build) run(t *testing.T, data string) (string, error) {
 	if err != nil {
 		return optimized, err
 	}
-	// Only the primary compiler's sanitizer libraries are among the tests' packages.
-	checked, err := compileAndRun(t, testkit.Clangs[0], b.path, slices.Concat(common, sanitized))
+	// Only the primary compilers' sanitizer libraries are among the tests' packages.
+	primary := map[string]string{"clang": testkit.Clangs[0], "gcc": gccs[0]}[familyOf(b.compiler)]
+	checked, err := compileAndRun(t, primary, b.path, slices.Concat(common, sanitized))
 	return optimized + checked, err
 }
 

@@ -70,7 +70,7 @@ func Remaining(goal Goal, earlier edit.Plan, l loop.Loop) []Problem {
 		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.NoVectorMath }) {
 			reasons = append(reasons, loop.Reason{Code: loop.Call, Detail: loop.NoVectorMath})
 		}
-		if l.Warns(loop.Scalarized) && slices.ContainsFunc(l.MainCopies(), addsLanesInOrder) {
+		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.LanesInOrder }) {
 			reasons = append(reasons, loop.Reason{Code: loop.FPReorder})
 		}
 	default:
@@ -82,11 +82,6 @@ func Remaining(goal Goal, earlier edit.Plan, l loop.Loop) []Problem {
 		r.Subjects = lists.Map(r.Subjects, earlier.Original)
 		return Problem{Goal: goal, Reason: r, Earlier: earlier, Loop: l}
 	})
-}
-
-func addsLanesInOrder(c loop.Copy) bool {
-	vector, _ := loop.Find[loop.Vectorized](c)
-	return slices.ContainsFunc(vector.Carried, func(carried loop.Carried) bool { return carried.Ordered })
 }
 
 // lacks answers for the goals that improve on vector code.

@@ -35,8 +35,9 @@ type rewrite interface {
 // Fixes are offered in the order of their rows.
 var registry = [][]rewrite{
 	{hoist{}, hoistSize{}},
+	{liftLimits{}},
 	{addRestrict{}, restrictContainers{}, assumeSafety{}},
-	{forceVectors{}, liftLimits{}},
+	{forceVectors{}},
 	{ompSIMD{}},
 	{reassociate{}, extremumCalls{}, fastMath{}, noNaNs{}},
 	{noErrno{}, vectorMath{}, limitedRange{}, noTraps{}},

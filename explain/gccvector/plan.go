@@ -66,8 +66,10 @@ func (e explainer) warnings() []loop.Warning {
 		if len(said.Reductions) == 1 {
 			sum = loop.FirstKnown(sum, loop.Name(said.Reductions[0]))
 		}
-		return warn(loop.Scalarized, lead+either("the floating-point ", sum, "a floating-point sum")+
+		found := warn(loop.Scalarized, lead+either("the floating-point ", sum, "a floating-point sum")+
 			" takes its lanes one by one, to keep the rounding; `-ffast-math` or OpenMP's `reduction` lifts that", at)
+		found[0].Detail = loop.LanesInOrder
+		return found
 	case !hasVectors && !said.Scalable && said.Bytes <= generalRegister:
 		return warn(loop.Scalarized, lead+fmt.Sprintf("GCC packs %d bytes into a general register, and uses no vector instruction", said.Bytes), loop.Position{})
 	case !hasVectors:
