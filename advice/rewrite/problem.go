@@ -70,6 +70,9 @@ func Remaining(goal Goal, earlier edit.Plan, l loop.Loop) []Problem {
 		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.NoVectorMath }) {
 			reasons = append(reasons, loop.Reason{Code: loop.Call, Detail: loop.NoVectorMath})
 		}
+		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.LanesInOrder }) {
+			reasons = append(reasons, loop.Reason{Code: loop.FPReorder})
+		}
 	default:
 		if lacks(goal, l) {
 			return []Problem{{Goal: goal, Earlier: earlier, Loop: l}}
