@@ -44,7 +44,7 @@ func (t *tester) harm(plan edit.Plan, r *result) string {
 	if tooWide := overreach(t.Loop, r.loop); plan.ChangesHints() && tooWide != "" {
 		return tooWide
 	}
-	return miscallIn(r.trial.Optimized, r.loop, plan.Flags())
+	return t.workspace.miscallIn(r.trial.Optimized, r.loop, plan.Flags())
 }
 
 // loss says what a loop of before has lost in after, other than those at the places that were meant to change. It is "" if none has.

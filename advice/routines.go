@@ -4,18 +4,23 @@ import (
 	"context"
 	"slices"
 
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/machine/routine"
 )
 
 // miscall describes the first call of a vector routine that is not sure to fit its caller. It is "" if there is none.
-func miscall(functions []*ir.Function) string {
+// With a library, that includes the calls which the backend may add.
+func miscall(functions []*ir.Function, library string) string {
 	for _, f := range functions {
 		for _, block := range f.Blocks {
 			for _, in := range block.Instructions {
 				if call := routine.At(in); call.Fit() != routine.Fits {
-					return call.Harm()
+					return "clang would call " + call.Harm()
+				}
+				if call, ok := routine.MayReplace(in); ok && library != "" && call.Fit() != routine.Fits {
+					return "clang may call " + call.Harm()
 				}
 			}
 		}
@@ -24,10 +29,12 @@ func miscall(functions []*ir.Function) string {
 }
 
 // miscallIn is miscall for the functions that hold a loop's code, or for all if the change is a flag.
-func miscallIn(optimized *ir.Module, l loop.Loop, flags []string) string {
-	return miscall(slices.DeleteFunc(slices.Clone(optimized.Functions), func(f *ir.Function) bool {
-		return len(flags) == 0 && !slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Symbol == f.Name })
-	}))
+func (w *workspace) miscallIn(optimized *ir.Module, l loop.Loop, flags []string) string {
+	in, _ := withFlags(w.Input, flags) // The loop was compiled with them.
+	changed := lists.Filter(optimized.Functions, func(f *ir.Function) bool {
+		return len(flags) > 0 || slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Symbol == f.Name })
+	})
+	return miscall(changed, in.Command.Summary.VectorLibrary)
 }
 
 // otherFile stands for the files that take the same flags, which loopls does not see. Its loops store
@@ -54,5 +61,8 @@ func (w *workspace) miscallElsewhere(ctx context.Context, flags []string) (strin
 	if err != nil || trial.Optimized == nil {
 		return "loopls cannot tell which vector routines other files would call", err
 	}
-	return miscall(trial.Optimized.Functions), nil
+	if harm := miscall(trial.Optimized.Functions, in.Command.Summary.VectorLibrary); harm != "" {
+		return "in other loops built with these flags, " + harm, nil
+	}
+	return "", nil
 }

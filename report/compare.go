@@ -168,12 +168,14 @@ func (c *Comparison) note(words string, list []string) {
 }
 
 func (c *Comparison) add(was, is loop.InUnit) {
+	// A stored summary says what the lens said then, with the words of that release.
+	before, after := cmp.Or(was.Summary, Summary(was.Loop)), cmp.Or(is.Summary, Summary(is.Loop))
 	was.Loop, is.Loop = asStored(withoutOptional(was.Loop)), asStored(withoutOptional(is.Loop))
 	for _, d := range loop.Compare(was, is, c.options) {
 		c.Changes = append(c.Changes, Change{
 			Position: is.Position, Function: is.Function, Fingerprint: is.Fingerprint, Target: TargetName(*is.Unit),
 			Direction: d.Direction, Aspect: d.Aspect,
-			Message: DifferenceText(d, is.Loop), Before: Summary(was.Loop), After: Summary(is.Loop),
+			Message: DifferenceText(d, is.Loop), Before: before, After: after,
 			Unit: is.Unit, hotness: Hotness(is.Loop),
 		})
 	}

@@ -54,3 +54,13 @@ func TestGuardEqualsItsStoredForm(t *testing.T) {
 		}
 	}
 }
+
+func TestBaselineNeedNotSayWhatUnrollingLeft(t *testing.T) {
+	unrolled := func(code loop.CodeKind) []loop.Unit {
+		l := loopOf(copyIn("f", loop.Apply(loop.Unrolled{Full: true, Factor: 4, Code: code})))
+		return []loop.Unit{{Loops: []loop.Loop{l}}}
+	}
+	if comparison, err := Compare(unrolled(""), unrolled(loop.AllScalar), false); err != nil || len(comparison.Changes) > 0 {
+		t.Errorf("got %+v, %v", comparison, err)
+	}
+}

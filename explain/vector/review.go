@@ -24,7 +24,7 @@ func ReviewOf(c Input, clang int) Review {
 	e := newExplainer(c)
 	review := Review{Doubt: e.doubt(clang), InOrder: e.waitsForOrderedSum()}
 	if in := e.find(isMiscall); in != nil {
-		review.Miscall = e.warn(in, loop.WrongCode, routine.At(in).Harm())
+		review.Miscall = e.warn(in, loop.WrongCode, "clang calls "+routine.At(in).Harm())
 	}
 	movesLanes := func(in *ir.Instruction) bool { return in.Op == "insertelement" || in.Op == "extractelement" }
 	review.Overruled = e.isForced() && (review.Doubt != nil || e.find(movesLanes) != nil)

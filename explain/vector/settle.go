@@ -39,7 +39,7 @@ func (d *Doubt) miscall(mix asm.Mix) *loop.Warning {
 			}
 			call := routine.Call{Caller: d.function, Symbol: symbol, Bits: s.call.Bits}
 			if fit := call.Fit(); fit >= routine.WrongRegisters || fit == routine.NeedsZMM && !mix.ZMM {
-				return &loop.Warning{Code: loop.WrongCode, Message: call.Harm(), Position: s.at}
+				return &loop.Warning{Code: loop.WrongCode, Message: "clang calls " + call.Harm(), Position: s.at}
 			}
 		}
 	}

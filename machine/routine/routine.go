@@ -9,6 +9,7 @@ package routine
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +37,7 @@ var (
 	// The vector function ABI puts a letter for the set after `_ZGV`.
 	setsByPrefix = map[string]instructionSet{"_ZGVb": sse, "_ZGVc": avx, "_ZGVd": avx2, "_ZGVe": avx512, "_ZGVs": sve}
 	// The names of Intel's SVML have no such letter, so the size of the vector tells.
-	svmlSetsByBits = map[int]instructionSet{128: sse, 256: avx, avx512Bits: avx512}
+	x86SetsByBits = map[int]instructionSet{128: sse, 256: avx, avx512Bits: avx512}
 )
 
 const (
@@ -59,13 +60,25 @@ type Call struct {
 	Bits   int // Of its vectors.
 }
 
-// At returns the call that an instruction makes, with no Symbol if it makes none.
+// At returns the call that an instruction makes. For any but a direct call, the result always fits.
 func At(in *ir.Instruction) Call {
 	call := Call{Caller: in.Block.Function, Symbol: in.Callee()}
-	if in.IsCall() {
+	if call.Symbol != "" {
 		call.Bits = call.Caller.Module.Bits(in.Operand(0).Type)
 	}
 	return call
+}
+
+// mathIntrinsic matches those that a library may have a routine for.
+var mathIntrinsic = regexp.MustCompile(`^llvm\.(a?(sin|cos|tan)h?|atan2|sincos|(exp|log)(2|10)?|pow)\.v\d`)
+
+// MayReplace returns the call that x86's backend may put in the place of a vector intrinsic, if -fveclib names a
+// library. That, too, goes by the number of lanes. The call has no Symbol, since it depends on the library.
+func MayReplace(in *ir.Instruction) (call Call, ok bool) {
+	call = At(in)
+	ok = mathIntrinsic.MatchString(call.Symbol) && target.Of(call.Caller.Module.Triple).Family == sse.family
+	call.Symbol = ""
+	return call, ok
 }
 
 // A Fit says how well a routine suits its caller.
@@ -85,8 +98,8 @@ const (
 )
 
 func (c Call) expectedSet() (set instructionSet, ok bool) {
-	if strings.HasPrefix(c.Symbol, svmlPrefix) {
-		set, ok = svmlSetsByBits[c.Bits]
+	if c.Symbol == "" || strings.HasPrefix(c.Symbol, svmlPrefix) {
+		set, ok = x86SetsByBits[c.Bits]
 		return set, ok
 	}
 	set, ok = setsByPrefix[c.Symbol[:min(len(c.Symbol), len("_ZGVd"))]]
@@ -114,7 +127,7 @@ func (c Call) Fit() Fit {
 	return Fits
 }
 
-// Harm says what goes wrong with a call that does not fit.
+// Harm says what goes wrong with a call that does not fit, in words that follow "clang calls".
 func (c Call) Harm() string {
 	set, _ := c.expectedSet()
 	result := "gives wrong results"
@@ -125,5 +138,9 @@ func (c Call) Harm() string {
 		result = "may fail on a CPU without it"
 	default:
 	}
-	return fmt.Sprintf("clang calls the %s routine `%s` from code that does not use %[1]s, which %[3]s", set.name, c.Symbol, result)
+	routine := "the " + set.name + " routine `" + c.Symbol + "`"
+	if c.Symbol == "" {
+		routine = "a routine for " + set.name
+	}
+	return fmt.Sprintf("%s from code that does not use %s, which %s", routine, set.name, result)
 }
