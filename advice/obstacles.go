@@ -29,17 +29,23 @@ var obstacles = map[loop.Code]string{
 	loop.Disabled:             "it was switched off on purpose",
 }
 
+// detailedObstacles take the place of those for the cause's code.
+var detailedObstacles = map[loop.Detail]string{
+	loop.CounterMayWrap:  "the counter needs a wider type, which other code that uses it would notice",
+	loop.SetsErrno:       "the function uses `errno`, which `-fno-math-errno` would leave unset",
+	loop.NoVectorMath:    "no library of vector math is known for this target and these flags",
+	loop.WrappingIndex:   "the loop must be split where the index wraps, so that each part is contiguous",
+	loop.ContainerLayout: "only a container with contiguous elements avoids that",
+	loop.OpenMPRuntime:   "OpenMP's runtime is in the way; only an inner loop can be free of it",
+}
+
 // obstacle says why a loop has no fix, where nothing was tried. It is "" for a loop that lacks nothing.
 func obstacle(l loop.Loop) string {
 	switch refusals := slices.Concat(l.Refusals(loop.PassHardwareLoop), l.Refusals(loop.PassVectorize)); {
 	case len(refusals) > 0 && refusals[0].Proven:
 		return "the dependence is real, so `restrict` or `assume_safety` would give wrong results"
-	case len(refusals) > 0 && refusals[0].Detail == loop.CounterMayWrap:
-		return "the counter needs a wider type, which other code that uses it would notice"
-	case len(refusals) > 0 && refusals[0].Detail == loop.SetsErrno:
-		return "the function uses `errno`, which `-fno-math-errno` would leave unset"
 	case len(refusals) > 0:
-		return cmp.Or(obstacles[refusals[0].Code], "loopls knows no edit for this cause")
+		return cmp.Or(detailedObstacles[refusals[0].Detail], obstacles[refusals[0].Code], "loopls knows no edit for this cause")
 	case flaws(l) > 0 && len(l.Hints) == 0 && !l.Warns(loop.UnknownHint):
 		return "clang chose this vector code by itself, and loopls knows no edit that makes it better"
 	case flaws(l) > 0 && lists.All(l.MainCopies(), func(c loop.Copy) bool { return c.Has(loop.PassDelete) }):

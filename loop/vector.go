@@ -110,4 +110,7 @@ const (
 	ConditionalSum  Detail = "conditional-sum"  // fp-reorder: the variable.
 	FewIterations   Detail = "few-iterations"   // not-profitable: none.
 	UnknownDistance Detail = "unknown-distance" // dependence: the two accesses.
+	WrappingIndex   Detail = "wrapping-index"   // stride: the access.
+	ContainerLayout Detail = "container-layout" // uncountable, recurrence or may-alias: none.
+	OpenMPRuntime   Detail = "openmp-runtime"   // call: none. may-alias: the pointer whose store may change the end of a thread's share.
 )

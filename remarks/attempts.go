@@ -67,7 +67,8 @@ func (r Remark) endsAttempt() bool {
 		// A refusal on cost comes as a pair: first the width, then the interleaving.
 		return r.Name != "VectorizationNotBeneficial"
 	}
-	return r.Kind == Passed || r.Name == "AllDisabled"
+	// No verdict follows these two.
+	return r.Kind == Passed || r.Name == "AllDisabled" || r.Name == "TooManyMemoryRuntimeChecks"
 }
 
 func newAttempt(said []Remark) *Attempt {

@@ -37,7 +37,7 @@ func Story(u loop.Unit, l loop.Loop, inspection *loop.Inspection) Document {
 }
 
 var origins = map[loop.Origin]string{
-	loop.FromLibrary:  "a library's loop, inlined at this call",
+	loop.FromLibrary:  "the main loop of this library call",
 	loop.FromCompiler: "a loop that the compiler made",
 }
 

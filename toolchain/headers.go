@@ -40,14 +40,20 @@ func searchOrder(args flags.Args, builtin []string) (order []IncludeFolder) {
 }
 
 // SystemHeader reports whether the innermost include folder that holds path is a system folder.
+// For C++, so is a folder inside one: the templates in /usr/include/eigen3 are a library's, even if a plain -I names it.
 func (c Command) SystemHeader(path string) bool {
 	var innermost IncludeFolder
+	installed := false
 	for _, folder := range c.Includes {
-		if paths.Within(path, folder.Path) && len(folder.Path) >= len(innermost.Path) {
+		if !paths.Within(path, folder.Path) {
+			continue
+		}
+		installed = installed || c.CXX && folder.System && !paths.Within(c.File, folder.Path)
+		if len(folder.Path) >= len(innermost.Path) {
 			innermost = folder
 		}
 	}
-	return innermost.System && path != c.File
+	return (innermost.System || installed) && path != c.File
 }
 
 const hostHeaders = "/usr/include"

@@ -59,7 +59,7 @@ func (Compiler) Precompile(ctx context.Context, command toolchain.Command, heade
 func explain(ctx context.Context, job backend.Job, source sourceFacts, optimized optimizedCode) (backend.Compiled, error) {
 	compiled := backend.Compiled{Read: source.read}
 	followed := follow(source, optimized)
-	listed := list(job, source, followed)
+	listed := list(job, source, optimized.Module, followed)
 
 	var trips []loopTrips
 	var vectors [][]vectorWork

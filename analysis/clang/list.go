@@ -25,18 +25,22 @@ type group struct {
 }
 
 // list returns each loop that the user wrote, called or caused.
-func list(job backend.Job, source sourceFacts, followed followedLoops) []listedLoop {
+func list(job backend.Job, source sourceFacts, optimized *ir.Module, followed followedLoops) []listedLoop {
 	var listed []listedLoop
 	described := describedFunctions(source.lowered)
+	nameOf := func(f *ir.Subprogram) string { return writtenName(cmp.Or(described[f.Position], f)) }
+	library := newLibraryCalls(job, source.index)
 	groups := map[group]int{} // Indexes into listed.
 	for _, s := range followed.sources.All {
-		fates := followed.fates.BySource[s]
+		fates := withoutClauseLoops(followed.fates.BySource[s])
 		switch i, grouped := groups[group{s.Function, s.Start}]; {
 		case len(fates) == 0 || s.Kind == loopmeta.Sections:
 		case !job.Reports(s.Start.File):
-			listed = append(listed, listLibraryLoop(job, followed, s, described)...)
+			library.add(fates)
 		case s.Kind == loopmeta.Generated:
-			listed = append(listed, listedLoop{headOf(s, followed.sources), s, fates})
+			head := headOf(s, followed.sources)
+			head.Function = nameOf(followed.sources.Host(s.Function))
+			listed = append(listed, listedLoop{head, s, fates})
 		case grouped:
 			listed[i].head.Group = max(listed[i].head.Group, 1) + s.Written
 			listed[i].fates = slices.Concat(listed[i].fates, fates)
@@ -45,7 +49,8 @@ func list(job backend.Job, source sourceFacts, followed followedLoops) []listedL
 			listed = append(listed, listedLoop{headOf(s, followed.sources), s, fates})
 		}
 	}
-	return listed
+	library.followCalls(optimized)
+	return append(listed, library.listed(func(call *ir.Location) string { return nameOf(followed.sources.Host(call.Function)) })...)
 }
 
 func headOf(s *loopmeta.Source, sources *loopmeta.Sources) loop.Loop {
@@ -61,52 +66,12 @@ func headOf(s *loopmeta.Source, sources *loopmeta.Sources) loop.Loop {
 	return l
 }
 
-// listLibraryLoop shows a system header's loop at each call in the user's code that it was inlined into.
-func listLibraryLoop(job backend.Job, followed followedLoops, s *loopmeta.Source, described map[loop.Position]*ir.Subprogram) []listedLoop {
-	fates := followed.fates.BySource[s]
-	var listed []listedLoop
-	byCall := map[loop.Position]int{}
-	for _, c := range fates {
-		call := usersCall(job, c.InlinedAt)
-		if call == nil || c.Deleted() {
-			continue
-		}
-		i, known := byCall[call.Position]
-		if !known {
-			if !hasMainAt(fates, c.InlinedAt) {
-				continue
-			}
-			caller := followed.sources.Host(call.Function)
-			head := loop.Loop{
-				Position: call.Position, Function: writtenName(cmp.Or(described[caller.Position], caller)),
-				Origin: loop.FromLibrary, Depth: s.Depth(),
-			}
-			i, byCall[call.Position] = len(listed), len(listed)
-			listed = append(listed, listedLoop{head: head, source: s})
-		}
-		listed[i].fates = append(listed[i].fates, c)
-	}
-	return listed
-}
-
-// usersCall walks out through inlined calls to the first that is written in the user's code. It may return nil.
-func usersCall(job backend.Job, call *ir.Location) *ir.Location {
-	for call != nil && (call.Line == 0 || job.Command.SystemHeader(call.File)) {
-		call = call.InlinedAt
-	}
-	return call
-}
-
-func hasMainAt(fates []*fate.Fate, call *ir.Location) bool {
-	return slices.ContainsFunc(fates, func(c *fate.Fate) bool { return c.Role == loop.Main && c.InlinedAt == call })
-}
-
 // unplaced returns the vector loops that clang announced and that fit no source loop, each at its function.
 func unplaced(job backend.Job, optimized *ir.Module, fates *fate.Fates) (found []loop.Unplaced) {
 	for _, a := range fates.Unplaced {
 		if f := optimized.Function(a.Function); isUsers(job, f) {
 			verdict := a.Remarks[len(a.Remarks)-1]
-			found = append(found, loop.Unplaced{Position: f.Subprogram.Position, Function: plainName(a.Function), Message: verdict.Message()})
+			found = append(found, loop.Unplaced{Position: f.Subprogram.Position, Function: shownName(a.Function), Message: verdict.Message()})
 		}
 	}
 	return found

@@ -29,7 +29,7 @@ func (e evidence) loop(listed listedLoop, trips loopTrips, vectors []vectorWork)
 		l.Profile = e.source.profiles[listed.source]
 	}
 	for i, c := range listed.fates {
-		out := e.headOfCopy(c, l.Origin)
+		out := e.headOfCopy(c, l)
 		out.Trip = trips.own[i]
 		out.Results = e.results(listed, c, *cmp.Or(out.Trip, &l.Trip), vectors[i].results)
 		if vectors[i].review.InOrder && out.Has(loop.PassVectorize) {
@@ -73,13 +73,16 @@ func isScalarized(warnings []loop.Warning) bool {
 }
 
 // headOfCopy says where a copy is.
-func (e evidence) headOfCopy(c *fate.Fate, origin loop.Origin) loop.Copy {
+func (e evidence) headOfCopy(c *fate.Fate, l loop.Loop) loop.Copy {
 	out := loop.Copy{Function: e.usersName(c), Symbol: c.Symbol, Role: c.Role, Block: blockOf(c), Call: outermostCall(c)}
 	if c.Function != nil {
 		out.Variant = variant(c.Function)
 	}
-	if origin == loop.Written {
+	switch {
+	case l.Origin == loop.Written:
 		out.Variant = cmp.Or(out.Variant, instanceName(c))
+	case l.Origin == loop.FromLibrary && c.Function != nil && !isUsers(e.job, c.Function):
+		out.Function, out.Call = l.Function, l.Position // The library's own function was not inlined.
 	}
 	return out
 }
@@ -98,7 +101,7 @@ func (e evidence) usersName(c *fate.Fate) string {
 		holder = c.Function.Subprogram
 	}
 	// Where the symbol starts with the host's, it also tells the template instance.
-	if name := plainName(c.Symbol); !marks.Outlined(name) {
+	if name := shownName(c.Symbol); !marks.Outlined(name) {
 		return name
 	}
 	return writtenName(e.followed.sources.Host(holder))

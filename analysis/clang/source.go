@@ -65,6 +65,7 @@ func readSource(ctx context.Context, job backend.Job, lowered loweredCode, macro
 	s = sourceFacts{lowered: lowered.Module, read: lowered.read, loops: lowered.loops, macros: macros}
 	known := facts.New(s.lowered)
 	s.names, s.index = names.New(s.lowered), vector.NewIndex(known)
+	s.names.HideLibraries(func(path string) bool { return !job.Reports(path) })
 	s.names.Index()
 	s.trips = countWritten(job, known, s.loops)
 

@@ -9,6 +9,7 @@ import (
 
 	"loopls/llvm/ir"
 	"loopls/llvm/marks"
+	"loopls/llvm/names"
 	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/loopmeta/fate"
@@ -29,6 +30,14 @@ func plainName(symbol string, options ...demangle.Option) string {
 	}
 	return name
 }
+
+// shownName is plainName for a reader: it shortens a template's arguments.
+func shownName(symbol string) string {
+	return names.Instance(lambdaType.ReplaceAllString(plainName(symbol), "lambda"))
+}
+
+// lambdaType matches a lambda as a template's argument, such as "f(float*, int)::$_0".
+var lambdaType = regexp.MustCompile(`[\w:]+(\([^()]*\))?( const)?::(\$_\d+|\{lambda[^{}]*\})`)
 
 // writtenName names a function as written, the same for all its template instances.
 func writtenName(f *ir.Subprogram) string { return plainName(f.Symbol(), demangle.NoTemplateParams) }
@@ -58,7 +67,7 @@ func instanceName(c *fate.Fate) string {
 	for _, in := range code {
 		for frame := in.Location; frame != nil; frame = frame.InlinedAt {
 			if frame.InlinedAt == c.InlinedAt && strings.Contains(frame.Function.Name, "<") {
-				return frame.Function.Name
+				return strings.Replace(names.Instance(frame.Function.Name), "operator()<", "lambda<", 1)
 			}
 		}
 	}

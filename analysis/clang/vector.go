@@ -39,7 +39,7 @@ func explainVectors(ctx context.Context, job backend.Job, source sourceFacts, op
 		steps = append(steps, always(func() {
 			shared := vector.Input{
 				Flags: job.Command.Summary, Names: source.names.Fork(),
-				Index: source.index.Fork(), Demangle: func(symbol string) string { return plainName(symbol) }, Text: job.Sources,
+				Index: source.index.Fork(), Demangle: shownName, Text: usersText{job},
 				WhyNotInlined: optimized.notInlined.Why,
 			}
 			if job.Slice != nil {

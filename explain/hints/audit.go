@@ -43,7 +43,7 @@ func Audit(s Subject) (hints []loop.Hint, warnings []loop.Warning) {
 			warnings = append(warnings, unknown(p))
 		}
 		for i, option := range p.Options {
-			if want, ok := requestOf(option, p.Options); ok {
+			if want, ok := requestOf(option, p.Options); ok && a.canJudge(option) {
 				hint := a.judge(option, want)
 				hint.Position = p.Places[i]
 				hints = append(hints, hint)

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"loopls/frontend"
 	"loopls/llvm/marks"
 	"loopls/loop"
 )
@@ -164,8 +165,16 @@ func (t hintOnCopy) whyNotDistributed() string {
 	return "the loop is not distributed" + after(": ", t.said("loop-distribute"))
 }
 
+// canJudge reports whether the analysis sees what became of a hint. Where it does not, it says nothing.
+func (a *audit) canJudge(option frontend.Option) bool {
+	return option.Name != "pipeline_initiation_interval" || !a.Flags.OptInPipeliner
+}
+
 func (t hintOnCopy) whyOtherInterval() string {
-	if !t.Target.Pipeliner {
+	switch {
+	case t.Target.Family == "aarch64":
+		return "clang pipelines no loops for this target without `-mllvm -aarch64-enable-pipeliner`"
+	case !t.Target.Pipeliner:
 		return "clang pipelines no loops for this target"
 	}
 	if reason := t.copy.Refusal(loop.PassPipeline); reason != nil {

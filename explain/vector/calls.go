@@ -82,7 +82,9 @@ func (e *explainer) blameCall(in *ir.Instruction, callee, rest string) *loop.Rea
 }
 
 func (e *explainer) describeCall(in *ir.Instruction) *loop.Reason {
-	const unlessFastMath = ", unless `-ffast-math` is on"
+	if r := e.describeConstruct(in); r != nil {
+		return r
+	}
 	symbol := in.Callee()
 	switch {
 	case in.CalledValue() == "asm":
@@ -96,11 +98,23 @@ func (e *explainer) describeCall(in *ir.Instruction) *loop.Reason {
 	case strings.HasPrefix(symbol, "llvm."):
 		return e.describeIntrinsic(in)
 	case strings.HasPrefix(symbol, "__mul") && strings.HasSuffix(symbol, "c3"):
-		return e.blameClause(in, loop.Call, "complex multiplication calls "+quote(symbol)+" for NaNs", unlessFastMath, loop.Name(symbol))
+		return e.blameClause(in, loop.Call, "complex multiplication calls "+quote(symbol)+" for NaNs", e.complexCure(), loop.Name(symbol))
 	case strings.HasPrefix(symbol, "__div") && strings.HasSuffix(symbol, "c3"):
-		return e.blameClause(in, loop.Call, "complex division calls "+quote(symbol), unlessFastMath, loop.Name(symbol))
+		return e.blameClause(in, loop.Call, "complex division calls "+quote(symbol), e.complexCure(), loop.Name(symbol))
 	}
 	return e.describeNamedCall(in)
+}
+
+// complexCure says whether fast math would do, which removes the helper's call. It does not where an operator of
+// std::complex<float> returns its result packed into one register: that is a vector to clang, and stops it next.
+func (e *explainer) complexCure() string {
+	returnsPacked := func(call *ir.Instruction) bool { return call.Type() == "<2 x float>" }
+	for _, in := range e.code {
+		if at, ok := e.libraryCall(in); ok && slices.ContainsFunc(e.Names.Calls(at), returnsPacked) {
+			return "; even without that call, clang moves each `std::complex<float>` as one value"
+		}
+	}
+	return ", unless `-ffast-math` is on"
 }
 
 func (e *explainer) describeIntrinsic(in *ir.Instruction) *loop.Reason {

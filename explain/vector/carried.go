@@ -71,19 +71,6 @@ func (e *explainer) between(origin *ir.Instruction, values []string) ([]*ir.Inst
 	return slices.DeleteFunc(slice, func(in *ir.Instruction) bool { return !reached[in] }), reached
 }
 
-// reads returns the values that an instruction takes from inside the loop's body.
-func (e *explainer) reads(in *ir.Instruction) []string {
-	if e.facts.IsHeaderPhi(in) {
-		_, next := e.facts.Ends(in)
-		return next
-	}
-	var values []string
-	for _, o := range in.Operands() {
-		values = append(values, o.Value)
-	}
-	return values
-}
-
 func (e *explainer) operation(steps []*ir.Instruction, onCycle map[*ir.Instruction]bool) string {
 	result := keeps
 	for _, in := range steps {

@@ -76,6 +76,8 @@ func (e *explainer) burden() (*ir.Instruction, string) {
 		stride = max(stride, -stride) / int64(e.Unrolled)
 		text := func() string { return e.mention(a, "an access") }
 		switch {
+		case !a.IsRegular() && e.layoutOf(a.Instruction) != "":
+			consider(5, a.Instruction, e.layoutOf(a.Instruction))
 		case !a.IsRegular() && a.Store:
 			consider(5, a.Instruction, text()+" would be stored lane by lane")
 		case !a.IsRegular():

@@ -56,7 +56,7 @@ func (c Input) disabled() *loop.Reason {
 		return nil
 	case b.MaybeOn && c.symptom(loop.Disabled) == nil:
 		return nil
-	case strings.HasPrefix(b.Off, "-f"):
+	case b.Off != "" && b.Off != c.Flags.Level:
 		return off("switched off by "+quote(b.Off), b.Off)
 	case b.Off != "":
 		return off(quote(b.Off)+" does not run the vectorizer", b.Off)

@@ -14,6 +14,8 @@ import (
 var obstacles = []func(*explainer) *loop.Reason{
 	(*explainer).innerLoop,
 	(*explainer).instrumentation,
+	(*explainer).unplanned,
+	(*explainer).containerLayout,
 	(*explainer).opaqueCall,
 	(*explainer).specialAccess,
 	(*explainer).unsupportedType,
@@ -24,6 +26,7 @@ var obstacles = []func(*explainer) *loop.Reason{
 	(*explainer).mathCall,
 	(*explainer).scalarBuiltin,
 	(*explainer).uncountedExit,
+	(*explainer).ringIndex,
 	(*explainer).variableStride,
 	(*explainer).reloadedAddress,
 	(*explainer).possibleDependence,
@@ -106,7 +109,9 @@ func (e *explainer) innerLoop() *loop.Reason {
 	if e.Source != nil && len(e.Source.Children) > 0 {
 		return r
 	}
-	if at, through := e.frame(inner); through != "" && at.Line > 0 {
+	if at, through := e.frame(inner); through != "" && at.Line > 0 && !isCallable(through) {
+		r.Position = at
+	} else if through != "" && at.Line > 0 {
 		r.Position, r.Subjects = at, []loop.Expr{loop.Name(through)}
 		r.Message = "contains a loop of " + quote(through) + "; " + onlyInnermost
 	} else if at.Line > 0 && e.Start != e.End {

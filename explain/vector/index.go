@@ -50,6 +50,16 @@ func lineOf(in *ir.Instruction) loop.Position {
 	return loop.Position{File: at.File, Line: at.Line}
 }
 
+// HasWrittenVectors reports whether an optimized loop computes with vectors that its author wrote.
+func (x *Index) HasWrittenVectors(l *ir.Loop) bool {
+	for in := range l.Instructions() {
+		if isVector(in) && x.vectorLines[lineOf(in)] {
+			return true
+		}
+	}
+	return false
+}
+
 func (x *Index) factsOf(optimized *ir.Function) *facts.Function {
 	if x.optimized[optimized.Module] == nil {
 		x.optimized[optimized.Module] = facts.New(optimized.Module)

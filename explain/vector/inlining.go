@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/names"
 	"loopls/loop"
 )
 
@@ -24,6 +25,7 @@ var inlinerObstacles = map[string]loop.ObstacleKind{
 	"indirect branch":              loop.ComputedGoto,
 	"blockaddress used":            loop.ComputedGoto,
 	"conflicting attributes":       loop.OtherAttributes,
+	"conflicting target features":  loop.OtherFeatures,
 }
 
 // obstacleWords complete "calls f, which ...".
@@ -58,6 +60,9 @@ func describeObstacle(o loop.CallObstacle) string {
 
 func (e *explainer) describeNamedCall(in *ir.Instruction) *loop.Reason {
 	symbol := in.Callee()
+	if e.isLibrarys(in) && isInternalName(e.Demangle(symbol)) {
+		return e.describeInternalCall(in)
+	}
 	// The optimizer drops the body of an `inline` function that it did not inline.
 	name, callee := e.Demangle(symbol), cmp.Or(e.Function.Module.Function(symbol), e.Index.lowered.IR.Function(symbol))
 	var obstacle loop.CallObstacle
@@ -78,7 +83,11 @@ func (e *explainer) describeNamedCall(in *ir.Instruction) *loop.Reason {
 	if e.KnownObstacle != nil {
 		obstacle = cmp.Or(e.KnownObstacle(name), obstacle)
 	}
-	r := e.blameCall(in, name, ", which "+describeObstacle(obstacle))
+	why := ", which " + describeObstacle(obstacle)
+	if declaresSIMD(e.Function.Module, symbol) {
+		why += "; clang ignores the vector variants of `omp declare simd`"
+	}
+	r := e.blameCall(in, name, why)
 	if r.Obstacle = obstacle; obstacle.Kind.HasBody() {
 		r.Detail = loop.NotInlined
 	}
@@ -86,6 +95,19 @@ func (e *explainer) describeNamedCall(in *ir.Instruction) *loop.Reason {
 		r.Related = append(r.Related, loop.Related{Position: callee.Subprogram.Position, Message: quote(name) + " is defined here"})
 	}
 	return r
+}
+
+// isInternalName reports a function that only a library's own code names.
+func isInternalName(function string) bool {
+	return names.Reserved(function) || strings.Contains(function, "…")
+}
+
+// describeInternalCall blames the library's function that the user called, for a part of it that was not inlined.
+func (e *explainer) describeInternalCall(in *ir.Instruction) *loop.Reason {
+	if _, through := e.frame(in); isCallable(through) {
+		return e.blameCall(in, through, ", a part of which stays a call")
+	}
+	return e.blame(in, loop.Call, "calls a part of the library that was not inlined")
 }
 
 func (e *explainer) whyNotInlined(call *ir.Instruction, callee *ir.Function) loop.CallObstacle {

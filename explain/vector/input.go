@@ -93,11 +93,10 @@ func (c Input) hint(property string) (value string, ok bool) {
 	for work := []ir.Node{c.Hints}; len(work) > 0; work = work[1:] {
 		if node := work[0]; node.ID >= 0 && !seen[node.ID] {
 			seen[node.ID] = true
-			fields := node.Elements()
-			if len(fields) > 0 && fields[0].Text == `!"`+property+`"` {
-				return fields[len(fields)-1].Value(), true
+			if value, ok := marks.Lookup(node, property); ok {
+				return value, true
 			}
-			work = append(work, fields...)
+			work = append(work, node.Elements()...)
 		}
 	}
 	return "", false

@@ -2,7 +2,6 @@ package vector
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"loopls/llvm/facts"
@@ -13,10 +12,7 @@ import (
 // This file names IR values in the source's terms. Package names gives a tree, and sees through
 // macros. Where it fails, the text at the instruction's place is taken whole, as loop.Verbatim.
 
-var (
-	macroUse     = regexp.MustCompile(`^(\w+)\(.*\)$`)
-	reservedName = regexp.MustCompile(`\b_[A-Z_]`)
-)
+var macroUse = regexp.MustCompile(`^(\w+)\(.*\)$`)
 
 // macroOf returns the macro if the source text of an access is a use of one, or "".
 func macroOf(access string) string {
@@ -26,14 +22,19 @@ func macroOf(access string) string {
 	return ""
 }
 
-// namesLibraryInternals reports whether an expression holds a name that C reserves for the implementation.
-func namesLibraryInternals(expr loop.Expr) bool {
-	return reservedName.MatchString(expr.Text) || slices.ContainsFunc(expr.Operands, namesLibraryInternals)
-}
-
 // spell returns what a load or store reaches.
 func (e *explainer) spell(in *ir.Instruction) loop.Expr {
+	// What a library's code reaches is known to the user only by the call: `v[i]`, `v.size()`.
+	if call, ok := e.libraryCall(in); ok {
+		if text := e.Text.ExpressionAt(call); strings.HasSuffix(text, ")") && !strings.Contains(text, "= ") {
+			return loop.Verbatim(text)
+		}
+		return loop.FirstKnown(loop.Verbatim(e.Text.AccessAt(call)), e.Names.Access(in))
+	}
 	spelled := e.Names.Access(in)
+	if spelled.IsZero() && e.isLibrarys(in) {
+		return e.someElement(in)
+	}
 	if spelled.IsZero() {
 		// Merged and widened accesses lose their place, while their address keeps it.
 		at := place(in)
@@ -44,10 +45,6 @@ func (e *explainer) spell(in *ir.Instruction) loop.Expr {
 			spelled = loop.Verbatim(text)
 		}
 	}
-	// The members of a library's class mean less than the call that reads them.
-	if call, through := e.frame(in); through != "" && namesLibraryInternals(spelled) {
-		return loop.FirstKnown(loop.Verbatim(e.Text.ExpressionAt(call)), spelled)
-	}
 	return spelled
 }
 
@@ -55,6 +52,9 @@ func (e *explainer) spell(in *ir.Instruction) loop.Expr {
 func (e *explainer) expression(in *ir.Instruction) loop.Expr {
 	if in == nil {
 		return loop.Expr{}
+	}
+	if call, ok := e.libraryCall(in); ok {
+		return loop.Verbatim(e.Text.ExpressionAt(call))
 	}
 	written := e.Text.ExpressionAt(place(in))
 	if strings.Contains(written, " ") && !strings.HasSuffix(written, ")") {
@@ -72,6 +72,9 @@ func (e *explainer) base(a facts.Access) loop.Expr {
 	if base = e.Names.Base(a.Instruction); base.IsZero() {
 		if objects := e.facts.Objects(a.Target); len(objects) == 1 {
 			base = e.name(objects[0])
+			if load := e.Function.Def(objects[0]); base.IsZero() && load != nil && load.Op == "load" {
+				base = e.containerOf(load)
+			}
 		}
 	}
 	e.bases[a.Instruction] = base

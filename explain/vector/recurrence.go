@@ -35,7 +35,7 @@ func (e *explainer) recurrence() *loop.Reason {
 			continue
 		}
 		name := e.variable(c.phi)
-		clause, rest := e.describeCycle(c, leak, either(name, "a variable"))
+		clause, rest := e.describeCycle(c, leak, name)
 		r := e.blameClause(e.update(c), loop.Recurrence, clause, rest, name)
 		if c.operation != mixed {
 			relate(r, leak, "needs the running value")
@@ -48,30 +48,43 @@ func (e *explainer) recurrence() *loop.Reason {
 	return unnamed
 }
 
-func (e *explainer) describeCycle(c cycle, leak *ir.Instruction, name string) (clause, rest string) {
+func (e *explainer) describeCycle(c cycle, leak *ir.Instruction, name loop.Expr) (clause, rest string) {
 	moves := !slices.ContainsFunc(c.steps, func(in *ir.Instruction) bool {
 		return !slices.Contains([]string{"phi", "select", "add", "sub", "getelementptr", "sext", "zext", "trunc"}, in.Op) || e.facts.IsHeaderPhi(in)
 	})
 	indexes := slices.ContainsFunc(e.accessed(), func(a facts.Access) bool { return slices.Contains(e.facts.Inputs(a.Target), c.phi) })
 	switch {
 	case c.operation == keeps:
-		return name + " changes only in some iterations, and later ones use it", ""
+		return either(name, "a value") + " changes only in some iterations, and later ones use it", ""
+	case indexes && c.goesRound():
+		return "the index" + apposition(name) + " wraps around", ", so it does not move by a fixed step"
 	case moves && indexes && c.chooses():
-		return name + " advances only in some iterations, or by varying amounts", ""
+		return either(name, "its position") + " advances only in some iterations, or by varying amounts", ""
 	case moves && indexes:
-		return name + " advances by varying amounts", ""
+		return either(name, "its position") + " advances by varying amounts", ""
 	case c.isExtremum() && (leak.Op == "icmp" || leak.Op == "fcmp"):
+		// In `a[k] > a[at]`, clang carries the maximum itself, and the source names only its index.
+		if slices.ContainsFunc(e.cycles(), func(other cycle) bool { return other.phi != c.phi && e.variable(other.phi).Equal(name) }) {
+			name = loop.Expr{}
+		}
 		return tracksExtremum(c, name), noReduction
 	case c.operation != mixed:
-		return "each iteration uses the running value of " + name, ""
+		return "each iteration uses the running value of " + either(name, "a reduction"), ""
 	}
-	return "each iteration computes " + name + " from its previous value", ""
+	return fromPrevious(name), ""
+}
+
+func fromPrevious(name loop.Expr) string {
+	if name.IsZero() {
+		return "each iteration needs a result of the one before"
+	}
+	return "each iteration computes" + apposition(name) + " from its previous value"
 }
 
 const noReduction = ", which is no plain reduction"
 
-func tracksExtremum(c cycle, name string) string {
-	return "it tracks where the " + c.operation + "imum " + name + " lies"
+func tracksExtremum(c cycle, name loop.Expr) string {
+	return "it tracks where the " + c.operation + "imum" + apposition(name) + " lies"
 }
 
 // memoryRecurrence finds state in memory that would be a recurrence in a register too, so that no restrict helps.
@@ -87,7 +100,7 @@ func (e *explainer) memoryRecurrence() *loop.Reason {
 		for _, load := range e.facts.Inputs(value) {
 			if load.Op == "load" && e.facts.Of(load.Pointer()).Equal(e.facts.Of(store.Target)) && !e.accumulates(load, value) {
 				name := e.spell(store.Instruction)
-				return e.blame(store.Instruction, loop.Recurrence, "each iteration computes "+either(name, "a variable")+" from its previous value", name)
+				return e.blame(store.Instruction, loop.Recurrence, fromPrevious(name), name)
 			}
 		}
 	}
@@ -118,9 +131,9 @@ func (e *explainer) weakRecurrence() *loop.Reason {
 	}
 	if c, name, ok := of(func(c cycle) bool { return c.operation == keeps && len(c.steps) > 0 }); ok {
 		if best, value, ok := of(func(other cycle) bool { return other.isExtremum() && c.followsTestOf(other) }); ok {
-			return e.blameClause(e.update(c), loop.Recurrence, tracksExtremum(best, either(value, "value")), noReduction, name, value)
+			return e.blameClause(e.update(c), loop.Recurrence, tracksExtremum(best, value), noReduction, name, value)
 		}
-		return e.blame(e.update(c), loop.Recurrence, either(name, "a variable")+" keeps its value from the last iteration that set it", name)
+		return e.blame(e.update(c), loop.Recurrence, either(name, "a result")+" keeps its value from the last iteration that set it", name)
 	}
 	if c, name, ok := of(func(c cycle) bool { return isFloat(c.phi.Type()) && c.isExtremum() }); ok {
 		message := "the floating-point " + c.operation + "imum" + apposition(name) + " depends on the order, given NaNs and signed zeros"
@@ -166,7 +179,7 @@ func (e *explainer) usedAfter() *loop.Reason {
 		outside := slices.ContainsFunc(e.Function.Users(in.Name), func(user *ir.Instruction) bool { return !e.Loop.Contains(user.Block) })
 		if outside && in.Name != "" {
 			name := loop.FirstKnown(e.name(in.Name), e.Names.Expr(in))
-			return e.blame(in, loop.Recurrence, "the last value of "+either(name, "a variable")+" is used after the loop", name)
+			return e.blame(in, loop.Recurrence, "the last value of "+either(name, "a result")+" is used after the loop", name)
 		}
 	}
 	return nil

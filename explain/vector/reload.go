@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,21 +30,33 @@ func (e *explainer) clobber(a facts.Access) (culprit facts.Access, found bool) {
 func (e *explainer) reloaded(loads []*ir.Instruction, role string, detail loop.Detail) *loop.Reason {
 	for _, load := range loads {
 		a, _ := e.facts.Access(load)
-		value := e.spell(load)
 		if store, found := e.clobber(a); found {
 			message := e.mention(store, "a store")
 			if stored := e.spell(store.Instruction); stored.Known() {
 				message = "the store to" + apposition(stored)
 			}
-			message += " may change " + strings.TrimSpace(role+apposition(value))
-			if role == "" && value.IsZero() {
-				message += "a pointer or index"
+			if readsEndOfShare(load) {
+				clause, rest := message+" may change the end of the thread's share", ", which OpenMP keeps in memory"
+				return detailed(e.blameClause(store.Instruction, loop.MayAlias, clause, rest, e.base(store)), loop.OpenMPRuntime)
 			}
+			what, value := e.describeReload(load, role)
+			message += " may change " + what
 			r := e.blame(store.Instruction, loop.MayAlias, message, value, e.base(store))
 			return relate(detailed(r, detail), load, "read anew in each iteration")
 		}
 	}
 	return nil
+}
+
+// describeReload names a value that is read anew. role is "" if it is only known to be part of an address.
+func (e *explainer) describeReload(load *ir.Instruction, role string) (words string, value loop.Expr) {
+	if role == "" && load.Type() == "ptr" && e.isLibrarys(load) {
+		container := e.containerOf(load)
+		data := loop.Compose(loop.OpCall, loop.Select(loop.OpMember, container, "data"))
+		return "the data pointer of " + either(container, "a container"), data
+	}
+	value = e.spell(load)
+	return cmp.Or(strings.TrimSpace(role+apposition(value)), "a pointer or index"), value
 }
 
 // conditionalRead finds a bound or pointer that no store changes, but that clang dare not read before the loop.

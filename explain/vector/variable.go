@@ -56,7 +56,7 @@ func (e *explainer) promotedFrom(phi *ir.Instruction) loop.Expr {
 	if e.Source != nil && slot != phi.Name && marks.Inlinings(phi.Name) == marks.Inlinings(phi.Block.Name) {
 		for _, b := range e.Source.Function().Bindings() {
 			if b.Address && strings.TrimSuffix(b.Value, marks.ParameterSlot) == slot {
-				return loop.Name(b.Variable.Field("name"))
+				return e.Names.Local(e.Source.Function(), b.Variable)
 			}
 		}
 	}

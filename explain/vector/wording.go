@@ -3,9 +3,11 @@ package vector
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"loopls/llvm/facts"
 	"loopls/llvm/ir"
+	"loopls/llvm/names"
 	"loopls/loop"
 )
 
@@ -30,7 +32,7 @@ func (e *explainer) frame(in *ir.Instruction) (at loop.Position, through string)
 			}
 			break
 		}
-		through = l.Function.Name
+		through = names.WithoutArguments(l.Function.Name)
 	}
 	return at, through
 }
@@ -55,11 +57,31 @@ func (e *explainer) blameClause(in *ir.Instruction, code loop.Code, clause, rest
 	}
 	var through string
 	r.Position, through = e.frame(in)
-	if through != "" && r.Line > 0 && !slices.ContainsFunc(r.Subjects, loop.Name(through).Equal) {
-		r.Message = clause + " (in " + quote(through) + ")" + rest
-		relate(r, in, "here, in "+quote(in.Location.Function.Name))
+	switch {
+	case in != nil && e.Names.IsLibrary(e.Start.File):
+		r.Position = e.usersPlace(in)
+	case through == "" || r.Line == 0 || slices.ContainsFunc(r.Subjects, loop.Name(through).Equal):
+	case e.isLibrarys(in):
+		if isCallable(through) {
+			r.Message = clause + " (in " + quote(through) + ")" + rest
+		}
+	default:
+		r.Message = clause + " (in " + functionWords(through) + ")" + rest
+		relate(r, in, "here, in "+functionWords(names.WithoutArguments(in.Location.Function.Name)))
 	}
 	return r
+}
+
+// isCallable reports whether a user calls a function by this name.
+func isCallable(function string) bool {
+	return function != "" && !strings.HasPrefix(function, "operator") && !names.Reserved(function)
+}
+
+func functionWords(function string) string {
+	if function == "operator()" {
+		return "a lambda or function object"
+	}
+	return quote(function)
 }
 
 func relate(r *loop.Reason, in *ir.Instruction, message string) *loop.Reason {

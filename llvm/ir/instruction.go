@@ -58,7 +58,7 @@ func (in *Instruction) IsCall() bool {
 func (in *Instruction) target() string {
 	for rest := in.Args; rest != ""; {
 		end := indexOutside(rest, ' ')
-		word := rest[:end]
+		word := strings.TrimSpace(rest[:end]) // An invoke goes on in the next line.
 		if word == "asm" || strings.HasSuffix(word, ")") && (word[0] == '@' || word[0] == '%') {
 			return rest
 		}

@@ -5,7 +5,9 @@
 package ir
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -131,7 +133,12 @@ type Binding struct {
 	Value    string // Such as "%n.addr".
 	Variable Node   // A DILocalVariable.
 	Address  bool   // Value is the variable's address.
+	// Indirect says that the address is instead the pointer that is stored Offset bytes behind Value.
+	Indirect bool
+	Offset   int64
 }
+
+var indirection = regexp.MustCompile(`DIExpression\((?:DW_OP_plus_uconst, (\d+), )?DW_OP_deref\)`)
 
 // Bindings returns what the debug information says of the function's variables.
 func (f *Function) Bindings() []Binding {
@@ -140,7 +147,12 @@ func (f *Function) Bindings() []Binding {
 		args := Split(strings.ReplaceAll(arguments(record), "metadata ", ""))
 		if len(args) >= 2 {
 			kind, _, _ := strings.Cut(record, "(")
-			bindings = append(bindings, Binding{operand(args[0]).Value, f.Module.Node(args[1]), strings.HasSuffix(kind, "declare")})
+			b := Binding{Value: operand(args[0]).Value, Variable: f.Module.Node(args[1]), Address: strings.HasSuffix(kind, "declare")}
+			if found := indirection.FindStringSubmatch(record); found != nil && b.Address {
+				b.Address, b.Indirect = false, true
+				b.Offset, _ = strconv.ParseInt(found[1], 10, 64) // It is left out if it is 0.
+			}
+			bindings = append(bindings, b)
 		}
 	}
 	return bindings

@@ -6,7 +6,9 @@ import "strings"
 const (
 	OpenMPDispatch Prefix = "omp.dispatch." // The loop that fetches one chunk of iterations after another.
 	OpenMPSection  Prefix = ".omp.sections."
-	OpenMPIfFalse  Prefix = "omp_if.else" // What runs where an `if` clause is false.
+	OpenMPCombine  Prefix = ".omp.reduction.case" // Joins a thread's part of a reduction with the others.
+	OpenMPArray    Prefix = "omp.array"           // Sets, copies or reduces an array that a clause names.
+	OpenMPIfFalse  Prefix = "omp_if.else"         // What runs where an `if` clause is false.
 )
 
 // OpenMPEntered are the blocks that are reached if the loop runs at least once.
@@ -14,6 +16,9 @@ var OpenMPEntered = Prefixes{"omp.precond.then", "simd.if.then", "taskloop.if.th
 
 // OpenMPUpperBounds are the variables in which the runtime returns the last iteration of a thread's or a team's part.
 var OpenMPUpperBounds = Prefixes{"%.omp.ub", "%.omp.comb.ub", "%.ub..addr"}
+
+// OpenMPVariables are the stack slots with which clang counts the iterations of a loop under a directive.
+var OpenMPVariables = Prefixes{"%.omp.", "%.capture_expr."}
 
 // StartsTeam are the functions of OpenMP's runtime that run an outlined function in several threads.
 const StartsTeam Prefix = "__kmpc_fork_"

@@ -24,6 +24,9 @@ func (n *Names) place(f *ir.Function, pointer string, depth int) place {
 		return place{}
 	}
 	in := f.Definition(pointer)
+	if variable, ok := n.captured(in); ok {
+		return place{object: variable}
+	}
 	switch {
 	case in != nil && in.Op == "getelementptr":
 		return n.step(f, in, depth+1)
@@ -127,4 +130,25 @@ func (n *Names) whole(p place) Term {
 		return p.object
 	}
 	return n.part(p, p.kind)
+}
+
+// partOfType returns the record of a given type that starts some bytes into an object.
+// A first member has the address of its owner, so only the type tells `r.name` from `r`.
+func (n *Names) partOfType(object Term, offset int64, wanted sourceType, depth int) (Term, bool) {
+	switch {
+	case depth > maxDepth || offset < 0 || !wanted.isRecord():
+	case offset == 0 && object.kind.isRecord() && object.kind.node.ID == wanted.node.ID:
+		return object, true
+	case object.kind.isArray():
+		if size := object.kind.element().size(); size > 0 {
+			return n.partOfType(object.at(number(offset/size)), offset%size, wanted, depth+1)
+		}
+	case object.kind.isRecord():
+		for _, m := range n.members(object.kind) {
+			if t, found := n.partOfType(object.field(m), offset-m.offset, wanted, depth+1); found {
+				return t, true
+			}
+		}
+	}
+	return Term{}, false
 }

@@ -42,7 +42,8 @@ func (n *Names) lowerings(p loop.Position, op string) []*ir.Instruction {
 	// In a[i], clang places the read of a where it places the read of the element.
 	return prefer(found, func(in *ir.Instruction) bool {
 		slot := in.Block.Function.Def(addressOf(in))
-		return slot == nil || slot.Op != "alloca"
+		_, findsVariable := n.captured(in)
+		return !findsVariable && (slot == nil || slot.Op != "alloca")
 	})
 }
 
@@ -207,7 +208,7 @@ func (n *Names) reads(in *ir.Instruction, object loop.Expr, depth int) bool {
 func (n *Names) Fork() *Names {
 	n.Index()
 	fork := New(n.lowered)
-	fork.positions = n.positions
+	fork.positions, fork.isLibrary = n.positions, n.isLibrary
 	return fork
 }
 

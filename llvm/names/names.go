@@ -16,9 +16,13 @@ type Names struct {
 	lowered   *ir.Module
 	variables map[*ir.Function]map[string]ir.Node
 	declared  map[*ir.Function]map[declaration]int
+	indirect  map[pointerAt]ir.Node // Filled with variables.
 	records   map[int][]member
 	spelled   map[*ir.Instruction]Term
 	positions map[loop.Position][]*ir.Instruction
+
+	isLibrary func(path string) bool // Nil if no names are hidden.
+	libraries map[string]bool        // Its answers.
 }
 
 // New reads a module that was lowered with full debug information and value names. It does no work until asked.
@@ -27,8 +31,10 @@ func New(lowered *ir.Module) *Names {
 		lowered:   lowered,
 		variables: map[*ir.Function]map[string]ir.Node{},
 		declared:  map[*ir.Function]map[declaration]int{},
+		indirect:  map[pointerAt]ir.Node{},
 		records:   map[int][]member{},
 		spelled:   map[*ir.Instruction]Term{},
+		libraries: map[string]bool{},
 	}
 }
 

@@ -171,12 +171,17 @@ func (n *Names) call(in *ir.Instruction, depth int) Term {
 }
 
 func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term, depth int) Term {
-	name, _, _ := strings.Cut(callee.Subprogram.Name, "<")
-	if strings.HasPrefix(name, "operator") {
-		name = callee.Subprogram.Name
-	}
+	name := WithoutArguments(callee.Subprogram.Name)
 	types := callee.Subprogram.Node.Ref("type").Ref("types").Elements()
-	object := func(i int) Term { return n.whole(n.place(in.Block.Function, in.Operand(i).Value, depth)) }
+	object := func(i int) Term {
+		p := n.place(in.Block.Function, in.Operand(i).Value, depth)
+		if len(types) == len(args)+1 {
+			if t, found := n.partOfType(p.object, p.offset, typeOf(types[i+1]).element(), 0); found {
+				return t
+			}
+		}
+		return n.whole(p)
+	}
 	for i := range args {
 		if len(types) == len(args)+1 && typeOf(types[i+1]).isReference() {
 			args[i] = object(i)
@@ -184,12 +189,22 @@ func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term
 	}
 	var t Term
 	switch isMethod := len(args) > 0 && strings.Contains(callee.Header, " "+marks.This); {
+	case Reserved(name) && n.IsLibrary(callee.Subprogram.File):
+	case !isMethod && len(args) == 2 && binaryOperator(name) != 0:
+		t = compose(binaryOperator(name), args...)
 	case !isMethod:
 		t = apply(named(name), args)
+	case len(args) == 2 && binaryOperator(name) != 0:
+		t = compose(binaryOperator(name), object(0), args[1])
+	case name == "operator()":
+		t = apply(object(0), args[1:])
+	case name == "operator->":
+		t = made(object(0).Expr, object(0))
 	case name == "operator[]" && len(args) == 2:
 		t = object(0).at(args[1])
 	case name == "operator*" && len(args) == 1:
 		t = compose(loop.OpDereference, object(0))
+	case strings.HasPrefix(name, "operator"): // Nobody writes `it.operator++()`.
 	default:
 		t = apply(object(0).selected(name), args[1:])
 	}
@@ -197,6 +212,19 @@ func (n *Names) definedCall(in *ir.Instruction, callee *ir.Function, args []Term
 		t.kind = typeOf(types[0])
 	}
 	return t
+}
+
+// binaryOperator returns the operation that a function such as "operator==" stands for, or 0.
+func binaryOperator(function string) loop.Op {
+	if symbol, isOperator := strings.CutPrefix(function, "operator"); isOperator {
+		return overloaded[symbol]
+	}
+	return 0
+}
+
+var overloaded = map[string]loop.Op{
+	"+": loop.OpAdd, "-": loop.OpSubtract, "*": loop.OpMultiply, "/": loop.OpDivide,
+	"==": loop.OpEqual, "!=": loop.OpNotEqual, "<": loop.OpLess, "<=": loop.OpLessOrEqual, ">": loop.OpGreater, ">=": loop.OpGreaterOrEqual,
 }
 
 func apply(function Term, args []Term) Term {

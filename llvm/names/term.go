@@ -18,6 +18,8 @@ type Term struct {
 	pointer   *Term     // Set if this is *pointer.
 	array     *Term     // Set with index if this is array[index].
 	index     *Term
+	owner     loop.Expr      // Set in place of Expr for what lies inside an object of a library's class.
+	uses      map[string]int // Set if this is a base class: see member.
 }
 
 // Class says how the source reads the term's bits.
@@ -62,7 +64,7 @@ func compose(op loop.Op, operands ...Term) Term {
 
 func (t Term) dereference() Term {
 	object := compose(loop.OpDereference, t)
-	object.kind, object.pointer, object.base = t.kind.element(), &t, t.Expr
+	object.kind, object.pointer, object.base = t.kind.element(), &t, loop.FirstKnown(t.Expr, t.owner)
 	return object
 }
 
@@ -70,7 +72,7 @@ func (t Term) dereference() Term {
 func (t Term) at(index Term) Term {
 	element := compose(loop.OpIndex, t, index)
 	element.kind, element.array, element.index = t.kind.element(), &t, &index
-	element.base, element.indexed = t.Expr, len(index.variables) > 0 || index.Expr.IsZero()
+	element.base, element.indexed = loop.FirstKnown(t.Expr, t.owner), len(index.variables) > 0 || index.Expr.IsZero()
 	if t.kind.isArray() && t.indexed {
 		element.base, element.indexed = t.base, true
 	}
@@ -92,8 +94,15 @@ func (t Term) selected(name string) Term {
 
 func (t Term) field(m member) Term {
 	field := t
-	if m.name != "" {
+	switch {
+	case m.internal || t.owner.Known():
+		field = Term{owner: loop.FirstKnown(t.owner, t.Expr)}
+	case m.name != "" && t.uses[m.name] > 1:
+		field = t.selected(Instance(t.kind.node.Field("name")) + "::" + m.name)
+	case m.name != "":
 		field = t.selected(m.name)
+	case t.uses == nil:
+		field.uses = m.uses
 	}
 	field.kind, field.base, field.indexed = m.kind, t.base, t.indexed
 	return field

@@ -120,7 +120,13 @@ type member struct {
 	name   string // Empty for a base class and for an anonymous struct or union.
 	offset int64
 	kind   sourceType
+
+	inherited bool
+	internal  bool           // Only a library's own code names it.
+	uses      map[string]int // For a base class: how many members of the derived one have each name.
 }
+
+func (m member) isBase() bool { return m.inherited }
 
 func (n *Names) members(record sourceType) []member {
 	members, known := n.records[record.node.ID]
@@ -131,9 +137,13 @@ func (n *Names) members(record sourceType) []member {
 		tag, flags := node.Field("tag"), node.Field("flags")
 		if (tag == "DW_TAG_member" || tag == "DW_TAG_inheritance") &&
 			!strings.Contains(flags, "BitField") && !strings.Contains(flags, "Static") && !strings.Contains(flags, "Virtual") {
-			members = append(members, member{node.Field("name"), int64(node.IntField("offset") / 8), typeOf(node.Ref("baseType"))})
+			members = append(members, member{
+				name: node.Field("name"), offset: int64(node.IntField("offset") / 8), kind: typeOf(node.Ref("baseType")),
+				inherited: tag == "DW_TAG_inheritance", internal: n.isInternal(record, node),
+			})
 		}
 	}
 	n.records[record.node.ID] = members
+	n.qualifyRepeats(members)
 	return members
 }

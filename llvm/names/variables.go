@@ -4,18 +4,33 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ianlancetaylor/demangle"
+
 	"loopls/llvm/ir"
 	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
-func variable(node ir.Node) Term {
-	t := named(node.Field("name"))
-	if !t.Expr.Equal(this) && strings.Contains(node.Field("flags"), "Artificial") {
-		t.Expr = loop.Expr{} // Such as the iterators of a range-for.
-	}
+// variable returns the term of a declaration. It has a type even if name is "".
+func variable(node ir.Node, name string) Term {
+	t := named(name)
 	t.kind, t.variables, t.base = typeOf(node.Ref("type")), []ir.Node{node}, t.Expr
 	return t
+}
+
+// isMadeUp reports a local of clang's own, such as `__begin1` in a range-for or `.omp.iv`.
+// `this` is artificial too, and so are OpenMP's copies of the user's variables, which keep their names.
+func isMadeUp(local ir.Node) bool {
+	name := local.Field("name")
+	return strings.Contains(local.Field("flags"), "Artificial") && (strings.HasPrefix(name, "__") || strings.Contains(name, "."))
+}
+
+// Local returns the name of a lowered function's variable, if the user knows it.
+func (n *Names) Local(f *ir.Function, local ir.Node) loop.Expr {
+	if isMadeUp(local) || f.Subprogram != nil && n.IsLibrary(f.Subprogram.File) {
+		return loop.Expr{}
+	}
+	return loop.Name(local.Field("name"))
 }
 
 // locals returns a lowered function's variables by their addresses.
@@ -26,6 +41,8 @@ func (n *Names) locals(f *ir.Function) map[string]ir.Node {
 		for _, binding := range f.Bindings() {
 			if binding.Address {
 				locals[binding.Value] = binding.Variable
+			} else if binding.Indirect {
+				n.indirect[pointerAt{f, binding.Value, binding.Offset}] = binding.Variable
 			}
 		}
 		n.variables[f] = locals
@@ -33,35 +50,69 @@ func (n *Names) locals(f *ir.Function) map[string]ir.Node {
 	return locals
 }
 
+// A pointerAt is the memory some bytes behind a value of a function.
+type pointerAt struct {
+	function *ir.Function
+	value    string
+	offset   int64
+}
+
+// captured returns the variable whose address a lowered load reads. An OpenMP task finds its variables so.
+func (n *Names) captured(load *ir.Instruction) (Term, bool) {
+	if load == nil || load.Op != "load" || load.Block == nil || load.Block.Function.Module != n.lowered {
+		return Term{}, false
+	}
+	f := load.Block.Function
+	if n.locals(f); len(n.indirect) == 0 {
+		return Term{}, false
+	}
+	at := pointerAt{f, load.Pointer(), 0}
+	if gep := f.Def(at.value); gep != nil && gep.Op == "getelementptr" {
+		if offset, scaled, ok := f.Module.Displacement(gep); ok && len(scaled) == 0 {
+			at.value, at.offset = gep.Operand(0).Value, offset
+		}
+	}
+	node, found := n.indirect[at]
+	return variable(node, n.Local(f, node).Text), found
+}
+
 // storage returns the variable that lives at an address.
 func (n *Names) storage(f *ir.Function, address string) (Term, bool) {
-	var node ir.Node
 	if symbol, isGlobal := strings.CutPrefix(address, "@"); isGlobal {
 		line := n.lowered.Global(ir.Unquote(symbol))
 		_, ref, described := strings.Cut(line[max(strings.LastIndex(line, ", !dbg "), 0):], ", !dbg ")
 		ref, _, _ = strings.Cut(ref, ",")
 		if !described {
-			return external(symbol, line), true
+			return n.external(f, symbol, line), true
 		}
-		node = n.lowered.Node(ref).Ref("var")
-	} else if written := n.lowered.Function(f.Name); written != nil {
-		node = n.locals(written)[address]
+		node := n.lowered.Node(ref).Ref("var")
+		return variable(node, n.seenFrom(f, qualifiedName(node))), node.Exists()
 	}
-	return variable(node), node.Exists()
+	written := n.lowered.Function(f.Name)
+	if written == nil {
+		return Term{}, false
+	}
+	node := n.locals(written)[address]
+	return variable(node, n.Local(written, node).Text), node.Exists()
 }
 
 // external describes a variable that is only declared. The debug information leaves those out.
-func external(symbol, line string) Term {
+func (n *Names) external(f *ir.Function, symbol, line string) Term {
 	_, kind, isVariable := strings.Cut(strings.Replace(line, " constant ", " global ", 1), " global ")
-	if !isVariable || !strings.Contains(line, " external ") || strings.HasPrefix(symbol, "_Z") || strings.ContainsAny(symbol, `."`) {
+	if !isVariable || !strings.Contains(line, " external ") || isCompilersOwn(symbol) {
 		return Term{}
 	}
-	t := named(symbol)
+	t := named(n.seenFrom(f, Instance(demangle.Filter(symbol))))
 	t.base = t.Expr
 	if parts := ir.Split(kind); len(parts) > 0 {
 		t.kind.lowered = parts[0]
 	}
 	return t
+}
+
+// isCompilersOwn reports a symbol that stands for no variable: a virtual table, a guard, a string.
+func isCompilersOwn(symbol string) bool {
+	return strings.HasPrefix(symbol, "_ZT") || strings.HasPrefix(symbol, "_ZG") || strings.ContainsAny(symbol, `."`)
 }
 
 // parameter returns the variable that holds an argument, in either module.

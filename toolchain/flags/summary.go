@@ -25,6 +25,8 @@ type Summary struct {
 	C89         bool // The language is C from before 1999.
 	DebugInfo   bool // There is more debug information than line tables.
 	IntelSyntax bool // x86 assembly is written Intel's way.
+	// OptInPipeliner says that a flag runs the pipeliner on a target whose loops get no verdict from the backend.
+	OptInPipeliner bool
 
 	Profile Profile
 	// InputFiles are the absolute paths that flags have the compiler read, such as a profile.
@@ -70,6 +72,7 @@ func (a Args) Summary(t target.Target) Summary {
 		InputFiles:  a.inputFiles(),
 		LLVM:        a.llvmSwitches(),
 	}
+	s.OptInPipeliner = t.Family == "aarch64" && s.LLVM["aarch64-enable-pipeliner"]
 	if library := a.LastOf("-fveclib="); library.Value != "none" {
 		s.VectorLibrary = library.String()
 	}
@@ -101,7 +104,12 @@ func (a Args) vectorizer(level string, t target.Target) Vectorizer {
 	if t.VectorUnitFlag != "" && !a.isOn(t.VectorUnitFlag) {
 		v.Missing = append(v.Missing, t.VectorUnitFlag)
 	}
-	if t.VectorizerOptIn && !v.Asked {
+	// All that the driver adds for -fvectorize on Hexagon is this switch, and the user's own comes after it.
+	switch on, given := a.llvmSwitches()["hexagon-autohvx"]; {
+	case !t.VectorizerOptIn || on:
+	case given:
+		v.Off, v.MaybeOn = "-mllvm -hexagon-autohvx=false", false
+	case !v.Asked:
 		v.Missing = append(v.Missing, "-fvectorize")
 	}
 	return v
