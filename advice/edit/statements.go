@@ -53,6 +53,11 @@ func (p *Place) head() (start int, ok bool) {
 func (p *Place) endsPlainly() bool {
 	last, seenEnd := lastStatement(p.Stmt), p.File.Offset(p.Loop.End) // The last token, as clang saw it.
 	span := last.Span()
+	if slices.ContainsFunc(p.Pragmas, func(pragma frontend.Pragma) bool { return pragma.Form != nil && strings.HasPrefix(pragma.Text, "omp ") }) {
+		// Under a directive, clang gives only the place of the last operation.
+		_, isBlock := last.(*ast.Block)
+		return isBlock || span.Start < seenEnd && seenEnd < span.End && !last.Broken() && !p.HoldsDirective(p.Stmt)
+	}
 	if _, isBlock := last.(*ast.Block); isBlock || seenEnd == span.End-1 {
 		return seenEnd == span.End-1
 	}

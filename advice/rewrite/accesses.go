@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"loopls/internal/lists"
 	"loopls/llvm/facts"
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/llvm/names"
 	"loopls/loop"
 )
@@ -38,10 +40,12 @@ type access struct {
 	bits     int
 	class    names.Class
 
-	global   bool // It starts from a variable that is not the function's own.
-	volatile bool
-	store    bool
-	float    bool
+	global bool // It starts from a variable that is not the function's own.
+	// byReference is set for a variable that the function has only the address of, as a region has of a shared one.
+	byReference bool
+	volatile    bool
+	store       bool
+	float       bool
 }
 
 // indirect reports whether the access goes through a pointer or into an array.
@@ -61,11 +65,37 @@ func readLowered(place *edit.Place, module *ir.Module) lowered {
 	}
 	known := facts.New(module)
 	for _, f := range module.Functions {
-		if sub := f.Subprogram; sub != nil && sub.File == first.File && first.Line <= sub.Line && sub.Line <= last.Line {
+		sub := f.Subprogram
+		if sub == nil || sub.File != first.File || onlyEntersRegion(f) {
+			continue
+		}
+		// The function of an OpenMP task has no line but that of its body.
+		if line := cmp.Or(sub.Line, sub.Node.IntField("scopeLine")); first.Line <= line && line <= last.Line {
 			code.read(reader{known.Function(f), known.Names}, place.Loop.Position, end)
 		}
 	}
 	return code
+}
+
+// onlyEntersRegion reports the function that hands an OpenMP region its variables. Its call has the place of the loop.
+func onlyEntersRegion(f *ir.Function) bool {
+	return marks.Outlined(f.Name) && slices.ContainsFunc(f.Blocks[0].Instructions, func(in *ir.Instruction) bool {
+		return marks.RegionUnderDebugging(in.Callee())
+	})
+}
+
+// combinesReduction reports clang's code that joins the threads' results. It compares a variable with its namesake.
+func combinesReduction(in *ir.Instruction) bool {
+	if in.Op != "fcmp" {
+		return false
+	}
+	for b := in.Block; b != nil; b = b.Dominator() {
+		if marks.OpenMPCombine.Starts(b.Name) {
+			return true
+		}
+	}
+	name := in.Block.Function.Name
+	return marks.Outlined(name) && !marks.Region(name)
 }
 
 // A reader answers questions about one lowered function in the source's names.
@@ -107,8 +137,11 @@ func (c *lowered) read(r reader, start, end loop.Position) {
 		for _, in := range block.Instructions {
 			inLoop := in.Location != nil && in.Location.Within(start, end)
 			c.pointers.read(r, in)
-			c.floats.read(r, in, inLoop)
+			if !combinesReduction(in) {
+				c.floats.read(r, in, inLoop)
+			}
 			switch {
+			case marks.OpenMPVariables.Starts(in.Pointer()):
 			case in.Location != nil && (in.Op == "load" || in.Op == "store"):
 				c.readAccess(r, in, locals, inLoop)
 			case inLoop && in.IsCall():
@@ -126,6 +159,7 @@ func (c *lowered) readAccess(r reader, in *ir.Instruction, locals []string, inLo
 		global: !slices.Contains(locals, root(object.Expr)), volatile: in.Has("volatile") || in.Has("atomic"),
 		store: in.Op == "store", float: in.Type() == "float" || in.Type() == "double",
 	}
+	a.byReference = a.object.Op == loop.OpName && !a.global && !r.IsSlot(in.Pointer())
 	if in.Type() == "ptr" {
 		a.class = names.Pointer // An extern variable has no debug type.
 	}

@@ -17,11 +17,17 @@ import (
 type assumeSafety struct{}
 
 func (assumeSafety) applies(s *Site, p Problem) bool {
-	return p.has(loop.Overlap) && !s.Loop.HasProvenDependence()
+	// No `restrict` reaches into a region, so there only this hint removes the checks.
+	d, _ := s.directive()
+	return (p.has(loop.Overlap) || p.Goal == NoChecks && d.startsRegion()) && !s.Loop.HasProvenDependence()
 }
 
 func (assumeSafety) apply(s *Site, p Problem) []edit.Plan {
-	if s.Stmt == nil || len(s.code.conflicts(p.Reason.Subjects)) == 0 || s.code.calls || len(s.aliasedByCallers()) > 0 {
+	pointers := p.Reason.Subjects
+	if p.Goal == NoChecks {
+		pointers = s.code.arrays()
+	}
+	if s.Stmt == nil || len(s.code.conflicts(pointers)) == 0 || s.code.calls || len(s.aliasedByCallers()) > 0 {
 		return nil
 	}
 	var written exprSet
@@ -67,7 +73,9 @@ func (s *Site) isAtCounter(a access) bool {
 
 // assignments counts the places where the loop sets an object once it has started.
 func (s *Site) assignments(object loop.Expr) int {
-	return len(lists.Filter(accessesOf(s.code.stores, object), func(store access) bool { return !s.inInit(store.at) }))
+	places := lists.Map(accessesOf(s.code.stores, object), func(store access) loop.Position { return store.at })
+	// Under a directive, clang lowers the one step of the counter several times.
+	return len(slices.DeleteFunc(lists.Distinct(places), s.inInit))
 }
 
 // reachedElsewhere reports whether the loop may touch another element of the array that a store writes.

@@ -25,7 +25,7 @@ var usualStrides = []int64{2, 4, 3, 1}
 const longestCopied = 30
 
 func (constantStride) applies(_ *Site, p Problem) bool {
-	return p.is(VectorCode, loop.Stride) || p.Goal == NoGuard && p.Earlier == nil
+	return p.is(VectorCode, loop.Stride) && !p.has(loop.WrappingIndex) || p.Goal == NoGuard && p.Earlier == nil
 }
 
 func (constantStride) apply(s *Site, p Problem) []edit.Plan {

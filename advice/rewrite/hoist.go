@@ -22,7 +22,8 @@ import (
 type hoist struct{}
 
 func (hoist) applies(_ *Site, p Problem) bool {
-	return p.has(loop.ReloadedBound, loop.ReloadedValue) || p.is(HardwareLoop, loop.BoundVaries)
+	endOfShare := p.has(loop.OpenMPRuntime) && p.Reason.Code == loop.MayAlias
+	return p.has(loop.ReloadedBound, loop.ReloadedValue) || endOfShare || p.is(HardwareLoop, loop.BoundVaries)
 }
 
 func (hoist) apply(s *Site, p Problem) []edit.Plan {
@@ -33,12 +34,12 @@ func (hoist) apply(s *Site, p Problem) []edit.Plan {
 	var plan edit.Plan
 	for _, path := range paths(p.subject()) {
 		value, read := s.code.load(path)
-		if isLocal := path.Op == loop.OpName && !value.global; !read || isLocal {
+		if isLocal := path.Op == loop.OpName && !value.global && !value.byReference; !read || isLocal {
 			continue
 		}
 		written := path
 		if len(ast.Find(s.Stmt, written)) == 0 {
-			written = withoutThis(path)
+			written = unqualified(path)
 		}
 		if len(ast.Find(s.Stmt, written)) == 0 || !s.code.unchanged(path) || s.mayChange(written) || s.testsPointer(path) {
 			return nil
@@ -120,10 +121,10 @@ func (s *Site) freshName(earlier edit.Plan, path loop.Expr) string {
 		planned := slices.ContainsFunc(earlier, func(step edit.Step) bool { return step.Local != nil && step.Local.Name == name })
 		return !planned && !s.Func.Mentions(name) && s.code.module.Global(name) == ""
 	}
-	parts := namesIn(path)
+	parts := lists.Map(namesIn(path), lastName)
 	choices := []string{strings.Join(parts, "_"), parts[0] + "_value"}
 	if isField(path) {
-		choices = slices.Insert(choices, 0, path.Text)
+		choices = slices.Insert(choices, 0, lastName(path.Text))
 	}
 	for n := 2; !slices.ContainsFunc(choices, isFree); n++ {
 		choices = []string{fmt.Sprintf("%s_value%d", parts[0], n)}

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"strings"
 
 	"loopls/loop"
 )
@@ -83,13 +84,18 @@ func holds(e loop.Expr, test func(loop.Expr) bool) bool {
 
 var this = loop.Name("this")
 
-// withoutThis returns `size` for `this->size`, as members are mostly written.
-func withoutThis(path loop.Expr) loop.Expr {
+// lastName returns "mark" for "low::mark".
+func lastName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
+
+// unqualified returns `size` for `this->size` and `mark` for `low::mark`, as they are often written.
+func unqualified(path loop.Expr) loop.Expr {
 	switch {
 	case path.Op == loop.OpArrow && path.Operands[0].Equal(this):
 		return loop.Name(path.Text)
+	case path.Op == loop.OpName:
+		return loop.Name(lastName(path.Text))
 	case len(path.Operands) > 0:
-		path.Operands = append([]loop.Expr{withoutThis(path.Operands[0])}, path.Operands[1:]...)
+		path.Operands = append([]loop.Expr{unqualified(path.Operands[0])}, path.Operands[1:]...)
 	}
 	return path
 }

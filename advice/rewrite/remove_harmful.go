@@ -14,15 +14,15 @@ import (
 type removeHarmful struct{}
 
 func (removeHarmful) applies(s *Site, p Problem) bool {
-	return (p.Goal == RightResults || p.Goal == RealVectors || p.Goal == FewerSpills) && s.RemoveOptions(forces) != nil
+	return (p.Goal == RightResults || p.Goal == RealVectors || p.Goal == FewerSpills) && s.withoutHints(forces) != nil
 }
 
 func (removeHarmful) apply(s *Site, p Problem) []edit.Plan {
 	if p.Goal != RightResults {
-		return just(s.RemoveOptions(forces)...)
+		return just(s.withoutHints(forces)...)
 	}
 	interleaves := func(o frontend.Option) bool { return o.Name == "interleave_count" }
-	return []edit.Plan{s.RemoveOptions(frontend.Option.AssumesSafety), s.RemoveOptions(interleaves), s.RemoveOptions(forces)}
+	return []edit.Plan{s.withoutHints(frontend.Option.AssumesSafety), s.withoutHints(interleaves), s.withoutHints(forces)}
 }
 
 // forces reports whether an option makes clang do what it might not have chosen.

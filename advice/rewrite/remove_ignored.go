@@ -19,7 +19,7 @@ func (removeIgnored) apply(s *Site, _ Problem) []edit.Plan {
 	var names []string
 	for _, h := range s.Loop.IgnoredHints() {
 		names = append(names, h.Option)
-		plans = append(plans, s.RemoveOptions(func(o frontend.Option) bool { return slices.Contains(names, o.Name) }))
+		plans = append(plans, s.withoutHints(func(o frontend.Option) bool { return slices.Contains(names, o.Name) }))
 	}
 	return plans
 }

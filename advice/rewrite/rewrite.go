@@ -11,6 +11,7 @@
 //	accesses.go, floats.go   what the IR does, in the source's names
 //	pointers.go              which pointers the function itself lets meet
 //	entry.go                 what may be read before the loop
+//	directive.go             what changes under an OpenMP directive
 //	retype.go, redeclare.go  giving the counter another type
 package rewrite
 
@@ -33,7 +34,7 @@ type rewrite interface {
 // registry lists all rewrites. For one problem, a row gives at most one fix: the first of its plans that works.
 // Fixes are offered in the order of their rows.
 var registry = [][]rewrite{
-	{hoist{}, hoistSize{}},
+	{privatize{}, hoist{}, hoistSize{}},
 	{addRestrict{}, restrictContainers{}, assumeSafety{}},
 	{forceVectors{}},
 	{reassociate{}, extremumCalls{}, fastMath{}, noNaNs{}},
@@ -55,7 +56,7 @@ func (s *Site) Cures(p Problem) [][]edit.Plan {
 		var plans []edit.Plan
 		for _, r := range row {
 			if r.applies(s, p) {
-				plans = append(plans, lists.Filter(r.apply(s, p), func(plan edit.Plan) bool { return len(plan) > 0 })...)
+				plans = append(plans, lists.Filter(lists.Map(r.apply(s, p), s.underDirective), isPlan)...)
 			}
 		}
 		if len(plans) > 0 {
@@ -64,6 +65,8 @@ func (s *Site) Cures(p Problem) [][]edit.Plan {
 	}
 	return cures
 }
+
+func isPlan(plan edit.Plan) bool { return len(plan) > 0 }
 
 // MayHaveCure reports whether any rewrite is meant for a problem of the loop. It parses nothing and runs no compiler.
 func (s *Site) MayHaveCure() bool {
