@@ -92,12 +92,13 @@ type scalarCode struct {
 
 func compileScalar(ctx context.Context, e evidence, functions []*ir.Function) (scalarCode, error) {
 	job := e.job
-	job.Slice = nil // A preview wants the backend's verdicts on all of these.
 	output, err := codegen.OptimizeScalar(ctx, compileInput(job), functions)
 	if err != nil {
 		return scalarCode{}, err
 	}
-	optimized, err := readOptimized(ctx, job, output)
+	optimized, err := readOptimized(ctx, job, output, func(f *ir.Function) bool {
+		return slices.ContainsFunc(functions, func(asked *ir.Function) bool { return asked.Name == f.Name })
+	})
 	if err != nil {
 		return scalarCode{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"loopls/analysis/backend"
 	"loopls/codegen"
 	"loopls/hexagon"
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
@@ -48,15 +49,11 @@ type machineOutput struct {
 	assembly  codegen.Assembly
 }
 
-func generateMachineCode(ctx context.Context, job backend.Job, optimized *ir.Module) (output machineOutput, err error) {
+func generateMachineCode(ctx context.Context, job backend.Job, optimized *ir.Module, wanted func(*ir.Function) bool) (output machineOutput, err error) {
 	if output.reader = machineReaders[job.Command.Target.Name]; output.reader == nil {
 		return output, nil
 	}
-	for _, f := range optimized.Functions {
-		if output.reader.mayLoop(f) && (job.Slice == nil || job.Slice.Wants(functionsIn(f))) {
-			output.functions = append(output.functions, f)
-		}
-	}
+	output.functions = lists.Filter(optimized.Functions, func(f *ir.Function) bool { return output.reader.mayLoop(f) && wanted(f) })
 	output.assembly, err = codegen.Backend(ctx, job.Command, output.functions, output.reader.flags...)
 	if rejected := (*codegen.CompileError)(nil); errors.As(err, &rejected) {
 		err = cmp.Or(codegen.BackendErrors(ctx, compileInput(job)), err)

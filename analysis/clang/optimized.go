@@ -30,11 +30,13 @@ func optimize(ctx context.Context, job backend.Job) (optimizedCode, error) {
 	if err != nil {
 		return optimizedCode{}, err
 	}
-	return readOptimized(ctx, job, output)
+	return readOptimized(ctx, job, output, func(f *ir.Function) bool {
+		return job.Slice == nil || job.Slice.Wants(functionsIn(f))
+	})
 }
 
-// readOptimized reads the remarks, and runs the backend of a target whose verdicts come from it.
-func readOptimized(ctx context.Context, job backend.Job, output *codegen.Optimized) (_ optimizedCode, err error) {
+// readOptimized reads the remarks. If the target's verdicts come from its backend, it runs that on the wanted functions.
+func readOptimized(ctx context.Context, job backend.Job, output *codegen.Optimized, wanted func(*ir.Function) bool) (_ optimizedCode, err error) {
 	code := optimizedCode{Module: output.Module, notInlined: remarks.NotInlined{}}
 	for remark, err := range remarks.Read(bytes.NewReader(output.Record), job.Command.Dir, nil) {
 		if err != nil {
@@ -44,7 +46,7 @@ func readOptimized(ctx context.Context, job backend.Job, output *codegen.Optimiz
 			code.record = append(code.record, remark)
 		}
 	}
-	code.machine, err = generateMachineCode(ctx, job, code.Module)
+	code.machine, err = generateMachineCode(ctx, job, code.Module, wanted)
 	return code, err
 }
 

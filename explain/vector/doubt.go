@@ -20,8 +20,9 @@ type Doubt struct {
 	places   []loop.Position // which is found by where it comes from.
 
 	suspects []suspect // Never empty.
-	called   []string  // What the IR itself calls.
-	ordered  bool      // It has a sum that is meant to run lane by lane.
+	called   []string  // The function of each call that the IR itself makes.
+	// hasScalar says that scalar arithmetic is meant to be there, as in a sum that keeps its order. Then it proves nothing.
+	hasScalar bool
 }
 
 // A suspect is one of those operations.
@@ -44,16 +45,32 @@ func (e *explainer) doubt(clang int) *Doubt {
 	if d.suspects == nil {
 		return nil
 	}
-	for _, in := range e.code {
-		if in.IsCall() && !isVector(in) {
-			d.called = append(d.called, in.Callee(), mathCallee(in))
+	seen := e.code // What the instructions that are counted were made of.
+	if e.Loop == nil {
+		d.places, seen = e.vectorPlaces()
+	}
+	for _, in := range seen {
+		if in.IsCall() && (!strings.HasPrefix(in.Callee(), "llvm.") || !isVector(in) && !isAnnotation(in)) {
+			d.called = append(d.called, mathCallee(in))
 		}
-		if isVector(in) && place(in).Line > 0 {
-			d.places = append(d.places, place(in))
-		}
-		d.ordered = d.ordered || isOrderedSum(in)
+		sharesPlace := e.Loop == nil && !isVector(in) && isArithmetic(in) && !e.isRepeatedForLanes(in)
+		d.hasScalar = d.hasScalar || sharesPlace || isOrderedSum(in)
 	}
 	return d
+}
+
+// vectorPlaces returns where the vector instructions come from, and all of the function that comes
+// from there. That may be a remainder too, or another copy.
+func (e *explainer) vectorPlaces() (places []loop.Position, code []*ir.Instruction) {
+	for _, in := range e.code {
+		if isVector(in) && place(in).Line > 0 && !slices.Contains(places, place(in)) {
+			places = append(places, place(in))
+		}
+	}
+	for _, b := range e.Function.Blocks {
+		code = append(code, lists.Filter(b.Instructions, func(in *ir.Instruction) bool { return slices.Contains(places, place(in)) })...)
+	}
+	return places, code
 }
 
 // machineIntrinsics are single instructions.

@@ -31,7 +31,7 @@ func UnrolledCode(c Input, made loop.Copy) (loop.CodeKind, loop.Author) {
 		return loop.PartlyVector, loop.BySource
 	case len(vectors) > 0:
 		return loop.PartlyVector, loop.BySLP
-	case e.find(isBlockMove) != nil, e.find(isScalarWork) == nil:
+	case e.find(isBlockMove) != nil, e.find(e.isScalarWork) == nil:
 		return "", ""
 	}
 	return loop.AllScalar, ""
@@ -57,8 +57,9 @@ func (e *explainer) otherLoop(in *ir.Instruction) loop.Author {
 // isBlockMove finds memcpy and memset, which the backend makes into a call or into moves of any width.
 func isBlockMove(in *ir.Instruction) bool { return strings.HasPrefix(in.Callee(), "llvm.mem") }
 
-// isScalarWork leaves out the stores of constants, which the backend may join into one.
-func isScalarWork(in *ir.Instruction) bool {
+// isScalarWork leaves out the stores of constants and the loads that fill a vector, which the backend may join into one.
+func (e *explainer) isScalarWork(in *ir.Instruction) bool {
+	loadsValue := in.Op == "load" && !slices.ContainsFunc(e.Function.Users(in.Name), isVector)
 	storesValue := in.Op == "store" && strings.HasPrefix(operand(in, 0), "%")
-	return !isVector(in) && (storesValue || isArithmetic(in))
+	return !isVector(in) && (loadsValue || storesValue || isArithmetic(in))
 }

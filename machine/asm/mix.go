@@ -11,7 +11,7 @@ import (
 
 // A Mix counts the kinds of instruction in some code.
 type Mix struct {
-	Known bool // The machine's syntax is known. Otherwise only Total and Calls are counted.
+	Known bool // The machine's syntax is known. Otherwise only Total and the calls are counted.
 
 	Total  int
 	Packed int // Arithmetic on several lanes at once. Loads, stores and shuffles are none.
@@ -19,6 +19,7 @@ type Mix struct {
 	Scalar    int
 	Divisions int      // Divisions and square roots, of any width.
 	Calls     []string // The symbol of each direct call.
+	Indirect  int      // The calls through a register or a table.
 	ZMM       bool     // It uses AVX-512's whole registers.
 }
 
@@ -69,8 +70,10 @@ var syntaxes = map[string]syntax{
 }
 
 var (
-	directCall = regexp.MustCompile(`^(?:call[lq]?|bl|blx|jal) \*?([\w.$]+)`)
-	division   = regexp.MustCompile(`^\w*(div|sqrt|rem)|= sf(recipa|invsqrta)`)
+	directCall = regexp.MustCompile(`^(?:call[lq]?|bl|jal) ([\w.$]+)(@(PLT|plt))?$`)
+	// x86Register is what a call names in Intel's syntax, where no sign tells it from a symbol.
+	x86Register = regexp.MustCompile(`^(r\d+|[re]([abcd]x|[sd]i|bp))$`)
+	division    = regexp.MustCompile(`^\w*(div|sqrt|rem)|= sf(recipa|invsqrta)`)
 )
 
 // MixOf sorts instructions, as [Loop] and [Function.At] give them.
@@ -78,11 +81,14 @@ func MixOf(instructions []string, machine target.Target) Mix {
 	s, known := syntaxes[machine.Family]
 	mix := Mix{Known: known, Total: len(instructions)}
 	for _, text := range instructions {
-		if m := directCall.FindStringSubmatch(text); m != nil {
+		if m := directCall.FindStringSubmatch(text); m != nil && !x86Register.MatchString(m[1]) {
 			mix.Calls = append(mix.Calls, m[1])
 			continue
 		}
 		switch {
+		case callInstruction.MatchString(text):
+			mix.Indirect++
+			continue
 		case !known:
 			continue
 		case s.scalar.MatchString(text):

@@ -45,14 +45,6 @@ const (
 	svmlPrefix = "__svml_"
 )
 
-// vectorName lists how the routines of the libraries that -fveclib knows are named.
-var vectorName = []string{"_ZGV", svmlPrefix, "armpl_", "amd_vr", "Sleef_", "_simd_"}
-
-// IsVector reports whether a symbol is named as a routine of a vector library is.
-func IsVector(symbol string) bool {
-	return slices.ContainsFunc(vectorName, func(prefix string) bool { return strings.HasPrefix(symbol, prefix) })
-}
-
 // A Call is one call of a function, which need not be a vector routine.
 type Call struct {
 	Caller *ir.Function
