@@ -10,7 +10,6 @@ import (
 
 	"loopls/advice/edit"
 	"loopls/advice/rewrite"
-	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -61,7 +60,8 @@ func loss(before, after loop.Unit, meant []loop.Position) string {
 	return spoiled(before, after)
 }
 
-// spoiled tells of bad vector code in a function that has more of that kind than before. It is "" if there is none.
+// spoiled tells of a loop that is wrong or slower, in a function that has more such loops than before. It is "" if there
+// is none. Another loop may become vector code in name only: short of being slower, that costs it nothing.
 func spoiled(before, after loop.Unit) string {
 	type flaw struct {
 		function string
@@ -74,9 +74,9 @@ func spoiled(before, after loop.Unit) string {
 		}
 	}
 	for _, l := range after.Loops {
-		for _, w := range lists.Filter(l.Warnings, loop.Warning.IsBadVectorCode) {
+		for _, w := range l.Warnings {
 			found := flaw{l.Function, w.Code}
-			if known[found]--; known[found] < 0 && w.Code != loop.DeadVectorLoop { // Its scalar loop runs as before.
+			if known[found]--; known[found] < 0 && (w.Code == loop.WrongCode || w.Code == loop.Slower) {
 				return fmt.Sprintf("a loop of %s gets worse: %s", edit.Quote(l.Function), w.Message)
 			}
 		}

@@ -50,14 +50,7 @@ func (l Loop) HasProvenDependence() bool {
 }
 
 // HasBadVectorCode reports whether the loop's vector code is wrong, never runs, is slower than scalar code, or is vector code in name only.
-func (l Loop) HasBadVectorCode() bool {
-	return slices.ContainsFunc(l.Warnings, Warning.IsBadVectorCode)
-}
-
-// IsBadVectorCode reports whether the warning is one of those.
-func (w Warning) IsBadVectorCode() bool {
-	return slices.Contains([]WarningCode{WrongCode, Scalarized, Slower, DeadVectorLoop}, w.Code)
-}
+func (l Loop) HasBadVectorCode() bool { return l.Warns(WrongCode, Scalarized, Slower, DeadVectorLoop) }
 
 // Guard returns the first condition that a main copy's vector body needs. It is unknown if there is none.
 func (l Loop) Guard() Expr { return FirstKnown(lists.Map(l.MainCopies(), Copy.Guard)...) }
