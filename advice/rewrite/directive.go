@@ -8,7 +8,6 @@ import (
 	"loopls/frontend"
 	"loopls/frontend/ast"
 	"loopls/internal/lists"
-	"loopls/loop"
 )
 
 // This file fits the plans of all rewrites to a loop under an OpenMP directive. No `#pragma clang loop` may stand
@@ -138,6 +137,7 @@ func (s *Site) hintAsClauses(d directive, hint edit.Step) (steps edit.Plan) {
 
 // carriesOnlyReductions reports whether `simd` leaves the loop's variables their meaning. It shares the directive's
 // `reduction`. Any other variable that outlives an iteration is one thread's own, and no clause on a `for` can name that.
+// An array may be written only at the counter.
 func (s *Site) carriesOnlyReductions(d directive) bool {
 	if s.Stmt == nil {
 		return false
@@ -148,12 +148,15 @@ func (s *Site) carriesOnlyReductions(d directive) bool {
 			declared[v.Name] = !slices.Contains(declaration.Keywords, "static")
 		}
 	}
-	return !ast.Any(s.Stmt.Body, func(n ast.Node) bool {
-		target := ast.Expr(ast.Target(n))
-		for target.Op == loop.OpMember {
-			target = target.Operands[0]
+	return lists.All(s.code.stores, func(store access) bool {
+		switch variable := root(store.object); {
+		case !s.Stmt.Body.Span().Contains(s.File.Offset(store.at)):
+			return true // The counter.
+		case store.indirect():
+			return s.isAtCounter(store) && !s.reachedElsewhere(store)
+		default:
+			return declared[variable] || d.lists(variable, "reduction", "private", "lastprivate", "linear")
 		}
-		return target.Op == loop.OpName && !declared[target.Text] && !d.lists(target.Text, "reduction", "private", "lastprivate", "linear")
 	})
 }
 

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/ianlancetaylor/demangle"
+
 	"loopls/analysis/backend"
 	"loopls/codegen"
 	"loopls/hexagon"
@@ -75,10 +77,10 @@ func madeByCodeGenerator(job backend.Job, functions []*ir.Function, machine mach
 		if !isUsers(job, f) {
 			continue
 		}
-		if copies := machine.Made(f.Name, plainName(f.Name)); len(copies) > 0 {
+		if copies := machine.Made(f.Name, shownName(f.Name)); len(copies) > 0 {
 			loops = append(loops, loop.Loop{
 				Position: loop.Position{File: f.Subprogram.File, Line: f.Subprogram.Line, Column: 1},
-				Function: writtenName(f.Subprogram), Origin: loop.FromCompiler, Trip: unknownTrip, Copies: copies,
+				Function: plainName(f.Name, demangle.NoTemplateParams), Origin: loop.FromCompiler, Trip: unknownTrip, Copies: copies,
 			})
 		}
 	}

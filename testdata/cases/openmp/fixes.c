@@ -24,6 +24,20 @@ float by_parts(const float *v, int n) {
   return sum;
 }
 
+// Nor may a macro or a thread's own element hide such a variable.
+#define ADD(to, x) to += x
+void hidden(const float *restrict v, float *restrict parts, int n, int thread) {
+  float part = 0;
+#pragma omp for
+  for (int i = 0; i < n; i++) { //@ -vectorize:fp-reorder never:simd
+    ADD(part, v[i]);
+  }
+#pragma omp for
+  for (int i = 0; i < n; i++) //@ never:simd
+    parts[thread] += v[i];
+  parts[0] += part;
+}
+
 void next(char *out, const char *in, int n) {
 #pragma omp parallel for default(none) shared(out, in, n) // The stores may reach the shared pointers.
   for (int i = 0; i < n; i++) //@ -vectorize:may-alias fix:vectorize offers:firstprivate same
@@ -57,7 +71,7 @@ void add(float *out, const float *in, int n) {
 
 void pick(float *restrict out, const float *restrict in, int n, int step) {
 #pragma omp parallel for
-  for (int i = 0; i < n; i++) //@ same
+  for (int i = 0; i < n; i++) //@ never:loop same
     out[i] = in[i * step];
 }
 
