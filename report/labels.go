@@ -28,11 +28,14 @@ func Family(u loop.Unit) string {
 	return name
 }
 
-// vendors are the parts of a triple in which two compilers for one system differ.
-var vendors = strings.NewReplacer("-pc-", "-", "-unknown-", "-", "-conda-", "-", "-redhat-", "-", "-suse-", "-", "-linux-gnu", "-linux")
+// optionalParts are those of a triple in which two compilers for one system differ.
+var optionalParts = []string{"pc", "unknown", "conda", "redhat", "suse", "gnu"}
 
 // system is a unit's triple as any compiler would give it.
-func system(u loop.Unit) string { return vendors.Replace(u.Target) }
+func system(u loop.Unit) string {
+	parts := slices.DeleteFunc(strings.Split(u.Target, "-"), func(part string) bool { return slices.Contains(optionalParts, part) })
+	return strings.Join(parts, "-")
+}
 
 // Labels tell the units of one run apart.
 type Labels struct{ compilers, targets bool }

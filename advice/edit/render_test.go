@@ -43,7 +43,7 @@ func TestRender(t *testing.T) {
 		{"a macro ends an expression", Plan{inBody}, "  for (;;)\n   y = $M(1);", "  for (;;) {\n   #pragma p\n   y = M(1);\n  }"},
 
 		{"a macro is the body", Plan{inBody}, "  for (;;) $M(1);", refused},
-		{"an unknown pragma belongs to the loop", Plan{statement}, "#pragma omp parallel for\n  for (;;) {$}", refused},
+		{"an unknown pragma belongs to the loop", Plan{statement}, "#pragma acc parallel loop\n  for (;;) {$}", refused},
 		{"the pragma is conditional", Plan{statement}, "#if A\n#pragma unroll\n#endif\n  for (;;) {$}", refused},
 		{"the if is conditional", Plan{statement}, "  if (a)\n#define B\n  for (;;) {$}", refused},
 		{"edits overlap", Plan{{Edits: []Edit{Replace(frontend.Span{Start: 13, End: 16}, "a"), Insert(14, "b")}}}, "  for (;;) {$}", refused},

@@ -2,8 +2,10 @@ package rewrite
 
 import (
 	"slices"
+	"strings"
 
 	"loopls/advice/edit"
+	"loopls/frontend"
 	"loopls/frontend/ast"
 	"loopls/internal/lists"
 	"loopls/loop"
@@ -36,7 +38,7 @@ func apartPromise(written exprSet) string {
 
 // writesOnlyAtCounter returns the arrays that the loop writes, if only their overlap could make one iteration meet another in memory.
 func (s *Site) writesOnlyAtCounter() (written exprSet, ok bool) {
-	if s.Stmt == nil || s.code.module == nil || s.code.calls || len(s.aliasedByCallers()) > 0 {
+	if s.Stmt == nil || s.code.module == nil || s.code.calls || len(s.aliasedByCallers()) > 0 || s.hidesElements() {
 		return nil, false
 	}
 	for _, store := range s.code.stores {
@@ -49,6 +51,17 @@ func (s *Site) writesOnlyAtCounter() (written exprSet, ok bool) {
 		written = written.with(store.base)
 	}
 	return written, !slices.ContainsFunc(s.code.pointers.compared, func(compared pair) bool { return written.meets(compared[:]) })
+}
+
+// hidesElements reports whether the loop binds a reference, or writes through one. Such an access reads like that of a plain variable.
+func (s *Site) hidesElements() bool {
+	binds := ast.Any(s.Stmt.Body, func(v *ast.Var) bool {
+		declarator, _, _ := strings.Cut(s.Source(v), v.Name)
+		return v.Derived && strings.Contains(declarator, "&")
+	})
+	return binds || slices.ContainsFunc(s.Func.Parameters, func(p frontend.Parameter) bool {
+		return p.Reference && s.assignments(loop.Name(p.Name)) > 0
+	})
 }
 
 // isAtCounter reports an access `p[i]` where p stays, and only the loop's header advances i, by a constant.
