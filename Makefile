@@ -47,6 +47,7 @@ bench-project: test-tools build ## Time a cold scan and a rescan of libwebp besi
 figures: test-tools build ## Hold the answers on real libraries against clang's own
 	go run ./tools/bench/scale
 	go run ./tools/bench/coverage
+	tools/scripts/with-conda.sh gxx_impl_linux-64=16 -- go run ./tools/bench/gcc
 	go run ./tools/bench/hexagon
 	go run ./tools/bench/preview stb_image stb_vorbis stb_truetype lodepng
 	go run ./tools/bench/fixes

@@ -93,7 +93,8 @@ func form(v loop.Verdict) (string, placement) {
 
 // shape is width × interleave.
 func shape(f loop.Form) string {
-	return fmt.Sprintf("%d×%d", f.Width, f.Interleave) + when(f.Scalable, " scalable")
+	// A short report of GCC does not say how many lanes there are.
+	return join(" ", when(f.Width > 0, fmt.Sprintf("%d×%d", f.Width, f.Interleave)), when(f.Scalable, "scalable"))
 }
 
 // phrase tells a verdict without its cause.

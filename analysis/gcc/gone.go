@@ -84,6 +84,8 @@ func (e evidence) withoutCode(s *source, listed []loop.Loop) loop.Copy {
 		return refuse(loop.NotCompiled, "%s does not use `%s`", filepath.Base(e.job.Command.File), s.Function)
 	case len(hosts) == 0 && s.facts == nil && (!inlined || e.sources.lowered):
 		return refuse(loop.NotCompiled, "nothing uses `%s`", s.Function)
+	case len(hosts) == 0 && !inlined:
+		return refuse(loop.NotCompiled, "GCC dropped `%s`, since nothing is left that calls it", s.Function)
 	case doubtful >= 0:
 		return refuse(loop.Untraced, "`%s` has a loop whose source is not known, and this may be it", clang.PlainName(hosts[doubtful].Symbol))
 	case s.facts == nil && e.sources.lowered:
@@ -98,7 +100,7 @@ func (e evidence) withoutCode(s *source, listed []loop.Loop) loop.Copy {
 			}
 		}
 	}
-	return with(loop.Apply(loop.Deleted{Why: "it is never reached, or its result is unused"}))
+	return with(loop.Apply(loop.Deleted{Why: "it is never reached, or its result needs no loop"}))
 }
 
 // collapsedInto returns the copy of the loop with which OpenMP's `collapse` joins an inner one.

@@ -1,8 +1,9 @@
 // Package records makes a report from the optimization records that a build already wrote.
-// It compiles nothing, so it can only repeat what clang claims.
+// It compiles nothing, so it can only repeat what the compiler claims.
 package records
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -43,7 +44,7 @@ func Find(paths []string) ([]string, error) {
 			return nil, err
 		}
 		if len(found) == before {
-			return nil, fmt.Errorf("no .opt.yaml file under %s: build with -fsave-optimization-record=yaml", given)
+			return nil, fmt.Errorf("no .opt.yaml file under %s, and no report of GCC: build with -fsave-optimization-record=yaml, or see docs/gcc.md", given)
 		}
 	}
 	slices.Sort(found)
@@ -51,7 +52,7 @@ func Find(paths []string) ([]string, error) {
 }
 
 func isRecord(path string) bool {
-	if !strings.HasSuffix(path, ".opt.yaml") && !fromLinker(path) {
+	if !strings.HasSuffix(path, ".opt.yaml") && !fromLinker(path) && !isGCCs(path) {
 		return false
 	}
 	info, err := os.Stat(path)
@@ -97,6 +98,7 @@ type record struct {
 	path    string
 	written time.Time
 	linker  bool
+	inBody  bool // Its verdicts stand anywhere in their loops, and not at the start.
 }
 
 func (r *Reader) read(ctx context.Context, path string) error {
@@ -109,7 +111,11 @@ func (r *Reader) read(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	from := record{path, info.ModTime(), fromLinker(path)}
+	from := record{path: path, written: info.ModTime(), linker: fromLinker(path)}
+	buffered := bufio.NewReader(file)
+	if isGCCs(path) || isTextReport(buffered) {
+		return r.readGCCs(ctx, from, buffered)
+	}
 	var open []remarks.Remark
 	flush := func() {
 		for _, attempt := range remarks.Attempts(open) {
@@ -117,7 +123,7 @@ func (r *Reader) read(ctx context.Context, path string) error {
 		}
 		open = open[:0]
 	}
-	for remark, err := range remarks.Read(file, "", func(pass string) bool { return pass == "" || strings.HasPrefix(pass, "loop-") }) {
+	for remark, err := range remarks.Read(buffered, "", func(pass string) bool { return pass == "" || strings.HasPrefix(pass, "loop-") }) {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -156,7 +162,7 @@ func (r *Reader) note(from record, at loop.Position, symbol string, result loop.
 	if idiom, ok := result.Effect.(loop.Idiom); ok {
 		result.Effect = loop.Idiom{Call: r.keep(idiom.Call)}
 	}
-	s.facts = append(s.facts, fact{at.Line, at.Column, r.keep(symbol), result, from.linker})
+	s.facts = append(s.facts, fact{at.Line, at.Column, r.keep(symbol), result, from.linker, from.inBody})
 }
 
 // keep returns one copy of text for all who ask, apart from the remark that it was cut from.
@@ -187,7 +193,7 @@ func (r *Reader) resolve(from record, file string) string {
 		}
 	}
 	if slashed := filepath.ToSlash(path); !strings.HasPrefix(path, r.root+string(filepath.Separator)) &&
-		(strings.HasPrefix(slashed, "/usr/") && strings.Contains(slashed, "/include/") || strings.Contains(slashed, "/lib/clang/")) {
+		(strings.HasPrefix(slashed, "/usr/") && strings.Contains(slashed, "/include/") || strings.Contains(slashed, "/lib/clang/") || strings.Contains(slashed, "/lib/gcc/")) {
 		path = ""
 	}
 	r.paths[key] = path

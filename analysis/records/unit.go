@@ -15,7 +15,7 @@ import (
 	"loopls/report"
 )
 
-const limits = "read from records, with no compile: verdicts and causes are clang's own words. Records cannot tell trip counts, " +
+const limits = "read from records, with no compile: verdicts and causes are the compiler's own words. Records cannot tell trip counts, " +
 	"guards, SLP code, whether hints were honored, hardware loops, or anything of a loop that got no remark; `loopls check FILE` can"
 
 // A fact is what one pass said of the loop at a place in a source.
@@ -25,6 +25,7 @@ type fact struct {
 	symbol string
 	result loop.Result
 	linker bool
+	inBody bool
 }
 
 func (r *Reader) unit(path string, s *source) loop.Unit {
@@ -72,7 +73,7 @@ func (r *Reader) unit(path string, s *source) loop.Unit {
 // moveToKeyword mends a remark that stands on a statement, as that of a replaced store does.
 func moveToKeyword(f *fact, file *frontend.File) {
 	at := file.Offset(loop.Position{Line: f.line, Column: f.column})
-	if l := file.LoopAround(at); l != nil && (f.result.Pass == loop.PassIdiom || at < l.Body.Start) {
+	if l := file.LoopAround(at); l != nil && (f.inBody || f.result.Pass == loop.PassIdiom || at < l.Body.Start) {
 		keyword := file.Position(l.Start)
 		f.line, f.column = keyword.Line, keyword.Column
 	}
@@ -90,6 +91,9 @@ func newLoop(file *frontend.File, facts []fact) loop.Loop {
 	}
 	if written := file.LoopAt(at); written != nil {
 		l.End, l.Depth = file.Position(written.End-1), written.Depth
+	}
+	for i, c := range l.Copies {
+		l.Copies[i].Function = cmp.Or(c.Function, l.Function) // GCC's text names none.
 	}
 	l.Summary = report.Summary(l)
 	return l

@@ -57,6 +57,7 @@ var obstacles = []func(explainer) *loop.Reason{
 
 // Explain returns the one cause for which a copy that still repeats was not vectorized.
 func Explain(c Input) loop.Reason {
+	c.Copy = cmp.Or(c.Original, c.Copy)
 	e := explainer{Input: c}
 	if c.Attempt != nil {
 		e.Symptom = c.Attempt.Symptom
@@ -142,6 +143,8 @@ func (e explainer) disabled() *loop.Reason {
 		return off(quote(e.Flags.Level)+" does not run the vectorizer", e.Flags.Level)
 	case e.Loop != nil && e.Loop.Rare:
 		return off("GCC expects it to run rarely, and keeps such code small", "cold")
+	case e.Source.Origin == loop.FromCompiler && len(e.Loop.Children) == 0 && !e.Loop.Forks():
+		return off("GCC made it after its vectorizer had run, as it does to copy or clear memory", "")
 	}
 	return nil
 }
@@ -180,14 +183,15 @@ func (e explainer) special() *loop.Reason {
 func (e explainer) exits() *loop.Reason {
 	several := e.Loop != nil && len(e.Loop.Exits) > 1 || e.Attempt != nil && e.Attempt.Exits > 1
 	// Since version 14 GCC tries such a loop, and its later objections mostly come from the second exit.
-	blamed := e.stoppedAtShape() || e.failed(dump.Uncountable, dump.EarlyExit) || e.Attempt.Exits > 1 && !e.failed(dump.Carried, dump.Clobber)
+	uncounted := e.failed(dump.Uncountable, dump.EarlyExit) || e.Attempt != nil && e.Attempt.Uncounted
+	blamed := e.stoppedAtShape() || uncounted || e.Attempt.Exits > 1 && !e.failed(dump.Carried, dump.Clobber)
 	if !blamed {
 		return nil
 	}
-	if r := e.Written.DataExit(); r != nil && (several || e.failed(dump.Uncountable, dump.EarlyExit) || r.Code != loop.EarlyExit) {
+	if r := e.Written.DataExit(); r != nil && (several || uncounted || r.Code != loop.EarlyExit) {
 		return r
 	}
-	if e.failed(dump.Uncountable, dump.EarlyExit) {
+	if uncounted {
 		if r := e.Written.Uncounted(); r != nil {
 			return r
 		}
@@ -201,7 +205,7 @@ func (e explainer) exits() *loop.Reason {
 			return e.blame(exit, loop.EarlyExit, either("the test ", test, "a test")+" can end it early", "", test)
 		}
 	}
-	if e.failed(dump.Uncountable) {
+	if e.failed(dump.Uncountable) || uncounted && e.Attempt.Uncounted {
 		test := loop.Verbatim(e.Text.ExpressionAt(e.Attempt.Position))
 		return reason(loop.Uncountable, "GCC cannot work out a count from "+either("the test ", test, "its test"), e.inLoop(e.Attempt.Position), test)
 	}
@@ -232,7 +236,7 @@ func (e explainer) branches() *loop.Reason {
 	if e.Attempt == nil && (e.Loop == nil || !e.Loop.Forks()) {
 		return nil
 	}
-	// If-conversion gives up on an address that it cannot follow, so that the branch is only a symptom.
+	// A certain dependence would outlast any cure for the branch.
 	if r := cmp.Or(e.Written.Dependence(1), e.Written.Branch(e.FloatsMayTrap)); r != nil {
 		return r
 	}

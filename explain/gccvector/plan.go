@@ -70,12 +70,25 @@ func (e explainer) warnings() []loop.Warning {
 			" takes its lanes one by one, to keep the rounding; `-ffast-math` or OpenMP's `reduction` lifts that", at)
 		found[0].Detail = loop.LanesInOrder
 		return found
+	case hasVectors && storesLaneByLane(code, said.Width):
+		return warn(loop.Scalarized, lead+"the result is stored one lane at a time", loop.Position{})
 	case !hasVectors && !said.Scalable && said.Bytes <= generalRegister:
 		return warn(loop.Scalarized, lead+fmt.Sprintf("GCC packs %d bytes into a general register, and uses no vector instruction", said.Bytes), loop.Position{})
 	case !hasVectors:
 		return warn(loop.DeadVectorLoop, "GCC reports a vector loop, but only scalar code is left of it", loop.Position{})
 	}
 	return nil
+}
+
+// storesLaneByLane reports code that takes each vector apart again, and does too little with it to make up for that.
+func storesLaneByLane(code []*assembly.Instruction, lanes int) bool {
+	const leastLanes = 4 // Two halves of a register are stored as cheaply as the whole.
+	extracts, work := 0, 0
+	for _, in := range code {
+		extracts, work = extracts+count(in.ExtractsLane()), work+count(in.Bits > 0)
+	}
+	// The first lane needs no instruction to extract it.
+	return lanes >= leastLanes && 4*extracts >= 3*lanes && 2*work <= extracts
 }
 
 // intrinsics matches the headers in which GCC defines them.

@@ -82,6 +82,11 @@ func (in *Instruction) Callee() (symbol string, isCall bool) {
 	return found[1], true
 }
 
+var extractsLane = regexp.MustCompile(`vec_extractv\d+[a-z]{2}(_|$)|get_lane|store1_lane`)
+
+// ExtractsLane reports whether the instruction takes one lane out of a vector.
+func (in *Instruction) ExtractsLane() bool { return extractsLane.MatchString(in.Pattern) }
+
 // WidestVector returns the size of the widest vectors in some code, or 0.
 func WidestVector(code []*Instruction) (bits int) {
 	for _, in := range code {

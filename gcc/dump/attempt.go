@@ -20,6 +20,8 @@ type Attempt struct {
 	Irregular []loop.Position // The accesses whose addresses do not move by a fixed step.
 	Unproven  []loop.Position // The accesses that may overlap another.
 	Exits     int             // How many it has, if GCC got as far as counting them. Only those since version 14 do.
+	Uncounted bool            // It has no count, and GCC went on anyway, as it does since version 16.
+	Terse     bool            // The report has no internals, so the symptom is that of the last try.
 	Nested    bool            // It held a loop when the vectorizer saw it.
 	Gaps      bool            // A vector load would read past the last element, so some iterations are always left over.
 	Lanes     int             // How many iterations a vector of the first try holds, or 0.
@@ -60,6 +62,7 @@ type AttemptReader struct {
 	All []*Attempt
 
 	open      *Attempt // Nil between attempts.
+	terse     *Attempt // The last one, in a report without internals.
 	try       try
 	succeeded map[string]Plan // By vector mode.
 	chosen    []Plan          // The loop's plan, then those of its epilogues.
@@ -102,6 +105,7 @@ func (r *AttemptReader) Add(m Message) {
 		*r = AttemptReader{All: r.All, open: &Attempt{Position: m.Position}, succeeded: map[string]Plan{}}
 		r.All = append(r.All, r.open)
 	case r.open == nil:
+		r.addVerdict(m)
 	case m.Kind == Missed:
 		r.addObjection(m)
 	case m.Kind == Optimized:
@@ -111,10 +115,29 @@ func (r *AttemptReader) Add(m Message) {
 	}
 }
 
+// addVerdict reads a report without GCC's internals, which has only the verdict and the last try's objection.
+func (r *AttemptReader) addVerdict(m Message) {
+	last := r.terse
+	said, vectorized := ReadSuccess(m.Text)
+	switch {
+	case vectorized && last != nil && last.Plan != nil && last.Position == m.Position && said.Bytes < last.Plan.Bytes: // Its epilogue.
+	case vectorized, m.Text == refused:
+		r.terse = &Attempt{Position: m.Position, Terse: true}
+		if r.All = append(r.All, r.terse); vectorized {
+			r.terse.Plan = &said
+		}
+	case last != nil && last.Plan == nil && last.Symptom.Check == 0 && m.Kind == Missed:
+		last.Symptom, _ = ReadSymptom(m)
+		r.terse = nil
+	}
+}
+
+const refused = "couldn't vectorize loop"
+
 func (r *AttemptReader) addObjection(m Message) {
 	a, t := r.open, &r.try
 	switch {
-	case m.Text == "couldn't vectorize loop":
+	case m.Text == refused:
 		r.endTry()
 		r.open = nil
 		return
@@ -165,6 +188,8 @@ func (r *AttemptReader) addNote(text string) {
 		t.phi = variableOf(text[len("Analyze phi: "):])
 	case starts("Loop has ") && strings.HasSuffix(text, "exits."):
 		r.open.Exits = number()
+	case starts("Loop being analyzed as uncounted"):
+		r.open.Uncounted = true
 	case starts("Considering outer-loop vectorization"):
 		r.open.Nested = true
 	case starts("=== vect_analyze_loop_form"):

@@ -45,6 +45,9 @@ const (
 // IsOfShape reports whether the check looks only at the loop's blocks and edges.
 func (c Check) IsOfShape() bool { return c == Nest || c == Branches }
 
+// DependsOnSize reports whether the check can fail for one size of vector, and pass for another.
+func (c Check) DependsOnSize() bool { return c == NoVectorType || c == Access || c == Operation }
+
 // checks has parts of the objections in GCC 11 to 16. The first that fits counts. The lines that only
 // pass a failure on, such as "bad loop form", and those that are no failure, are left out on purpose.
 var checks = []struct {

@@ -92,6 +92,10 @@ func (c *claims) has(kind dump.EventKind) bool {
 // vanishes reports whether some copy of the loop was unrolled until no loop was left.
 func (c *claims) vanishes() bool { return c.has(dump.FullyUnrolled) || c.has(dump.RunsOnce) }
 
+func (c *claims) succeeded() bool {
+	return slices.ContainsFunc(c.attempts, func(a *dump.Attempt) bool { return a.Plan != nil })
+}
+
 func (c *claims) callsLibrary() bool {
 	return slices.ContainsFunc(c.events, func(e dump.Event) bool { return e.Kind == dump.Distributed && e.Calls > 0 })
 }

@@ -15,7 +15,9 @@ type Copy struct {
 	Role    loop.Role
 	Loop    *assembly.Loop // Nil if it is no cycle of its own.
 	Attempt *dump.Attempt  // The vectorizer's, or nil.
-	Effects []loop.Effect  // Those of other passes.
+	// Original is the copy that the vectorizer saw, where a later pass made this one of it. It is nil for most.
+	Original *Copy
+	Effects  []loop.Effect // Those of other passes.
 	// Body is the cycle's own code, or else all that is left. Inner loops that were vectorized are no part of it.
 	Body []*assembly.Instruction
 
@@ -45,7 +47,7 @@ type Result struct {
 // Follow finds the copies in one function. made stands for the loops that have no source, and is given no position here.
 func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources, made *Source) Result {
 	f := &function{
-		Function: code, sources: sources, claims: map[*Source]*claims{}, byKey: map[siteKey]*Site{},
+		Function: code, sources: sources, claims: map[*Source]*claims{}, byKey: map[siteKey]*Site{}, done: map[*Site]bool{},
 		siteOf: map[*assembly.Instruction]*Site{}, owner: map[*assembly.Loop]*Site{}, loopOf: map[*assembly.Instruction]*assembly.Loop{},
 	}
 	f.findSites()
@@ -62,7 +64,7 @@ func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources,
 	slices.SortStableFunc(sites, func(a, b *Site) int { return cmp.Compare(f.vectorEvidence(b), f.vectorEvidence(a)) })
 	bySite := map[*Site][]*Copy{}
 	for _, site := range sites {
-		bySite[site] = f.copiesAt(site)
+		bySite[site], f.done[site] = f.copiesAt(site), true
 	}
 	result := Result{Unaccounted: len(strays) > 0, Unplaced: f.claimsOf(nil).left(true)}
 	for _, site := range f.sites {
@@ -76,7 +78,7 @@ func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources,
 func (f *function) body(site *Site, code []*assembly.Instruction) []*assembly.Instruction {
 	return slices.DeleteFunc(slices.Clone(code), func(in *assembly.Instruction) bool {
 		for inner := f.siteOf[in]; inner != site && site.holds(inner); inner = inner.Parent {
-			if slices.ContainsFunc(f.claimsOf(inner.Source).attempts, func(a *dump.Attempt) bool { return a.Plan != nil }) {
+			if f.claimsOf(inner.Source).succeeded() {
 				return true
 			}
 		}
@@ -131,11 +133,15 @@ func (f *function) copiesAt(site *Site) (copies []*Copy) {
 				c.Role, c.Attempt = loop.Main, said.success(0)
 			}
 		}
-	case len(cycles) > 0:
+	case len(cycles) > 0 && len(said.attempts) == 0 && said.callsLibrary() && !slices.ContainsFunc(cycles, (*assembly.Loop).Forks):
+		// The code generator wrote the call out as a loop of its own.
+		copies = f.vanished(site)
 		for _, l := range cycles {
-			copies = append(copies, f.newCopy(site, l, loop.Main))
-			copies[len(copies)-1].Attempt = said.refusal(l)
+			copies = append(copies, f.newCopy(site, l, loop.Remainder))
 		}
+		return copies
+	case len(cycles) > 0:
+		copies = f.scalarCopies(site, cycles)
 	default:
 		return f.vanished(site)
 	}
@@ -151,11 +157,33 @@ func (f *function) newCopy(site *Site, l *assembly.Loop, role loop.Role) *Copy {
 	} else {
 		c.Body = f.straight(site)
 	}
-	c.Packed = slices.ContainsFunc(f.Events, func(e dump.Event) bool {
+	// Once it is unrolled, an inner loop's code is in the lanes of the loop around it.
+	inLanes := l == nil && site.Parent != nil && f.claimsOf(site.Parent.Source).succeeded()
+	c.Packed = !inLanes && slices.ContainsFunc(f.Events, func(e dump.Event) bool {
 		at := func(in *assembly.Instruction) bool { return in.File == e.File && in.Line == e.Line }
 		return e.Kind == dump.Packed && (e.Within(site.Source.First, site.Source.Last) || slices.ContainsFunc(c.Body, at))
 	})
 	return c
+}
+
+// scalarCopies gives each cycle a refusal. Later passes duplicate a loop for some of its paths, so there can be more
+// cycles than the vectorizer saw. Those take after the one that has most of what it objects to.
+func (f *function) scalarCopies(site *Site, cycles []*assembly.Loop) (copies []*Copy) {
+	weight := func(l *assembly.Loop) []int {
+		calls := slices.ContainsFunc(l.Own, func(in *assembly.Instruction) bool { _, isCall := in.Callee(); return isCall })
+		return []int{len(l.Children), count(calls), len(l.Own)}
+	}
+	slices.SortStableFunc(cycles, func(a, b *assembly.Loop) int { return slices.Compare(weight(b), weight(a)) })
+	for i, l := range cycles {
+		c := f.newCopy(site, l, loop.Main)
+		if i > 0 && copies[0].Attempt != nil && f.spare(site, false) <= 0 {
+			c.Original = copies[0]
+		} else {
+			c.Attempt = f.claimsOf(site.Source).refusal(l)
+		}
+		copies = append(copies, c)
+	}
+	return copies
 }
 
 // vectorCopies makes main copies of the cycles with the widest vectors. The others take what those leave, unless they were refused.
@@ -194,7 +222,7 @@ func (f *function) spare(site *Site, vectorized bool) int {
 	n := f.claimsOf(site.Source).left(vectorized)
 	for _, other := range f.sites {
 		if other != site && other.Source == site.Source && len(other.Loops) > 0 && (f.vectorEvidence(other) > 0) == vectorized {
-			n -= count(!vectorized || slices.Index(f.sites, other) > slices.Index(f.sites, site))
+			n -= count(!f.done[other])
 		}
 	}
 	return n

@@ -92,6 +92,7 @@ type function struct {
 	sites  []*Site // In the order of the code, each after its parent.
 	byKey  map[siteKey]*Site
 	siteOf map[*assembly.Instruction]*Site // The innermost.
+	done   map[*Site]bool                  // Those that have their copies.
 	owner  map[*assembly.Loop]*Site
 	loopOf map[*assembly.Instruction]*assembly.Loop // The innermost.
 }
