@@ -45,6 +45,11 @@ func follow(code generated, sources *sourceLoops) followedLoops {
 			followed.hosts[name] = append(followed.hosts[name], f)
 		}
 	}
+	for source, copies := range followed.copies {
+		if sure := slices.DeleteFunc(slices.Clone(copies), func(c *trace.Copy) bool { return c.Faint }); len(sure) > 0 {
+			followed.copies[source] = sure
+		}
+	}
 	return followed
 }
 

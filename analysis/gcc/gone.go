@@ -7,7 +7,6 @@ import (
 
 	"loopls/analysis/backend"
 	"loopls/analysis/clang"
-	"loopls/explain/hints"
 	"loopls/gcc/assembly"
 	"loopls/gcc/dump"
 	"loopls/loop"
@@ -70,7 +69,8 @@ func (e evidence) withoutCode(s *source, listed []loop.Loop) loop.Copy {
 	refuse := func(code loop.Code, format string, args ...any) loop.Copy {
 		return with(loop.Refuse(loop.PassVectorize, loop.Reason{Code: code, Message: fmt.Sprintf(format, args...)}))
 	}
-	if joined, ok := e.collapsedInto(s, listed); ok {
+	if i := slices.IndexFunc(listed, func(l loop.Loop) bool { return l.Position == s.joinedWith }); i >= 0 {
+		joined := listed[i].Copies[0]
 		joined.Results = append(slices.Clip(joined.Results), loop.Apply(loop.Collapsed{}))
 		return joined
 	}
@@ -101,15 +101,4 @@ func (e evidence) withoutCode(s *source, listed []loop.Loop) loop.Copy {
 		}
 	}
 	return with(loop.Apply(loop.Deleted{Why: "it is never reached, or its result needs no loop"}))
-}
-
-// collapsedInto returns the copy of the loop with which OpenMP's `collapse` joins an inner one.
-func (e evidence) collapsedInto(s *source, listed []loop.Loop) (loop.Copy, bool) {
-	for _, outer := range e.followed.index.Around(s.Position) {
-		i := slices.IndexFunc(listed, func(l loop.Loop) bool { return l.Position == outer.Position })
-		if i >= 0 && e.job.Command.Summary.OpenMPSIMD && slices.ContainsFunc(e.pragmas[outer.Position], hints.Pragma.Collapses) {
-			return listed[i].Copies[0], true
-		}
-	}
-	return loop.Copy{}, false
 }

@@ -11,7 +11,6 @@ import (
 	"loopls/explain/gccvector"
 	"loopls/explain/hints"
 	"loopls/gcc/assembly"
-	"loopls/gcc/dump"
 	"loopls/gcc/trace"
 	"loopls/loop"
 )
@@ -191,7 +190,7 @@ func (e evidence) whyNotInlined(symbol string, at loop.Position) loop.CallObstac
 	i := slices.IndexFunc(e.code.Functions, func(f *assembly.Function) bool { return f.Symbol == symbol })
 	said, flag := e.code.Calls.Kept[at], e.job.Command.Summary.NoInline
 	switch {
-	case i < 0 && !said.Kind.HasBody() && len(e.followed.hosts[dump.LastName(name)]) == 0:
+	case i < 0 && !said.Kind.HasBody():
 		return loop.CallObstacle{Kind: loop.Undefined}
 	case i >= 0 && isMarkedNoInline(e.job.Sources, e.code.Functions[i].Declared):
 		return loop.CallObstacle{Kind: loop.MarkedNoInline}

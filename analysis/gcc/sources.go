@@ -2,6 +2,7 @@ package gcc
 
 import (
 	"slices"
+	"strconv"
 
 	"loopls/analysis/backend"
 	"loopls/analysis/clang"
@@ -14,6 +15,8 @@ import (
 type source struct {
 	*trace.Source
 	facts *clang.WrittenLoop // Nil if clang made no code for it.
+	// joinedWith is the start of the loop with which OpenMP's `collapse` joins it, if any. All its code is that loop's.
+	joinedWith loop.Position
 }
 
 // sourceLoops are all loops that GCC's code may come from. The two compilers can take different branches
@@ -36,7 +39,7 @@ func listSources(job backend.Job, code generated, facts *clang.Facts) *sourceLoo
 	addWritten := func(path string) {
 		if !parsed[path] {
 			parsed[path] = true
-			s.addWritten(job.Sources.File(path))
+			s.addWritten(job, job.Sources.File(path))
 		}
 	}
 	for _, path := range code.read {
@@ -68,23 +71,43 @@ func (s *sourceLoops) hasLoopsIn(path string) bool {
 	return slices.ContainsFunc(s.all, func(l *source) bool { return l.File == path })
 }
 
-func (s *sourceLoops) addWritten(file *frontend.File) {
+func (s *sourceLoops) addWritten(job backend.Job, file *frontend.File) {
 	for _, l := range file.Loops {
 		once := l.Kind == frontend.Do && slices.Contains([]string{"0", "false"}, file.Code(l.Condition))
-		if once || l.Function < 0 {
+		if once || l.Function < 0 && job.Reports(file.Path) {
 			continue
 		}
 		head := loop.Loop{
-			Position: file.Position(l.Start), End: file.Position(l.End - 1), Function: file.Functions[l.Function].Name,
+			Position: file.Position(l.Start), End: file.Position(l.End - 1),
 			Origin: loop.Written, Depth: l.Depth, Trip: loop.Trip{Kind: loop.Unknown},
+		}
+		if l.Function >= 0 { // A library's macros can hide where its functions start.
+			head.Function = file.Functions[l.Function].Name
 		}
 		s.add(&source{Source: &trace.Source{Loop: head, First: head.Position, Last: head.End}})
 		found := s.byStart[head.Position]
+		found.joinedWith = collapsedInto(job, file, l)
 		// GCC places a loop under a pragma at the start of its line, or at the pragma.
 		if len(l.Pragmas) > 0 {
 			found.First = slices.MinFunc([]loop.Position{found.First, file.Position(l.Pragmas[0].Start)}, loop.Position.Compare)
 		}
 	}
+}
+
+func collapsedInto(job backend.Job, file *frontend.File, l frontend.Loop) loop.Position {
+	for levels := 2; l.Parent >= 0; levels++ {
+		l = file.Loops[l.Parent]
+		for _, p := range l.Pragmas {
+			read := job.Command.Args.Has("-fopenmp") || job.Command.Summary.OpenMPSIMD && p.Form != nil && !p.Form.Shares
+			if read && slices.ContainsFunc(p.Options, func(o frontend.Option) bool {
+				joined, _ := strconv.Atoi(o.Value)
+				return o.Name == "collapse" && joined >= levels
+			}) {
+				return file.Position(l.Start)
+			}
+		}
+	}
+	return loop.Position{}
 }
 
 // loopPlaces returns where GCC saw loops: the vectorizer's, and the exits of those in the final code.
@@ -150,7 +173,9 @@ func statementEnd(file *frontend.File, offset int) int {
 func (s *sourceLoops) index() *trace.Sources {
 	var all []*trace.Source
 	for _, l := range s.all {
-		all = append(all, l.Source)
+		if l.joinedWith.Line == 0 {
+			all = append(all, l.Source)
+		}
 	}
 	return trace.NewSources(all)
 }

@@ -95,9 +95,17 @@ func (e explainer) inLoop(p loop.Position) loop.Position {
 func (e explainer) frame(in *assembly.Instruction) (at loop.Position, through string) {
 	at = in.Position
 	for scope := in.Scope; scope != nil && scope != e.Scope; scope = scope.Parent {
-		at, through = scope.Call, scope.Name
+		at, through = scope.Call, plain(scope)
 	}
 	return e.inLoop(at), through
+}
+
+// plain returns the name of an inlined function without its template arguments.
+func plain(scope *assembly.Scope) string {
+	if name := dump.LastName(scope.Name); name != "operator" {
+		return name
+	}
+	return scope.Name
 }
 
 // blame returns a reason at an instruction. If that was inlined, the first clause says from where.
@@ -106,7 +114,7 @@ func (e explainer) blame(in *assembly.Instruction, code loop.Code, clause, rest 
 	r := reason(code, clause+rest, at, subjects...)
 	if through != "" && at.Line > 0 {
 		r.Message = clause + " (in " + quote(through) + ")" + rest
-		r.Related = []loop.Related{{Position: in.Position, Message: "here, in " + quote(in.Scope.Name)}}
+		r.Related = []loop.Related{{Position: in.Position, Message: "here, in " + quote(plain(in.Scope))}}
 	}
 	return r
 }

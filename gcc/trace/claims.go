@@ -122,7 +122,13 @@ func (c *claims) give(vectorized bool, fit func(*dump.Attempt) int) (best *dump.
 
 // success returns the announced vector loop for code with vectors of this size.
 func (c *claims) success(bits int) *dump.Attempt {
-	return c.give(true, func(a *dump.Attempt) int { return count(8*a.Plan.Bytes == bits) })
+	// After an OpenMP reduction, a second loop adds up the lanes in order.
+	return c.give(true, func(a *dump.Attempt) int { return count(8*a.Plan.Bytes == bits) + count(!a.Plan.Ordered) })
+}
+
+// awaits reports whether a vector loop with vectors of this size has found no copy yet.
+func (c *claims) awaits(bits int) bool {
+	return slices.ContainsFunc(c.attempts, func(a *dump.Attempt) bool { return !c.given[a] && a.Plan != nil && 8*a.Plan.Bytes == bits })
 }
 
 // refusal returns the refusal for a cycle, which may be nil.

@@ -22,6 +22,7 @@ type Copy struct {
 	Body []*assembly.Instruction
 
 	Repeats    bool // It still goes round, if only in a cycle that it shares with another loop.
+	Faint      bool // Some instructions have its position, but no pass spoke of it. They may be strays.
 	Packed     bool // SLP says that it made vector code here.
 	UnitStride bool // It runs only where some strides are 1.
 	Lanes      int  // Of a remainder that is vector code.
@@ -201,11 +202,11 @@ func (f *function) vectorCopies(site *Site, cycles []*assembly.Loop) (copies []*
 		copies = append(copies, c)
 		first := copies[0].Plan()
 		switch {
-		case bits > 0 && (first == nil || f.spare(site, true) > 0):
+		case bits > 0 && (first == nil || f.spare(site, true) > 0 && (bits >= 8*first.Bytes || said.awaits(bits))):
 			c.Role, c.Attempt = loop.Main, said.success(bits)
 		case bits > 0 && first.EpilogueWidth > 0 && bits < 8*first.Bytes:
 			c.Lanes = first.EpilogueWidth
-		case f.spare(site, false) > 0 && !said.has(dump.UnitStride):
+		case f.spare(site, false) > 0 && !said.has(dump.UnitStride), site.Source.Group > 0 && len(l.Children) > 0:
 			c.Role, c.Attempt = loop.Main, said.refusal(l)
 		case (first.OverlapChecks || said.has(dump.UnitStride)) && fallbacks < len(cycles)/2+count(copies[0].Loop == nil):
 			c.Role = loop.Fallback

@@ -97,6 +97,7 @@ func (f *function) vanished(site *Site) []*Copy {
 		c.Effects = append(c.Effects, loop.Deleted{Why: "it runs too few times to stay a loop"})
 	default:
 		c.Effects = append(c.Effects, closedForm(c.Body))
+		c.Faint = c.Effects[0].Pass() == loop.PassDelete
 	}
 	return []*Copy{c}
 }

@@ -26,8 +26,9 @@ type place struct {
 var (
 	verdict    = regexp.MustCompile(`(?m)^(.+?):(\d+):\d+: (?:optimized: (?:epilogue )?(loop vectorized)|missed: couldn't vectorize loop)`)
 	lineMarker = regexp.MustCompile(`^# (\d+) "(.*)"`)
-	literal    = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\bwhile *\( *0 *\)`)
-	keyword    = regexp.MustCompile(`\b(for|while) *\(`)
+	// noLoop matches strings, `while (0)`, and the test of a do loop that goes on in the next line.
+	noLoop  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\bwhile *\( *0 *\)|^\s*} while *\([^;]*$`)
+	keyword = regexp.MustCompile(`\b(for|while) *\(`)
 )
 
 func compilePlainly(compiler string, flags []string, path string) (p plain, err error) {
@@ -60,7 +61,7 @@ func compilePlainly(compiler string, flags []string, path string) (p plain, err 
 			at.file = m[2]
 			continue
 		}
-		if at.file == path && keyword.MatchString(literal.ReplaceAllString(line, "")) {
+		if at.file == path && keyword.MatchString(noLoop.ReplaceAllString(line, "")) {
 			p.keywords = append(p.keywords, at)
 		}
 		at.line++

@@ -1,6 +1,6 @@
 // Command preview measures how often provisional verdicts equal the final ones.
 //
-//	go run ./tools/bench/preview [-target NAME] [-open] [-v] [NAME|FILE...] [-- FLAGS]
+//	go run ./tools/bench/preview [-target NAME] [-gcc PROGRAM] [-open] [-v] [NAME|FILE...] [-- FLAGS]
 //
 // A name is that of a file in the corpus. It edits each function that has a loop, in a way that changes no code, and
 // holds the preview of that edit against the analysis of the whole file.
@@ -28,6 +28,7 @@ import (
 var (
 	target  = flag.String("target", "", "a preset or a triple")
 	clang   = flag.String("clang", "", "the compiler")
+	gcc     = flag.String("gcc", "", "a GCC, in its place")
 	open    = flag.Bool("open", false, "preview as when a file is opened, with no earlier result")
 	verbose = flag.Bool("v", false, "list each disagreement")
 )
@@ -55,7 +56,7 @@ func main() {
 		if err != nil {
 			file = corpus.File{Name: filepath.Base(name), Path: name}
 		}
-		t, err := measure(context.Background(), file.Path, toolchain.Settings{Clang: *clang, Flags: slices.Concat(file.Flags, flags)})
+		t, err := measure(context.Background(), file.Path, toolchain.Settings{Clang: *clang, GCC: *gcc, Flags: slices.Concat(file.Flags, flags)})
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -1,0 +1,14 @@
+//@ gcc: 12 16
+//@ flags: -O3 -march=x86-64-v3 -fopenmp
+void add(float *restrict a, const float *restrict b, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; i++) //@ +vectorize@add !delete
+    a[i] += b[i];
+}
+
+void scale(float a[64][64]) {
+#pragma omp parallel for collapse(2)
+  for (int i = 0; i < 64; i++) //@ !delete
+    for (int j = 0; j < 64; j++) //@ +collapse
+      a[i][j] *= 2;
+}
