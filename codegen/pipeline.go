@@ -47,10 +47,9 @@ func parse(in Input, text string) (*ir.Module, error) {
 
 // prerequisites reads the headers from the Makefile rule that clang writes.
 func prerequisites(rule string, in Input) []string {
-	escapes := strings.NewReplacer("\\\r\n", " ", "\\\n", " ", `\ `, "\x00", `\#`, "#", "$$", "$")
 	var headers []string
-	for word := range strings.FieldsFuncSeq(escapes.Replace(strings.TrimPrefix(rule, "t:")), isBlank) {
-		if path := Absolute(in.Command.Dir, strings.ReplaceAll(word, "\x00", " ")); path != in.Command.File {
+	for _, name := range Prerequisites(rule) {
+		if path := Absolute(in.Command.Dir, name); path != in.Command.File {
 			headers = append(headers, path)
 		}
 	}

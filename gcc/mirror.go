@@ -144,9 +144,13 @@ func (m *mirror) unsavedAt(name string) string {
 func (m *mirror) widen(headers []string) {
 	for _, header := range headers {
 		if path := m.hide(header); path != header {
-			m.keepFoldersOf(path)
+			for end := range path {
+				if os.IsPathSeparator(path[end]) {
+					m.keepFoldersOf(path[:end+1])
+				}
+			}
 			if unsaved := m.unsavedAt(header); unsaved != "" {
-				m.files[path] = m.files[unsaved]
+				m.files[filepath.Clean(path)] = m.files[unsaved]
 			}
 		}
 	}

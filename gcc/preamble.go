@@ -52,8 +52,8 @@ func IsStale(command toolchain.Command, header string) bool {
 	if err != nil || unreadable != nil {
 		return true
 	}
-	return slices.ContainsFunc(codegen.Prerequisites(string(rule), command), func(path string) bool {
-		info, err := os.Stat(path)
+	return slices.ContainsFunc(codegen.Prerequisites(string(rule)), func(path string) bool {
+		info, err := os.Stat(codegen.Absolute(command.Dir, path))
 		return err != nil || info.Mode().IsRegular() && info.ModTime().After(made.ModTime())
 	})
 }

@@ -134,7 +134,7 @@ func (j *job) runIn(ctx context.Context, root string, action []string) (Output, 
 		return Output{}, err
 	}
 	rule, _ := os.ReadFile(j.path("headers")) // A missing header stops GCC before it writes the rule.
-	out := Output{Text: printed.Stdout, Headers: codegen.Prerequisites(string(rule), j.Command)}
+	out := Output{Text: printed.Stdout, Headers: codegen.Prerequisites(string(rule))}
 	if printed.ExitCode != 0 {
 		printed.Stderr = j.mirror.hide(printed.Stderr)
 		return out, codegen.ReadErrors(j.Command, printed)

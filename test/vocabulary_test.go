@@ -59,7 +59,7 @@ func oneOf(what string, known []string, words ...string) error {
 }
 
 func hintOptions() []string {
-	var names []string
+	names := []string{"ivdep", "novector", "optimize"} // GCC's own.
 	for _, form := range frontend.Forms {
 		if form.Own != nil {
 			names = append(names, form.Own.Name)

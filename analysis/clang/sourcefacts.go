@@ -86,6 +86,9 @@ func (l *WrittenLoop) Extent() (first, last loop.Position) {
 	return first, last
 }
 
+// Irreducible reports whether a goto or a case label jumps into the loop.
+func (l *WrittenLoop) Irreducible() bool { return l.source.Irreducible() }
+
 // instance returns the template instance with a symbol, and whether it is sure to be that one.
 func (l *WrittenLoop) instance(symbol string) (loopmeta.Instance, bool) {
 	instances := l.source.Instances

@@ -132,7 +132,7 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 	}
 	if s.facts != nil {
 		symbol := symbolOf(c.Function, c.Scope)
-		in.Written = s.facts.Code(symbol)
+		in.Written, in.Irreducible = s.facts.Code(symbol), s.facts.Irreducible()
 		if own := s.facts.TripAt(symbol, calls); own.Known() && !own.Equal(l.Trip) {
 			out.Trip, in.Trip = &own, own
 		}

@@ -8,6 +8,7 @@ package gccvector
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"loopls/explain/vector"
@@ -34,6 +35,7 @@ type Input struct {
 	WhyNotInlined func(symbol string, at loop.Position) loop.CallObstacle
 	// HasInnerLoop says that a source loop lies inside it, or was inlined into it.
 	HasInnerLoop bool
+	Irreducible  bool // As written, it can be entered in the middle.
 }
 
 type explainer struct {
@@ -209,16 +211,29 @@ func (e explainer) exits() *loop.Reason {
 			return r
 		}
 		if exit := e.secondExit(); exit != nil {
-			test := loop.Verbatim(e.Text.ExpressionAt(exit.Position))
+			test := e.testAt(exit.Position)
 			return e.blame(exit, loop.EarlyExit, either("the test ", test, "a test")+" can end it early", "", test)
 		}
 	}
 	if e.failed(dump.Uncountable) || uncounted && e.Attempt.Uncounted {
-		test := loop.Verbatim(e.Text.ExpressionAt(e.Attempt.Position))
+		test := e.testAt(e.Attempt.Position)
 		return reason(loop.Uncountable, "GCC cannot work out a count from "+either("the test ", test, "its test"), e.inLoop(e.Attempt.Position), test)
 	}
 	return nil
 }
+
+// testAt returns the condition that GCC places at p: at its operator, or at the parenthesis before it.
+func (e explainer) testAt(p loop.Position) loop.Expr {
+	const longestOperand = 40
+	for at := p; at.Column < p.Column+longestOperand; at.Column++ {
+		if text := e.Text.ExpressionAt(at); comparison.MatchString(text) || at == p && text != "" {
+			return loop.Verbatim(text)
+		}
+	}
+	return loop.Expr{}
+}
+
+var comparison = regexp.MustCompile(`[=!]=|<|[^-]>`)
 
 // secondExit returns an exit that is not a repeat of the first in the text, or nil.
 func (e explainer) secondExit() *assembly.Instruction {
@@ -237,6 +252,9 @@ func (e explainer) secondExit() *assembly.Instruction {
 func (e explainer) branches() *loop.Reason {
 	if !e.stoppedAtShape() {
 		return nil
+	}
+	if e.Attempt == nil && e.Irreducible {
+		return reason(loop.ControlFlow, "a `goto` or `case` enters it in the middle", loop.Position{})
 	}
 	if e.Attempt == nil && e.Loop != nil && e.Loop.Entries > 1 {
 		return reason(loop.ControlFlow, "its jumps form a cycle with several entries", loop.Position{})

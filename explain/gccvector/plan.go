@@ -2,7 +2,6 @@ package gccvector
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 
@@ -52,7 +51,6 @@ func (e explainer) plan() loop.Vectorized {
 
 func (e explainer) warnings() []loop.Warning {
 	const lead = "vector in name only: "
-	const generalRegister = 8 // In bytes.
 	said, code := e.Plan(), e.Body
 	if e.Loop != nil {
 		code = e.Loop.Code()
@@ -72,10 +70,10 @@ func (e explainer) warnings() []loop.Warning {
 		return found
 	case hasVectors && storesLaneByLane(code, said.Width):
 		return warn(loop.Scalarized, lead+"the result is stored one lane at a time", loop.Position{})
-	case !hasVectors && !said.Scalable && said.Bytes <= generalRegister:
-		return warn(loop.Scalarized, lead+fmt.Sprintf("GCC packs %d bytes into a general register, and uses no vector instruction", said.Bytes), loop.Position{})
+	case !hasVectors && said.OverlapChecks && len(e.Loops) == 1:
+		return warn(loop.DeadVectorLoop, "GCC reports a vector loop, but only the scalar loop is left: a run-time check always fails", loop.Position{})
 	case !hasVectors:
-		return warn(loop.DeadVectorLoop, "GCC reports a vector loop, but only scalar code is left of it", loop.Position{})
+		return warn(loop.Scalarized, lead+"its code has no vector instruction", loop.Position{})
 	}
 	return nil
 }

@@ -14,7 +14,9 @@ var (
 	// oneLane finds the patterns with a vector mode that scalar code uses too: those
 	// for one lane, and the bit operations that take a float's sign or choose between two.
 	oneLane = regexp.MustCompile(`vec_(set|extract|concat|dup)|_vm|fmai_|[gs]et_lane|rev16|copysign|(and|andnot|ior|xor|blendvp[sd]|bsl)v?\d*([sd]f|$)`)
-	move    = regexp.MustCompile(`mov(v|misalign)`)
+	// vectorRegister has the names on x86, Arm and RISC-V. A short vector can also live in a general register.
+	vectorRegister = regexp.MustCompile(`mm\d|\b[qdsvz]\d+\b`)
+	move           = regexp.MustCompile(`mov(v|misalign)`)
 )
 
 type vectorPattern struct {
@@ -45,6 +47,10 @@ func (r *reader) vectorBits(in *Instruction) int {
 	if p.move && (!strings.ContainsAny(in.Text, "([") || strings.Contains(in.Text, "LC")) {
 		return 0
 	}
+	const generalRegisterBits = 64
+	if 0 < p.bits && p.bits <= generalRegisterBits && !vectorRegister.MatchString(in.Text) {
+		return 0
+	}
 	return p.bits
 }
 
@@ -64,9 +70,9 @@ func spillsOrReloads(text, comment string) (spill, reload bool) {
 }
 
 var (
-	storeMnemonic = regexp.MustCompile(`^(v?st|f?s[bhwd]$|vs\dr)`)
-	register      = regexp.MustCompile(`^([a-z]\d+|[er][a-ds][xi]|ip|lr|fp)$`)
-	calledName    = regexp.MustCompile(`([A-Za-z_][\w.$]*)(@plt|@PLT|\(PLT\)|@GOTPCREL.*)?$`)
+	storeMnemonic   = regexp.MustCompile(`^(v?st|f?s[bhwd]$|vs\dr)`)
+	throughRegister = regexp.MustCompile(`^((blr|br|blx|bx|jalr|jr) ([a-z]\d+|ip|lr|fp)|(call|jmp) (r\d+|[er][a-ds][xi]))$`)
+	calledName      = regexp.MustCompile(`([A-Za-z_][\w.$]*)(@plt|@PLT|\(PLT\)|@GOTPCREL.*)?$`)
 )
 
 // Callee returns the symbol that an instruction calls, which is "" for a call through a pointer.
@@ -76,7 +82,7 @@ func (in *Instruction) Callee() (symbol string, isCall bool) {
 	}
 	_, operands := cutWord(in.Text)
 	found := calledName.FindStringSubmatch(operands)
-	if found == nil || register.MatchString(found[1]) || strings.Contains(operands, "%") && found[2] == "" {
+	if found == nil || throughRegister.MatchString(in.Text) || strings.Contains(operands, "%") && found[2] == "" {
 		return "", true
 	}
 	return found[1], true

@@ -16,6 +16,7 @@ type Loop struct {
 	Own      []*Instruction // Without those of the loops inside it.
 	Exits    []*Instruction // The branches that leave it.
 	Branches []*Instruction // Those that choose between two ways inside it.
+	Latches  []*Instruction // The last of each block that leads back to its start.
 	Entries  int            // How many of its blocks can be reached from outside.
 	Rare     bool           // GCC expects it to run so seldom that it keeps it small.
 
@@ -113,6 +114,9 @@ func (g *graph) newLoop(blocks []*block) *Loop {
 		}
 		if len(staying) < len(g.succs[b]) && len(b.code) > 0 {
 			l.Exits = append(l.Exits, b.code[len(b.code)-1])
+		}
+		if slices.Contains(staying, header) && len(b.code) > 0 {
+			l.Latches = append(l.Latches, b.code[len(b.code)-1])
 		}
 		if !nested[b] {
 			l.Own = append(l.Own, b.code...)

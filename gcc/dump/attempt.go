@@ -14,7 +14,7 @@ import (
 type Attempt struct {
 	loop.Position
 	Plan    *Plan   // Nil if it was refused.
-	Symptom Symptom // Of a refusal: that of the try which got furthest.
+	Symptom Symptom // Of a refusal: that of the first try, as a rule.
 
 	Stuck     []string        // The variables that carry a value which is no counter and no reduction. "" is one without a name.
 	Irregular []loop.Position // The accesses whose addresses do not move by a fixed step.
@@ -171,8 +171,11 @@ func addOnce[T comparable](list []T, item T) []T {
 	return append(list, item)
 }
 
+// endTry keeps the first try's objection, unless other vectors got past that one.
 func (r *AttemptReader) endTry() {
-	if s := r.try.symptom; s.Check > r.open.Symptom.Check {
+	known := r.open.Symptom.Check
+	mayPass := known == 0 || known == Short || known.DependsOnSize()
+	if s := r.try.symptom; mayPass && s.Check > known {
 		r.open.Symptom, r.open.Lanes = s, r.try.plan.Width
 	}
 	r.try = try{}

@@ -139,7 +139,8 @@ func (f *function) sharesCycle(site *Site) bool {
 			return false
 		}
 		if owner := f.owner[l]; !site.holds(owner) {
-			return refused
+			secondWayRound := len(l.Latches) > 1 && slices.Contains(l.Latches, in) || l.Parent != nil && f.owner[l.Parent] == owner
+			return refused || secondWayRound
 		}
 		return refused || f.siteOf[in] == site && slices.Contains(l.Exits, in) && l.Forks()
 	})
