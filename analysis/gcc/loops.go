@@ -11,7 +11,6 @@ import (
 	"loopls/explain/gccvector"
 	"loopls/explain/hints"
 	"loopls/gcc/assembly"
-	"loopls/gcc/dump"
 	"loopls/gcc/trace"
 	"loopls/loop"
 )
@@ -133,7 +132,7 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 	}
 	if s.facts != nil {
 		symbol := symbolOf(c.Function, c.Scope)
-		in.Written = s.facts.Code(symbol)
+		in.Written, in.Irreducible = s.facts.Code(symbol), s.facts.Irreducible()
 		if own := s.facts.TripAt(symbol, calls); own.Known() && !own.Equal(l.Trip) {
 			out.Trip, in.Trip = &own, own
 		}
@@ -191,7 +190,7 @@ func (e evidence) whyNotInlined(symbol string, at loop.Position) loop.CallObstac
 	i := slices.IndexFunc(e.code.Functions, func(f *assembly.Function) bool { return f.Symbol == symbol })
 	said, flag := e.code.Calls.Kept[at], e.job.Command.Summary.NoInline
 	switch {
-	case i < 0 && !said.Kind.HasBody() && len(e.followed.hosts[dump.LastName(name)]) == 0:
+	case i < 0 && !said.Kind.HasBody():
 		return loop.CallObstacle{Kind: loop.Undefined}
 	case i >= 0 && isMarkedNoInline(e.job.Sources, e.code.Functions[i].Declared):
 		return loop.CallObstacle{Kind: loop.MarkedNoInline}

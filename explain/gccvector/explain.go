@@ -8,6 +8,7 @@ package gccvector
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"loopls/explain/vector"
@@ -34,6 +35,7 @@ type Input struct {
 	WhyNotInlined func(symbol string, at loop.Position) loop.CallObstacle
 	// HasInnerLoop says that a source loop lies inside it, or was inlined into it.
 	HasInnerLoop bool
+	Irreducible  bool // As written, it can be entered in the middle.
 }
 
 type explainer struct {
@@ -57,6 +59,7 @@ var obstacles = []func(explainer) *loop.Reason{
 
 // Explain returns the one cause for which a copy that still repeats was not vectorized.
 func Explain(c Input) loop.Reason {
+	c.Copy = cmp.Or(c.Original, c.Copy)
 	e := explainer{Input: c}
 	if c.Attempt != nil {
 		e.Symptom = c.Attempt.Symptom
@@ -94,9 +97,17 @@ func (e explainer) inLoop(p loop.Position) loop.Position {
 func (e explainer) frame(in *assembly.Instruction) (at loop.Position, through string) {
 	at = in.Position
 	for scope := in.Scope; scope != nil && scope != e.Scope; scope = scope.Parent {
-		at, through = scope.Call, scope.Name
+		at, through = scope.Call, plain(scope)
 	}
 	return e.inLoop(at), through
+}
+
+// plain returns the name of an inlined function without its template arguments.
+func plain(scope *assembly.Scope) string {
+	if name := dump.LastName(scope.Name); name != "operator" {
+		return name
+	}
+	return scope.Name
 }
 
 // blame returns a reason at an instruction. If that was inlined, the first clause says from where.
@@ -105,7 +116,7 @@ func (e explainer) blame(in *assembly.Instruction, code loop.Code, clause, rest 
 	r := reason(code, clause+rest, at, subjects...)
 	if through != "" && at.Line > 0 {
 		r.Message = clause + " (in " + quote(through) + ")" + rest
-		r.Related = []loop.Related{{Position: in.Position, Message: "here, in " + quote(in.Scope.Name)}}
+		r.Related = []loop.Related{{Position: in.Position, Message: "here, in " + quote(plain(in.Scope))}}
 	}
 	return r
 }
@@ -142,6 +153,8 @@ func (e explainer) disabled() *loop.Reason {
 		return off(quote(e.Flags.Level)+" does not run the vectorizer", e.Flags.Level)
 	case e.Loop != nil && e.Loop.Rare:
 		return off("GCC expects it to run rarely, and keeps such code small", "cold")
+	case e.Source.Origin == loop.FromCompiler && len(e.Loop.Children) == 0 && !e.Loop.Forks():
+		return off("GCC made it after its vectorizer had run, as it does to copy or clear memory", "")
 	}
 	return nil
 }
@@ -180,14 +193,15 @@ func (e explainer) special() *loop.Reason {
 func (e explainer) exits() *loop.Reason {
 	several := e.Loop != nil && len(e.Loop.Exits) > 1 || e.Attempt != nil && e.Attempt.Exits > 1
 	// Since version 14 GCC tries such a loop, and its later objections mostly come from the second exit.
-	blamed := e.stoppedAtShape() || e.failed(dump.Uncountable, dump.EarlyExit) || e.Attempt.Exits > 1 && !e.failed(dump.Carried, dump.Clobber)
+	uncounted := e.failed(dump.Uncountable, dump.EarlyExit) || e.Attempt != nil && e.Attempt.Uncounted
+	blamed := e.stoppedAtShape() || uncounted || e.Attempt.Exits > 1 && !e.failed(dump.Carried, dump.Clobber)
 	if !blamed {
 		return nil
 	}
-	if r := e.Written.DataExit(); r != nil && (several || e.failed(dump.Uncountable, dump.EarlyExit) || r.Code != loop.EarlyExit) {
+	if r := e.Written.DataExit(); r != nil && (several || uncounted || r.Code != loop.EarlyExit) {
 		return r
 	}
-	if e.failed(dump.Uncountable, dump.EarlyExit) {
+	if uncounted {
 		if r := e.Written.Uncounted(); r != nil {
 			return r
 		}
@@ -197,16 +211,29 @@ func (e explainer) exits() *loop.Reason {
 			return r
 		}
 		if exit := e.secondExit(); exit != nil {
-			test := loop.Verbatim(e.Text.ExpressionAt(exit.Position))
+			test := e.testAt(exit.Position)
 			return e.blame(exit, loop.EarlyExit, either("the test ", test, "a test")+" can end it early", "", test)
 		}
 	}
-	if e.failed(dump.Uncountable) {
-		test := loop.Verbatim(e.Text.ExpressionAt(e.Attempt.Position))
+	if e.failed(dump.Uncountable) || uncounted && e.Attempt.Uncounted {
+		test := e.testAt(e.Attempt.Position)
 		return reason(loop.Uncountable, "GCC cannot work out a count from "+either("the test ", test, "its test"), e.inLoop(e.Attempt.Position), test)
 	}
 	return nil
 }
+
+// testAt returns the condition that GCC places at p: at its operator, or at the parenthesis before it.
+func (e explainer) testAt(p loop.Position) loop.Expr {
+	const longestOperand = 40
+	for at := p; at.Column < p.Column+longestOperand; at.Column++ {
+		if text := e.Text.ExpressionAt(at); comparison.MatchString(text) || at == p && text != "" {
+			return loop.Verbatim(text)
+		}
+	}
+	return loop.Expr{}
+}
+
+var comparison = regexp.MustCompile(`[=!]=|<|[^-]>`)
 
 // secondExit returns an exit that is not a repeat of the first in the text, or nil.
 func (e explainer) secondExit() *assembly.Instruction {
@@ -226,13 +253,16 @@ func (e explainer) branches() *loop.Reason {
 	if !e.stoppedAtShape() {
 		return nil
 	}
+	if e.Attempt == nil && e.Irreducible {
+		return reason(loop.ControlFlow, "a `goto` or `case` enters it in the middle", loop.Position{})
+	}
 	if e.Attempt == nil && e.Loop != nil && e.Loop.Entries > 1 {
 		return reason(loop.ControlFlow, "its jumps form a cycle with several entries", loop.Position{})
 	}
 	if e.Attempt == nil && (e.Loop == nil || !e.Loop.Forks()) {
 		return nil
 	}
-	// If-conversion gives up on an address that it cannot follow, so that the branch is only a symptom.
+	// A certain dependence would outlast any cure for the branch.
 	if r := cmp.Or(e.Written.Dependence(1), e.Written.Branch(e.FloatsMayTrap)); r != nil {
 		return r
 	}

@@ -14,12 +14,14 @@ import (
 type Attempt struct {
 	loop.Position
 	Plan    *Plan   // Nil if it was refused.
-	Symptom Symptom // Of a refusal: that of the try which got furthest.
+	Symptom Symptom // Of a refusal: that of the first try, as a rule.
 
 	Stuck     []string        // The variables that carry a value which is no counter and no reduction. "" is one without a name.
 	Irregular []loop.Position // The accesses whose addresses do not move by a fixed step.
 	Unproven  []loop.Position // The accesses that may overlap another.
 	Exits     int             // How many it has, if GCC got as far as counting them. Only those since version 14 do.
+	Uncounted bool            // It has no count, and GCC went on anyway, as it does since version 16.
+	Terse     bool            // The report has no internals, so the symptom is that of the last try.
 	Nested    bool            // It held a loop when the vectorizer saw it.
 	Gaps      bool            // A vector load would read past the last element, so some iterations are always left over.
 	Lanes     int             // How many iterations a vector of the first try holds, or 0.
@@ -60,6 +62,7 @@ type AttemptReader struct {
 	All []*Attempt
 
 	open      *Attempt // Nil between attempts.
+	terse     *Attempt // The last one, in a report without internals.
 	try       try
 	succeeded map[string]Plan // By vector mode.
 	chosen    []Plan          // The loop's plan, then those of its epilogues.
@@ -102,6 +105,7 @@ func (r *AttemptReader) Add(m Message) {
 		*r = AttemptReader{All: r.All, open: &Attempt{Position: m.Position}, succeeded: map[string]Plan{}}
 		r.All = append(r.All, r.open)
 	case r.open == nil:
+		r.addVerdict(m)
 	case m.Kind == Missed:
 		r.addObjection(m)
 	case m.Kind == Optimized:
@@ -111,10 +115,29 @@ func (r *AttemptReader) Add(m Message) {
 	}
 }
 
+// addVerdict reads a report without GCC's internals, which has only the verdict and the last try's objection.
+func (r *AttemptReader) addVerdict(m Message) {
+	last := r.terse
+	said, vectorized := ReadSuccess(m.Text)
+	switch {
+	case vectorized && last != nil && last.Plan != nil && last.Position == m.Position && said.Bytes < last.Plan.Bytes: // Its epilogue.
+	case vectorized, m.Text == refused:
+		r.terse = &Attempt{Position: m.Position, Terse: true}
+		if r.All = append(r.All, r.terse); vectorized {
+			r.terse.Plan = &said
+		}
+	case last != nil && last.Plan == nil && last.Symptom.Check == 0 && m.Kind == Missed:
+		last.Symptom, _ = ReadSymptom(m)
+		r.terse = nil
+	}
+}
+
+const refused = "couldn't vectorize loop"
+
 func (r *AttemptReader) addObjection(m Message) {
 	a, t := r.open, &r.try
 	switch {
-	case m.Text == "couldn't vectorize loop":
+	case m.Text == refused:
 		r.endTry()
 		r.open = nil
 		return
@@ -148,8 +171,11 @@ func addOnce[T comparable](list []T, item T) []T {
 	return append(list, item)
 }
 
+// endTry keeps the first try's objection, unless other vectors got past that one.
 func (r *AttemptReader) endTry() {
-	if s := r.try.symptom; s.Check > r.open.Symptom.Check {
+	known := r.open.Symptom.Check
+	mayPass := known == 0 || known == Short || known.DependsOnSize()
+	if s := r.try.symptom; mayPass && s.Check > known {
 		r.open.Symptom, r.open.Lanes = s, r.try.plan.Width
 	}
 	r.try = try{}
@@ -165,6 +191,8 @@ func (r *AttemptReader) addNote(text string) {
 		t.phi = variableOf(text[len("Analyze phi: "):])
 	case starts("Loop has ") && strings.HasSuffix(text, "exits."):
 		r.open.Exits = number()
+	case starts("Loop being analyzed as uncounted"):
+		r.open.Uncounted = true
 	case starts("Considering outer-loop vectorization"):
 		r.open.Nested = true
 	case starts("=== vect_analyze_loop_form"):
