@@ -319,7 +319,8 @@ func TestUnsafeEditsAreNotOffered(t *testing.T) {
 
 func TestAFixThatWouldBeSlowerOrHarmAnotherLoopIsDropped(t *testing.T) {
 	t.Parallel()
-	slower := analyzeText(t, "t.c", "void f(long *restrict a, long *b, int n) { for (int i = 0; i < n; i++) a[i] = b[i] / 7; }", avx2).fixLast(t)
+	slower := analyzeText(t, "t.c", "void f(long *restrict a, long *b, int n) { for (int i = 0; i < n; i++) a[i] = b[i] * b[i + 1]; }",
+		[]string{"-O2", "--target=x86_64-linux-gnu", "-march=x86-64"}).fixLast(t)
 	if len(slower.Fixes) > 0 || !strings.Contains(slower.NoFix, "cycles per element") {
 		t.Errorf("got %q; %s", titles(slower), slower.NoFix)
 	}
