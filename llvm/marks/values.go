@@ -56,3 +56,6 @@ func Inlinings(name string) int {
 	}
 	return n
 }
+
+// CRCTable is the table that LoopIdiomRecognize makes for a bitwise CRC.
+const CRCTable Prefix = "@.crctable"

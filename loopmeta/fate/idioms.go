@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loopmeta"
 	"loopls/remarks"
 )
@@ -17,6 +18,9 @@ func (j *joiner) idiomCalls(c *Fate) (calls []string) {
 		if slices.Contains(idioms, name) && (in.Location.InlinedAt == c.InlinedAt && !c.sourceCalls(name) || j.claims.inlinedIdioms[in.Location.Position]) {
 			calls = append(calls, name)
 		}
+	}
+	if c.Loop == nil && slices.ContainsFunc(c.Outside, readsCRCTable) {
+		calls = append(calls, crcTable)
 	}
 	if c.Loop == nil && j.countsBits(c) {
 		calls = append(calls, popcount)
@@ -38,8 +42,16 @@ func (c *Fate) sourceCalls(name string) bool {
 	return false
 }
 
-// popcount is what a user calls LLVM's ctpop.
-const popcount = "popcount"
+// The idioms that are no call. clang makes no remark on them.
+const (
+	popcount = "popcount"
+	crcTable = "a CRC table"
+)
+
+// readsCRCTable finds the look-up with which clang 22 does eight steps of a bitwise CRC.
+func readsCRCTable(in *ir.Instruction) bool {
+	return in.Op == "getelementptr" && marks.CRCTable.Starts(in.Operand(0).Value)
+}
 
 // countsBits reports a vanished loop that became a population count. That has no position and no
 // remark, so it is known by the loop's step, `x &= x - 1`, and by a count that the source does not call.

@@ -1,14 +1,15 @@
-//@ flags: -O2
-//@ clang: 15 19 22
-static inline void put32(void *p, unsigned v) { __builtin_memcpy(p, &v, 4); }
-void through_helper(char *p, long n) {
-  for (long i = 0; i < n; i++) //@ +idiom:call=memset !delete
-    put32(p + 4 * i, 0);
+//@ flags: -O2 -march=x86-64-v3
+int ones(unsigned long x) {
+  int count = 0;
+  while (x) { //@ +idiom:call=popcount !delete
+    x &= x - 1;
+    count++;
+  }
+  return count;
 }
 
-void both(int *restrict a, int *restrict b, const int *restrict c, int n) {
-  for (int i = 0; i < n; i++) { //@ +idiom:call=memset +idiom:call=memcpy
-    a[i] = 0;
-    b[i] = c[i];
-  }
+unsigned crc(unsigned c) {
+  for (int i = 0; i < 8; i++) //@ +idiom !delete shows:CRC_table
+    c = c & 1 ? c >> 1 ^ 0xedb88320 : c >> 1;
+  return c;
 }
