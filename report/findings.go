@@ -97,7 +97,7 @@ func Findings(l loop.Loop) []Finding {
 func refusalFinding(s loop.Statement) Finding {
 	reason := s.Reason()
 	f := Finding{Severity: Hint, Code: string(reason.Code), Pass: s.Verdicts[0].Pass, Message: statementPhrase(s) + ": " + reason.Message}
-	if reason.Code.Actionable() {
+	if reason.Code.Actionable() || reason.Detail == loop.NoRemainder { // That is a limit which a flag lifts, and no estimate.
 		f.Severity = Information
 	}
 	for _, v := range s.Verdicts {
