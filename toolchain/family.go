@@ -37,7 +37,7 @@ var families = map[flags.Family]family{
 		oldest: gcc.Oldest, newestTested: gcc.NewestTested,
 		installAdvice: "install GCC (Debian, Ubuntu: `apt install gcc g++`; Fedora: `dnf install gcc gcc-c++`), " +
 			"or name one with --gcc or the setting `loopls.gcc`",
-		versionFlag: "-v", readBanner: gcc.ReadBanner, readSetup: gcc.ReadSetup, setupInputs: verbose.ConsideredFolders, blames: gcc.Blames,
+		versionFlag: "-v", readBanner: gcc.ReadBanner, readSetup: gcc.ReadSetup, setupInputs: gcc.SetupInputs, blames: gcc.Blames,
 		run: gcc.Run,
 	},
 }

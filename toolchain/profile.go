@@ -82,6 +82,10 @@ func spellingsIn(profile, base string) (spellings []string) {
 
 // ProfileNotes says so if the flags name a profile that has figures for none of the compiled loops.
 func (c Command) ProfileNotes(loops []loop.Loop) []loop.Note {
+	if c.Compiler.Family == flags.GCC && c.Args.Has("-fprofile-use", "-fprofile-use=") {
+		// GCC looks for the counts under the name of the object file, and loopls writes none.
+		return []loop.Note{{Code: loop.ProfileMismatch, Message: "GCC compiled this without the build's profile, so it may decide otherwise on hot and cold loops"}}
+	}
 	measured := slices.ContainsFunc(loops, func(l loop.Loop) bool { return l.Profile != nil })
 	if c.Summary.Profile == flags.NoProfile || measured || !slices.ContainsFunc(loops, loop.Loop.IsCompiled) {
 		return nil

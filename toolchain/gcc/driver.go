@@ -2,6 +2,7 @@ package gcc
 
 import (
 	"cmp"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -74,6 +75,17 @@ func ReadSetup(text string) verbose.Setup {
 		s.Triple = "i386" + system
 	}
 	return s
+}
+
+var ownProgram = regexp.MustCompile(`(?m)^COLLECT_LTO_WRAPPER=(.*?)\r?$`)
+
+// SetupInputs names the folders whose change outdates a setup: those of headers, and the one that gets the front end for C++.
+func SetupInputs(text string) []string {
+	folders := verbose.ConsideredFolders(text)
+	for _, program := range verbose.All(ownProgram, text) {
+		folders = append(folders, filepath.Dir(program))
+	}
+	return folders
 }
 
 var quoted = regexp.MustCompile(`'([^']*)'`)
