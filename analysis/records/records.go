@@ -44,7 +44,7 @@ func Find(paths []string) ([]string, error) {
 			return nil, err
 		}
 		if len(found) == before {
-			return nil, fmt.Errorf("no .opt.yaml file under %s, and no report of GCC: build with -fsave-optimization-record=yaml, or see docs/gcc.md", given)
+			return nil, fmt.Errorf("no .opt.yaml file under %s, and no report of GCC: build with -fsave-optimization-record=yaml, or with GCC's -fopt-info-loop-vec-all-internals=NAME.optinfo", given)
 		}
 	}
 	slices.Sort(found)

@@ -1,6 +1,7 @@
 package gccvector
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ var probes = []struct{ prefix, flag string }{
 
 func (e explainer) call() *loop.Reason {
 	inCall := e.Check == dump.Operation && calledIn.MatchString(e.Statement)
-	if !e.stoppedAtShape() && !e.failed(dump.Clobber, dump.Special, dump.Uncountable) && !inCall {
+	if !e.stoppedAtShape() && !e.failed(dump.Clobber, dump.Special, dump.Uncountable, dump.NoVectorType) && !inCall {
 		return nil
 	}
 	if e.stoppedAtShape() {
@@ -65,6 +66,9 @@ func (e explainer) instrumentation() *loop.Reason {
 }
 
 var blockMoves = []string{"memset", "memcpy", "memmove"}
+
+// arithmeticHelper matches the functions of libgcc, whose names end in the machine modes that they work on.
+var arithmeticHelper = regexp.MustCompile(`^__(aeabi_\w+|[a-z]+[sdtx][fi]\d?)$`)
 
 // callWrittenOut explains a call that the vectorizer saw, and that the code generator then turned into instructions.
 func (e explainer) callWrittenOut() *loop.Reason {
@@ -112,6 +116,8 @@ func (e explainer) describeCall(in *assembly.Instruction) *loop.Reason {
 		return e.blame(in, loop.Call, "complex multiplication calls "+quote(symbol)+" for NaNs", unlessFastMath, loop.Name(symbol))
 	case strings.HasPrefix(symbol, "__div") && strings.HasSuffix(symbol, "c3"):
 		return e.blame(in, loop.Call, "complex division calls "+quote(symbol), unlessFastMath, loop.Name(symbol))
+	case arithmeticHelper.MatchString(symbol):
+		return calls(", since the target has no instruction for this arithmetic", "")
 	case slices.Contains(blockMoves, symbol) && !isWritten && e.HasInnerLoop:
 		return e.blame(in, loop.Call, "its inner loop became a call of "+quote(symbol), "", loop.Name(symbol))
 	case slices.Contains(blockMoves, symbol):

@@ -68,10 +68,10 @@ func (e explainer) memory() *loop.Reason {
 		return cmp.Or(e.Written.Dependence(longestVector), e.irregular(), e.Written.Meeting(e.Position),
 			e.blameStatement(loop.Dependence, either("", access, "an access")+" may reach what another iteration writes", "", access))
 	case dump.Gather:
-		return cmp.Or(e.irregular(), e.Written.Overlap(e.Position, true, unknownRange), e.Written.Meeting(e.Position),
+		return cmp.Or(e.Written.WanderingIndex(), e.irregular(), e.Written.Overlap(e.Position, true, unknownRange), e.Written.Meeting(e.Position),
 			e.blameStatement(loop.MayAlias, either("", access, "an access")+" may overlap another access", unknownRange, access))
 	case dump.Address, dump.Access:
-		return cmp.Or(e.irregular(), e.Written.Scattered(e.Position),
+		return cmp.Or(e.Written.WanderingIndex(), e.irregular(), e.scatteredUpdate(), e.Written.Scattered(e.Position),
 			e.blameStatement(loop.UnsupportedOperation, "GCC has no vector form of "+either("", access, "one of its accesses")+" on this target", "", access))
 	case dump.Pattern:
 		return cmp.Or(e.Written.Meeting(e.Position), e.irregular(), e.Written.Scattered(e.Position))
@@ -80,6 +80,14 @@ func (e explainer) memory() *loop.Reason {
 	case dump.NoCheck:
 		limit := "; " + e.costModel() + " allows no run-time check of that, as " + e.lifter() + " does"
 		return cmp.Or(e.Written.Dependence(1), e.irregular(), e.mayOverlap(limit, loop.NoOverlapCheck))
+	}
+	return nil
+}
+
+// scatteredUpdate finds an irregular access that no gather would help, since it may meet another in the same array.
+func (e explainer) scatteredUpdate() *loop.Reason {
+	if r := e.Written.Overlap(e.Position, true, ""); r != nil && r.Code == loop.Dependence && e.Check == dump.Address {
+		return r
 	}
 	return nil
 }

@@ -262,8 +262,8 @@ func (e explainer) branches() *loop.Reason {
 	if e.Attempt == nil && (e.Loop == nil || !e.Loop.Forks()) {
 		return nil
 	}
-	// A certain dependence would outlast any cure for the branch.
-	if r := cmp.Or(e.Written.Dependence(1), e.Written.Branch(e.FloatsMayTrap)); r != nil {
+	// A certain dependence or a wandering index would outlast any cure for the branch.
+	if r := cmp.Or(e.Written.Dependence(1), e.Written.WanderingIndex(), e.Written.Branch(e.FloatsMayTrap)); r != nil {
 		return r
 	}
 	if e.Loop != nil && e.Loop.Forks() {

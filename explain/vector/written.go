@@ -215,7 +215,7 @@ func (w *Written) Scattered(at loop.Position) *loop.Reason {
 	}
 	a, found := w.nearest(at, func(a facts.Access) bool {
 		step, _ := a.Step.Int64()
-		return !a.IsUniform() && step != a.Size && (nearness(a, at) > 0 || !at.Within(w.e.Start, w.e.End) || !a.IsRegular())
+		return a.Block.Loop == w.e.Loop && !a.IsUniform() && step != a.Size && (nearness(a, at) > 0 || !at.Within(w.e.Start, w.e.End) || !a.IsRegular())
 	})
 	e := w.e
 	switch step, _ := a.Step.Int64(); {
@@ -237,7 +237,7 @@ func (w *Written) Scattered(at loop.Position) *loop.Reason {
 
 // Burden gives a cost model's verdict, with the operation that is dearest as vector code.
 func (w *Written) Burden(verdict string) *loop.Reason {
-	if w == nil {
+	if w == nil || len(w.e.Loop.Children) > 0 { // An inner loop's accesses look irregular until it is unrolled.
 		return nil
 	}
 	in, burden := w.e.burden()

@@ -264,6 +264,20 @@ func (w *Written) Recurrence(stuck []string) *loop.Reason {
 	return nil
 }
 
+// WanderingIndex finds an index or a pointer that is carried from one iteration to the next, but by no fixed step.
+func (w *Written) WanderingIndex() *loop.Reason {
+	if w == nil || len(w.e.Loop.Children) > 0 {
+		return nil
+	}
+	for _, store := range w.e.carriedStores(facts.Recurrent) {
+		reads := func(in *ir.Instruction) bool { return in.Op == "load" && in.Pointer() == store.Pointer() }
+		if slices.ContainsFunc(w.e.accessed(), func(a facts.Access) bool { return slices.ContainsFunc(w.e.facts.Inputs(a.Target), reads) }) {
+			return w.describeCarried(store)
+		}
+	}
+	return nil
+}
+
 func (w *Written) describeCarried(store *ir.Instruction) *loop.Reason {
 	e := w.e
 	name := e.spell(store)

@@ -212,7 +212,7 @@ func (r *reader) readComment(text string) {
 	}
 }
 
-var commentStart = regexp.MustCompile(`\t(#|//|@|;|!)( |,|$)`)
+var commentStart = regexp.MustCompile(`\t(#|//|@|;|!)([ \t,]|$)`)
 
 func (r *reader) readInstruction(line string) {
 	in := &Instruction{Text: line, Position: r.source}

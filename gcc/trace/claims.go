@@ -45,6 +45,13 @@ func (f *function) sortClaims(attempts []*dump.Attempt) {
 		said := f.claimsOf(f.sourceAt(e.Position))
 		said.events = append(said.events, e)
 	}
+	for source, said := range f.claims {
+		// For an OpenMP reduction, GCC makes loops of its own that clear and join the lanes. They stand at the pragma.
+		if source != nil && slices.ContainsFunc(said.attempts, func(a *dump.Attempt) bool { return !source.isAbove(a.Position) }) {
+			said.attempts = slices.DeleteFunc(said.attempts, func(a *dump.Attempt) bool { return source.isAbove(a.Position) })
+			said.events = slices.DeleteFunc(said.events, func(e dump.Event) bool { return source.isAbove(e.Position) })
+		}
+	}
 }
 
 // reclaim finds an attempt for each loop that has none. GCC places a loop with several
@@ -122,8 +129,7 @@ func (c *claims) give(vectorized bool, fit func(*dump.Attempt) int) (best *dump.
 
 // success returns the announced vector loop for code with vectors of this size.
 func (c *claims) success(bits int) *dump.Attempt {
-	// After an OpenMP reduction, a second loop adds up the lanes in order.
-	return c.give(true, func(a *dump.Attempt) int { return count(8*a.Plan.Bytes == bits) + count(!a.Plan.Ordered) })
+	return c.give(true, func(a *dump.Attempt) int { return count(8*a.Plan.Bytes == bits) })
 }
 
 // awaits reports whether a vector loop with vectors of this size has found no copy yet.

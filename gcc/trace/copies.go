@@ -190,7 +190,11 @@ func (f *function) scalarCopies(site *Site, cycles []*assembly.Loop) (copies []*
 // vectorCopies makes main copies of the cycles with the widest vectors. The others take what those leave, unless they were refused.
 func (f *function) vectorCopies(site *Site, cycles []*assembly.Loop) (copies []*Copy) {
 	said := f.claimsOf(site.Source)
-	slices.SortStableFunc(cycles, func(a, b *assembly.Loop) int { return f.bitsOf(site, b) - f.bitsOf(site, a) })
+	rank := func(l *assembly.Loop) []int {
+		atPragma := len(l.Exits) > 0 && site.Source.isAbove(l.Exits[0].Position)
+		return []int{f.bitsOf(site, l), count(!atPragma)}
+	}
+	slices.SortStableFunc(cycles, func(a, b *assembly.Loop) int { return slices.Compare(rank(b), rank(a)) })
 	if len(cycles) == 0 || f.bitsOf(site, cycles[0]) == 0 {
 		folded := f.newCopy(site, nil, loop.Main)
 		folded.Attempt = said.success(assembly.WidestVector(folded.Body))

@@ -20,6 +20,11 @@ type Source struct {
 	First, Last loop.Position
 }
 
+// isAbove reports whether a position lies on the lines of the loop's pragmas.
+func (s *Source) isAbove(p loop.Position) bool {
+	return p.File == s.File && s.First.Line <= p.Line && p.Line < s.Line
+}
+
 // Sources finds the source loops around a position.
 type Sources struct {
 	byFile map[string][]*Source // Outer loops first.

@@ -12,3 +12,12 @@ void scale(float a[64][64]) {
     for (int j = 0; j < 64; j++) //@ +collapse
       a[i][j] *= 2;
 }
+
+// GCC joins the lanes in a loop of its own, which is not the user's.
+float sum(const float *a, int n) {
+  float s = 0;
+#pragma omp simd reduction(+ : s)
+  for (int i = 0; i < n; i++) //@ +vectorize:width=8 warn:none hides:copies !idiom
+    s += a[i];
+  return s;
+}
