@@ -105,14 +105,10 @@ func (b body) run(trip int, rest []body, scalar bool) float64 {
 	v, vectorized := loop.Find[loop.Vectorized](b.Copy)
 	passes := trip / b.elements
 	switch {
-	case vectorized && scalar:
+	case vectorized && (scalar || v.Exceeds(trip)):
 		return b.finish(trip, rest)
-	case v.Tail == loop.MaskedTail:
-		passes = (trip + b.elements - 1) / b.elements
-	case trip < v.MinTrip:
-		passes = 0
-	case v.MinTrip == b.elements+1: // The body reads past its last element, so it never runs the last iteration.
-		passes = (trip - 1) / b.elements
+	case vectorized:
+		passes = v.Passes(trip, b.elements)
 	}
 	cycles, left := float64(passes)*b.cycles, max(trip-passes*b.elements, 0)
 	combine := 0.0

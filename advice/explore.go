@@ -79,6 +79,10 @@ func (a Advisor) Explore(ctx context.Context, l loop.Loop, options ExploreOption
 	if !Explorable(l) {
 		return nil, errors.New("hints can be explored only on an innermost loop that is compiled")
 	}
+	trips, err := tripsToRank(l, options.Trip)
+	if err != nil {
+		return nil, err
+	}
 	// Nothing confirms these results afterwards, so a loop that is inlined keeps its callers.
 	slicers := []slicer{analysis.Isolate, analysis.Slice}
 	if slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Call.Line > 0 }) {
@@ -100,14 +104,24 @@ func (a Advisor) Explore(ctx context.Context, l loop.Loop, options ExploreOption
 		Position: l.Position, Function: l.Function, Target: report.TargetName(a.Result.Unit),
 		Basis: basis(a.Input, samples), Tried: len(plans),
 	}
-	trips := []int{shortTrip, longTrip}
-	if trip := cmp.Or(options.Trip, constantTrip(l)); trip > 0 {
-		trips = []int{trip}
-	}
 	for _, trip := range trips {
 		e.Rankings = append(e.Rankings, rank(samples, trip))
 	}
 	return e, nil
+}
+
+// tripsToRank returns the count that was asked for, or else counts that the loop can have.
+func tripsToRank(l loop.Loop, asked int) ([]int, error) {
+	most, bounded := l.Trip.Greatest()
+	switch trip := cmp.Or(asked, constantTrip(l)); {
+	case bounded && asked > most:
+		return nil, fmt.Errorf("the loop cannot run %d times: its trip count is at most %d", asked, most)
+	case trip > 0:
+		return []int{trip}, nil
+	case bounded && most > 0:
+		return slices.Compact([]int{min(shortTrip, most), min(longTrip, most)}), nil
+	}
+	return []int{shortTrip, longTrip}, nil
 }
 
 // basis puts the samples on one scale, and names it.

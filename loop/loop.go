@@ -88,6 +88,8 @@ type Trip struct {
 	IfNoWrap Expr `json:"ifNoWrap,omitzero"`
 	// Shared says that OpenMP divides these iterations among threads, so that the code runs on parts of them.
 	Shared bool `json:"shared,omitempty"`
+	// Most is a count that the types, or the tests on the way to the loop, keep it from exceeding. It is 0 if none is known.
+	Most int `json:"-"`
 }
 
 // Known reports whether anything can be said of the count.

@@ -17,7 +17,26 @@ type Vectorized struct {
 	Overlaps      [][2]Expr `json:"overlaps,omitempty"`      // The pointers that are checked at run time.
 	Carried       []Carried `json:"carried,omitempty"`
 	Accesses      []Access  `json:"accesses,omitempty"`
+
+	MaxTrip int `json:"-"` // The greatest count that Guard allows, or 0 if it does not say.
+	// Reserved is how many iterations the vector body cannot have: peeled ones, the part
+	// before a test in the middle, and the last one if the body may read past its end.
+	Reserved int `json:"-"`
 }
+
+// Passes returns how often the vector body runs at a count, if it does step iterations at once and its checks pass.
+func (v Vectorized) Passes(count, step int) int {
+	switch {
+	case count < v.MinTrip || v.Exceeds(count):
+		return 0
+	case v.Tail == MaskedTail:
+		return (count - v.Reserved + step - 1) / step
+	}
+	return (count - v.Reserved) / step
+}
+
+// Exceeds reports whether a count is too great for the guard.
+func (v Vectorized) Exceeds(count int) bool { return v.MaxTrip > 0 && count > v.MaxTrip }
 
 // Tail says how the iterations that fill no vector are run.
 type Tail string

@@ -84,6 +84,9 @@ func hexagonShares(main loop.Copy, all []loop.Copy, trip loop.Trip) []string {
 		return nil
 	}
 	left, constant := trip.Constant()
+	if v, _ := loop.Find[loop.Vectorized](main); constant && v.Exceeds(left) {
+		return nil // The guard sends it all to scalar code.
+	}
 	items := make([]string, len(shares))
 	for i, s := range shares {
 		m := s.Machine
@@ -122,14 +125,12 @@ func sharesOf(main loop.Copy, all []loop.Copy) []share {
 		return nil
 	}
 	vector, _ := loop.Find[loop.Vectorized](main)
-	kept := 0
-	if vector.MinTrip == step(vector)+1 {
-		kept = 1
-	}
+	peeled, _ := loop.Find[loop.Peeled](main)
+	kept := max(vector.Reserved-peeled.Count, 0)
 	// A vector epilogue goes before scalar code, however far that was unrolled.
 	isEpilogue := func(c loop.Copy) bool { return marks.VectorBodies.Starts(c.Block) }
 	slices.SortStableFunc(remainders, func(a, b loop.Copy) int { return cmp.Compare(b.Machine.Elements, a.Machine.Elements) })
-	shares := []share{{Copy: main, least: max(main.Machine.Elements+kept, vector.MinTrip), kept: kept}}
+	shares := []share{{Copy: main, least: max(main.Machine.Elements+kept, vector.MinTrip-peeled.Count), kept: kept}}
 	for _, epilogues := range []bool{true, false} {
 		for _, c := range remainders {
 			size, left := c.Machine.Elements, shares[len(shares)-1].least-1

@@ -14,13 +14,11 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 	if trip.Shared {
 		trip = loop.Trip{Kind: loop.Unknown} // The code runs on a part of the iterations at a time.
 	}
-	if peeled, ok := loop.Find[loop.Peeled](c); ok {
-		items = append(items, Count(peeled.Count, "iteration")+" peeled off the loop")
-		trip = rest(trip, peeled.Count)
-	}
+	peeled, _ := loop.Find[loop.Peeled](c)
+	items = append(items, when(peeled.Count > 0, Count(peeled.Count, "iteration")+" peeled off the loop"))
 	items = append(items, when(c.Has(loop.PassUnswitch), "unswitched: a condition that the loop does not change chooses this copy"))
 	if v, ok := inSourceIterations(c); ok {
-		items = append(items, vectorIterations(v, trip), threshold(v, trip), conditions(v), unrolledVector(c, v),
+		items = append(items, vectorIterations(v, trip, peeled.Count), threshold(v, trip), conditions(v), unrolledVector(c, v),
 			when(v.EarlyExit, "the vector body tests the early exit too"),
 			when(v.Folded, "the vector loop then became straight-line code"))
 		items = append(items, lists.Map(v.Carried, carriedText)...)
@@ -37,18 +35,9 @@ func plan(c loop.Copy, trip loop.Trip) []string {
 func inSourceIterations(c loop.Copy) (loop.Vectorized, bool) {
 	v, ok := loop.Find[loop.Vectorized](c)
 	if u, _ := loop.Find[loop.Unrolled](c); u.Early {
-		v.Interleave, v.MinTrip = v.Interleave*u.Factor, v.MinTrip*u.Factor
+		v.Interleave *= u.Factor
 	}
 	return v, ok
-}
-
-// rest returns what peeling leaves of a count, if that is a constant.
-func rest(trip loop.Trip, peeled int) loop.Trip {
-	count, ok := trip.Expr.Int()
-	if !ok {
-		return loop.Trip{}
-	}
-	return loop.Trip{Kind: trip.Kind, Expr: loop.Int(int64(max(count-peeled, 0)))}
 }
 
 func unrolledVector(c loop.Copy, v loop.Vectorized) string {
@@ -56,73 +45,56 @@ func unrolledVector(c loop.Copy, v loop.Vectorized) string {
 	return when(u.Factor > 1 && !u.Full && !u.Early && !v.Folded, fmt.Sprintf("unrolling puts %d vector iterations into each pass of the loop", u.Factor))
 }
 
-// AtTrip says how each main copy would run a given number of iterations.
-func AtTrip(l loop.Loop, count int) Section {
-	var items []string
-	for _, c := range l.MainCopies() {
-		peeled, _ := loop.Find[loop.Peeled](c)
-		left := max(count-peeled.Count, 0)
-		texts := hexagonShares(c, l.Copies, loop.Trip{Kind: loop.Exact, Expr: loop.Int(int64(left))})
-		if l.VectorBodyNeverRuns(c) {
-			texts = []string{"scalar code runs every iteration"}
-		} else if texts == nil {
-			texts = []string{iterationsAt(c, left)}
-		}
-		texts[0] = when(peeled.Count > 0, fmt.Sprintf("%d peeled off, then ", peeled.Count)) + texts[0]
-		for _, text := range texts {
-			items = append(items, when(len(loop.Functions(l.Copies)) > 1, "in "+code(c.Function)+": ")+text)
-		}
-	}
-	return Section{Title: fmt.Sprintf("At a trip count of %d", count), Items: lists.Distinct(items)}
-}
-
-func iterationsAt(c loop.Copy, count int) string {
-	v, vectorized := inSourceIterations(c)
-	u, _ := loop.Find[loop.Unrolled](c)
-	switch {
-	case vectorized && v.Tail != loop.MaskedTail && count < max(step(v), v.MinTrip):
-		return fmt.Sprintf("the vector body never runs, since it needs %d", max(step(v), v.MinTrip)) +
-			when(v.EpilogueWidth > 0 && count >= v.EpilogueWidth, fmt.Sprintf("; the vector loop of width %d after it takes over", v.EpilogueWidth))
-	case vectorized:
-		return vectorIterations(v, loop.Trip{Kind: loop.Exact, Expr: loop.Int(int64(count))})
-	case u.Runtime && u.Factor > 0:
-		return fmt.Sprintf("the unrolled body of %d iterations runs %s, %d left over", u.Factor, Count(count/u.Factor, "time"), count%u.Factor)
-	}
-	return "the count makes no difference to which code runs"
-}
-
 func step(v loop.Vectorized) int { return max(v.Width, 1) * max(v.Interleave, 1) }
 
-func vectorIterations(v loop.Vectorized, trip loop.Trip) string {
+// vectorIterations says how the vector body and what follows it share a loop's own count.
+func vectorIterations(v loop.Vectorized, trip loop.Trip, peeled int) string {
 	size := step(v)
 	count, constant := trip.Expr.Int()
 	exact := trip.Kind == loop.Exact && !v.EarlyExit
-	// A body that may read past its last element always leaves some iterations to scalar code.
-	keepsLast := v.MinTrip == size+1
 	switch {
 	case v.Scalable:
 		return fmt.Sprintf("each vector iteration does %d × vscale elements", size) + map[loop.Tail]string{
 			loop.MaskedTail: "; the last is masked, so none is left over", loop.RemainderTail: "; a remainder loop does the rest",
 		}[v.Tail]
-	case v.Tail == loop.MaskedTail && exact && constant:
-		return fmt.Sprintf("%s of %d elements; a mask covers the last, so none is left over", Count((count+size-1)/size, "vector iteration"), size)
+	case exact && constant && v.Passes(count, size) > 0:
+		return shareOut(forConstant(v, count, peeled), count, peeled)
 	case v.Tail == loop.MaskedTail:
 		return fmt.Sprintf("each vector iteration does %d elements; the last is masked, so none is left over", size)
-	case exact && constant && count >= max(size, v.MinTrip):
-		left := count % size
-		if left == 0 && v.Tail == loop.RemainderTail {
-			left = size
-		}
-		return fmt.Sprintf("%s of %d elements, %s", Count((count-left)/size, "vector iteration"), size, leftOver(v, when(left > 0, strconv.Itoa(left))))
 	}
 	left := when(v.Tail != loop.NoTail, fmt.Sprintf("up to %d", size-1))
-	if keepsLast {
-		left = fmt.Sprintf("1 to %d", size)
+	if kept := v.Reserved - peeled; kept > 0 {
+		left = fmt.Sprintf("%d to %d", kept, kept+size-1)
 	}
-	if exact && !constant && !keepsLast {
+	if exact && !constant && v.Reserved == 0 {
 		return fmt.Sprintf("%s vector iterations of %d elements, %s", code(quotient(trip.Expr, size).String()), size, leftOver(v, left))
 	}
 	return fmt.Sprintf("each vector iteration does %d elements, %s", size, leftOver(v, left))
+}
+
+// forConstant completes the plan of code that was made for one count. It has no test that shows a reserved
+// last iteration, but a remainder where the count leaves none does.
+func forConstant(v loop.Vectorized, count, peeled int) loop.Vectorized {
+	if v.Tail == loop.RemainderTail && v.Reserved == peeled && (count-peeled)%step(v) == 0 {
+		v.Reserved++
+	}
+	return v
+}
+
+// shareOut says how many vector iterations a count makes, and how many it leaves.
+func shareOut(v loop.Vectorized, count, peeled int) string {
+	passes := v.Passes(count, step(v))
+	runs := fmt.Sprintf("%s of %d elements", Count(passes, "vector iteration"), step(v))
+	if v.Tail == loop.MaskedTail && v.Reserved > peeled {
+		return runs + "; a mask covers the last, with " + leftOver(v, strconv.Itoa(v.Reserved-peeled))
+	} else if v.Tail == loop.MaskedTail {
+		return runs + "; a mask covers the last, so none is left over"
+	}
+	left := count - peeled - passes*step(v)
+	if left < v.EpilogueWidth+v.Reserved-peeled {
+		v.EpilogueWidth = 0
+	}
+	return runs + ", " + leftOver(v, when(left > 0, strconv.Itoa(left)))
 }
 
 // quotient keeps a count in one piece, as in (4 * n) / 32, where C would need no parentheses.

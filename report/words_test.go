@@ -82,7 +82,7 @@ func TestStoryCountsVectorIterations(t *testing.T) {
 	}{
 		{"100", loop.Vectorized{Tail: loop.RemainderTail}, "3 vector iterations of 32 elements, 4 left over"},
 		{"96", loop.Vectorized{Tail: loop.NoTail}, "3 vector iterations of 32 elements, none left over"},
-		{"96", loop.Vectorized{Tail: loop.RemainderTail, MinTrip: 33}, "2 vector iterations of 32 elements, 32 left over"},
+		{"96", loop.Vectorized{Tail: loop.RemainderTail, MinTrip: 33, Reserved: 1}, "2 vector iterations of 32 elements, 32 left over"},
 		{"100", loop.Vectorized{Tail: loop.MaskedTail}, "4 vector iterations of 32 elements; a mask"},
 		{"hi - lo", loop.Vectorized{Tail: loop.RemainderTail}, "`(hi - lo) / 32` vector iterations"},
 		{"p->n", loop.Vectorized{Tail: loop.RemainderTail}, "`p->n / 32` vector iterations"},
@@ -98,12 +98,13 @@ func TestStoryCountsVectorIterations(t *testing.T) {
 }
 
 func TestStoryAllowsForOtherPasses(t *testing.T) {
-	plan := loop.Apply(loop.Vectorized{Width: 8, Interleave: 1, MinTrip: 8, Tail: loop.RemainderTail})
 	for want, other := range map[string]loop.Effect{
 		"12 vector iterations of 8 elements, 3 left over": loop.Peeled{Count: 1},
 		"3 vector iterations of 32 elements, 4 left over": loop.Unrolled{Factor: 4, Early: true},
 		"puts 4 vector iterations into each pass":         loop.Unrolled{Factor: 4},
 	} {
+		peeled, _ := other.(loop.Peeled)
+		plan := loop.Apply(loop.Vectorized{Width: 8, Interleave: 1, MinTrip: 8, Tail: loop.RemainderTail, Reserved: peeled.Count})
 		l := loopOf(copyIn("f", plan, loop.Apply(other)))
 		l.Trip = loop.Trip{Kind: loop.Exact, Expr: loop.ParseExpr("100")}
 		if story := Story(loop.Unit{}, l, nil).Markdown(); !strings.Contains(story, want) || strings.Contains(story, "at least") {

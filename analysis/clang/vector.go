@@ -127,7 +127,7 @@ func vectorResults(v vector.Input, c *fate.Fate, pragmas []hints.Pragma) ([]loop
 		return []loop.Result{loop.Refuse(loop.PassVectorize, loop.Reason{Code: loop.ControlFlow, Message: message, Position: other.Start})}, nil
 	}
 	if isVectorized(c) {
-		plan, warnings := vector.Plan(v, vector.Shape{Width: a.Width, Interleave: a.Interleave, Scalable: a.Scalable})
+		plan, warnings := vector.Plan(v, vector.Shape{Width: a.Width, Interleave: a.Interleave, Scalable: a.Scalable, Effects: c.Effects})
 		if c.Source.IfClause != nil {
 			plan.Guard = loop.All(append([]loop.Expr{ifClause(pragmas)}, plan.Guard.Conditions()...)...)
 		}

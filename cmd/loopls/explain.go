@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,7 +20,7 @@ const manualRule = "──── from the manual ────"
 type explainOptions struct {
 	compilerOptions
 	format *choices
-	trip   int
+	trips  []int
 	fixes  bool
 }
 
@@ -39,7 +40,7 @@ func newExplainCommand() *cobra.Command {
 	}
 	o.register(c)
 	o.format = addChoice(c, "format", "what to print", "text", "text", "json")
-	c.Flags().IntVar(&o.trip, "trip", 0, "the count `N` that the loop usually runs for")
+	c.Flags().IntSliceVar(&o.trips, "trip", nil, "the count `N` that the loop usually runs for; repeatable")
 	c.Flags().BoolVar(&o.fixes, "fixes", false, "also search for fixes")
 	return c
 }
@@ -49,7 +50,7 @@ func (o *explainOptions) run(c *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if c.Flags().Changed("trip") && o.trip < 1 {
+	if slices.ContainsFunc(o.trips, func(count int) bool { return count < 1 }) {
 		return errors.New("--trip must be at least 1")
 	}
 	a := o.analyzer()
@@ -67,6 +68,10 @@ func (o *explainOptions) run(c *cobra.Command, args []string) error {
 			if loops[i], err = (advice.Advisor{Analyzer: a, Input: in, Result: result}).Fix(c.Context(), loops[i]); err != nil {
 				return err
 			}
+		}
+		// One run of the code generator then serves all the loops.
+		if _, err := a.WithSpills(c.Context(), in, loops); err != nil {
+			return err
 		}
 		for i, l := range unit.Loops {
 			inspection, err := a.Inspect(c.Context(), in, l)
@@ -90,9 +95,7 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 	at := l.Position
 	at.File = u.RelativePath(at.File)
 	story := report.Story(u, l, inspection)
-	if o.trip > 0 {
-		story = append(report.Document{story[0], report.AtTrip(l, o.trip)}, story[1:]...)
-	}
+	story = slices.Insert(story, 1, lists.Map(o.trips, func(count int) report.Section { return report.AtTrip(l, count) })...)
 	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function), report.Sources{}.Line(&u, l.Position), story.Text())
 	text += report.Packets(*inspection)
 	var sections []string

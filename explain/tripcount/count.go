@@ -45,7 +45,7 @@ func (c *Counter) count(l *ir.Loop) *count {
 		c.count(l.Parent) // That records which way its counters run.
 	}
 	n, entered := c.start(l)
-	body, found := bodyStart(l)
+	body, found := facts.BodyStart(l)
 	if !entered || !found {
 		return total
 	}

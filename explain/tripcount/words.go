@@ -26,10 +26,21 @@ func (n counting) write(c *count) loop.Trip {
 		w.prover = symbolic.NewProver(nil) // clang's own guard is no part of the way to the loop.
 	}
 	trip := w.proven(c)
+	trip.Most = w.most(c.limits)
 	if trip.Kind != loop.Exact && c.nearlyExact {
 		trip.IfNoWrap = w.ifNoWrap(slices.Concat(c.limits, c.unproven))
 	}
 	return trip
+}
+
+// most returns a small number that the count never exceeds, or 0.
+func (w writer) most(limits []symbolic.Expr) int {
+	const small = 1 << 16 // Beyond that, neither a loop's start nor its remainder matters.
+	if len(limits) == 0 {
+		return 0
+	}
+	most, _ := w.prover.Greatest(symbolic.Min(limits...), small)
+	return int(most)
 }
 
 func (w writer) ifNoWrap(limits []symbolic.Expr) loop.Expr {

@@ -1,47 +1,41 @@
 package vector
 
 import (
-	"cmp"
 	"slices"
 
+	"loopls/internal/lists"
 	"loopls/llvm/facts"
 	"loopls/llvm/facts/symbolic"
-	"loopls/llvm/ir"
-	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
 // readOverlap reads a test that two ranges of memory lie apart. Within one array that is a condition on the indexes.
-func (p *planReader) readOverlap(all clause) loop.Expr {
+func (p *planReader) readOverlap(all clause) []check {
+	p.checksMemory = true
 	first, second := p.checkedPair(all)
 	if !first.Equal(second) || len(p.pointers(all[0].gap())) > 0 {
 		p.plan.OverlapChecks = true
 		p.addOverlap(first, second)
-		return loop.Expr{}
-	}
-	var alternatives []loop.Expr
-	for _, c := range all {
-		if p.neverHolds(c) {
-			continue
+		if first.Equal(second) {
+			p.addOverlapsWithin(all)
 		}
-		alternatives = append(alternatives, p.relation(c.gap(), loop.OpGreaterOrEqual))
-		// The distance is compared unsigned, so a negative one passes too.
-		if c.is(marks.DistanceCheck) && p.mayBeNegative(c.left) {
-			alternatives = append(alternatives, p.relation(symbolic.Int(-c.left.Unit()).Sub(c.left), loop.OpGreaterOrEqual))
+		return nil
+	}
+	return all.checks(indexesApart)
+}
+
+// addOverlapsWithin shows a check of one array that cannot be said in a few words as the pairs of accesses that it is for.
+func (p *planReader) addOverlapsWithin(all clause) {
+	p.plan.OverlapChecks = true
+	array, _ := p.checkedPair(all)
+	for _, a := range p.streams() {
+		for _, b := range p.streams() {
+			inStep := a.IsRegular() && b.IsRegular() && a.Address.Parallels(b.Address)
+			if a.Store && !inStep && array.Known() && p.base(a).Equal(array) && p.base(b).Equal(array) {
+				p.addOverlap(p.spell(a.Instruction), p.spell(b.Instruction))
+			}
 		}
 	}
-	if len(alternatives) == 0 {
-		p.dead = &loop.Warning{Code: loop.DeadVectorLoop, Position: p.Start,
-			Message: "the vector body never runs: its check that the accesses to " + either(first, "one array") + " do not overlap always fails"}
-	}
-	// What cannot be said in a few words is shown as the pair of accesses that is checked.
-	const readable = 56 // What a lens has room for.
-	guard := loop.Any(alternatives...)
-	if guard.IsZero() || guard.Len() > readable {
-		p.plan.OverlapChecks = true
-		return loop.Expr{}
-	}
-	return guard
 }
 
 func (p *planReader) addOverlap(first, second loop.Expr) {
@@ -68,28 +62,6 @@ func (p *planReader) readScopes() {
 			}
 		}
 	}
-}
-
-// neverHolds reports whether a comparison fails at every count that is long enough for the vector body.
-func (p *planReader) neverHolds(c comparison) bool {
-	gap := c.gap()
-	if n, ok := gap.Int64(); ok {
-		return n < 0
-	}
-	k, ok := gap.WithoutOffset().Over(p.trip.WithoutOffset())
-	if !ok || k >= 0 || c.is(marks.DistanceCheck) {
-		return false
-	}
-	// The gap only shrinks as the count grows, so the smallest count is its best chance.
-	smallest := int64(cmp.Or(p.plan.EpilogueWidth, p.plan.MinTrip))
-	return gap.Sub(p.trip.Times(k)).Offset()+k*smallest < 0
-}
-
-func (p *planReader) mayBeNegative(distance symbolic.Expr) bool {
-	_, subtracted := distance.WithoutOffset().Signs()
-	return !subtracted.IsZero() || slices.ContainsFunc(p.facts.Unknowns(distance), func(value string) bool {
-		return slices.ContainsFunc(p.Function.Users(value), func(in *ir.Instruction) bool { return in.Op == "sext" })
-	})
 }
 
 // pointers returns the unknowns of a polynomial that are addresses.
@@ -119,12 +91,16 @@ func (p *planReader) streams() []facts.Access {
 func (p *planReader) checkedPair(all clause) (first, second loop.Expr) {
 	c := all[0]
 	accesses := p.streams()
+	if c.left.IsConstant() {
+		c.left, c.right = c.right.Neg(), c.left
+	}
 	if len(all) == 1 && len(p.pointers(c.right)) == 0 {
 		distance := c.left.WithoutOffset()
-		for _, a := range accesses {
-			other := a.Start.Sub(distance)
-			for _, b := range accesses {
-				if (a.Store || b.Store) && b.Start.Parallels(other) {
+		starts := lists.Map(accesses, func(a facts.Access) symbolic.Expr { return p.inParts(a.Start) })
+		for i, a := range accesses {
+			other := starts[i].Sub(distance)
+			for j, b := range accesses {
+				if (a.Store || b.Store) && starts[j].Parallels(other) {
 					return p.base(a), p.base(b)
 				}
 			}
@@ -145,7 +121,7 @@ func (p *planReader) checkedPair(all clause) (first, second loop.Expr) {
 func (p *planReader) owner(address symbolic.Expr) loop.Expr {
 	pointers := p.pointers(address)
 	for _, matches := range []func(facts.Access) bool{
-		func(a facts.Access) bool { return a.Start.Parallels(address) },
+		func(a facts.Access) bool { return p.inParts(a.Start).Parallels(address) },
 		func(a facts.Access) bool { return len(pointers) == 1 && p.facts.SameObject(a.Target, pointers[0]) },
 	} {
 		if i := slices.IndexFunc(p.streams(), matches); i >= 0 {

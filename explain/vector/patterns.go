@@ -32,7 +32,46 @@ func (p *planReader) patterns() []loop.Access {
 			all = append(all, item)
 		}
 	}
+	return p.withMerged(all)
+}
+
+// withMerged adds the accesses of the source that have no instruction of their own. One wide load
+// serves both p[2 * i] and p[2 * i + 1], and one store both arms of an if. They share that one's pattern.
+func (p *planReader) withMerged(all []loop.Access) []loop.Access {
+	var written []facts.Access
+	p.askSource(func(source *facts.Loop) { written = slices.DeleteFunc(source.AllAccesses(), facts.Access.IsUniform) })
+	for _, a := range written {
+		item := loop.Access{Position: place(a.Instruction), Expr: p.spell(a.Instruction), Store: a.Store}
+		listed := slices.ContainsFunc(all, func(b loop.Access) bool {
+			return b.Store == item.Store && (b.Expr.Equal(item.Expr) || b.Position == item.Position)
+		})
+		if listed || !isPartOfObject(item.Expr) {
+			continue
+		}
+		if pattern, ok := p.sharedPattern(a); ok {
+			item.Pattern = pattern
+			all = append(all, item)
+		}
+	}
 	return all
+}
+
+// sharedPattern returns the pattern of the body's accesses that could stand for one of the source, if they agree.
+func (p *planReader) sharedPattern(written facts.Access) (loop.Pattern, bool) {
+	var patterns []loop.Pattern
+	array := p.Names.Base(written.Instruction)
+	for _, a := range p.accessed() {
+		pattern := p.pattern(a)
+		if a.Store == written.Store && pattern != loop.Uniform && array.Known() && p.base(a).Equal(array) {
+			patterns = append(patterns, pattern)
+		}
+	}
+	if len(slices.Compact(patterns)) != 1 {
+		return "", false
+	}
+	step, isConstant := written.Step.Int64()
+	isDense := written.IsRegular() && isConstant && max(step, -step) == written.Size
+	return patterns[0], patterns[0] != loop.Contiguous || isDense || written.Change == facts.Computed
 }
 
 // isPartOfObject tells an element or a member from a plain variable.

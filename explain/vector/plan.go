@@ -15,22 +15,52 @@ import (
 type Shape struct {
 	Width, Interleave int
 	Scalable          bool
+	Effects           []loop.Effect // What other passes did to the loop.
 }
 
 // A planReader reads one vector loop.
 type planReader struct {
 	*explainer
 	plan  loop.Vectorized
-	entry *ir.Block     // The first block of the vector body.
-	trip  symbolic.Expr // The scalar loop's count, or zero if the code does not compute it.
+	entry *ir.Block // The first block of the vector body.
 	dead  *loop.Warning
+
+	// Of the loop that the vectorizer got.
+	trip      symbolic.Expr // Its count, or zero if the code does not compute it.
+	leastTrip int64         // The count from which the vector body runs.
+	keepsLast bool          // Its last iteration is always left to scalar code.
+
+	checks       []check // In the order in which they run.
+	checksMemory bool    // Some of them, or others that are no guard, keep accesses apart.
+
+	// What was done to the source's loop before that.
+	peeled        int
+	earlyUnrolled int // The factor.
+	outside       int // How many more iterations the source's loop has.
+
+	numbers   map[string]symbolic.Expr
+	spellings map[*symbolic.Symbol]loop.Expr // Of the unknowns that stand for no IR value.
 
 	distinct []facts.Access
 }
 
+func newPlanReader(c Input) *planReader {
+	return &planReader{
+		explainer: newExplainer(c), earlyUnrolled: 1,
+		numbers: map[string]symbolic.Expr{}, spellings: map[*symbolic.Symbol]loop.Expr{},
+	}
+}
+
 // Plan reads from a copy's code how it was vectorized, and what is wrong with that.
 func Plan(c Input, shape Shape) (loop.Vectorized, []loop.Warning) {
-	p := planReader{explainer: newExplainer(c)}
+	p := newPlanReader(c)
+	for _, effect := range shape.Effects {
+		if peeled, ok := effect.(loop.Peeled); ok {
+			p.peeled += peeled.Count
+		} else if unrolled, ok := effect.(loop.Unrolled); ok && unrolled.Early {
+			p.earlyUnrolled = unrolled.Factor
+		}
+	}
 	p.plan = loop.Vectorized{Width: shape.Width, Interleave: shape.Interleave, Scalable: shape.Scalable, Tail: loop.NoTail, Folded: c.Loop == nil}
 	if c.Loop != nil {
 		p.entry = c.Loop.Header
@@ -38,10 +68,16 @@ func Plan(c Input, shape Shape) (loop.Vectorized, []loop.Warning) {
 		return p.plan, p.vanished()
 	}
 	p.plan.HVX = isHVX(c.Function, p.bits())
-	p.plan.MinTrip = p.elements()
+	if p.hasMaskedTail() {
+		p.plan.Tail = loop.MaskedTail
+	}
 	p.readTrip()
 	p.readTail()
 	p.readChecks()
+	p.readCounts()
+	p.readGuard()
+	p.findUselessGuard()
+	p.findEmptied()
 	p.readScopes()
 	p.readCarried()
 	p.plan.Accesses = p.patterns()
@@ -92,19 +128,6 @@ func (p *planReader) preheaders() []*ir.Block {
 
 // maxPreheaders allows for the vectorizer's own, and those that the unroller adds.
 const maxPreheaders = 3
-
-// readTrip finds the count from which the vector loop's own count is rounded down.
-func (p *planReader) readTrip() {
-	rounded := p.Index.lastNamed(p.preheaders(), marks.VectorCount)
-	if rounded == nil || rounded.Op != "and" && rounded.Op != "sub" {
-		return
-	}
-	p.trip = p.facts.Of(operand(rounded, 0))
-	// With gaps in its accesses, the vector loop leaves a whole vector's worth over rather than nothing.
-	if rest := p.Function.Def(operand(rounded, 1)); rounded.Op == "sub" && rest != nil && rest.Op == "select" {
-		p.plan.MinTrip++
-	}
-}
 
 func (p *planReader) readCarried() {
 	if p.Loop == nil {

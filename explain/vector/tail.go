@@ -48,8 +48,7 @@ func (p *planReader) behind() []*ir.Block {
 func (p *planReader) readTail() {
 	behind := p.behind()
 	p.plan.EarlyExit = slices.ContainsFunc(behind, func(b *ir.Block) bool { return marks.EarlyExits.Starts(b.Name) })
-	if p.Index.lastNamed(p.preheaders(), marks.RoundedUpCount) != nil || p.find(p.masksTail) != nil {
-		p.plan.Tail, p.plan.MinTrip = loop.MaskedTail, 1
+	if p.plan.Tail == loop.MaskedTail {
 		return
 	}
 	for _, b := range behind {
@@ -57,9 +56,13 @@ func (p *planReader) readTail() {
 			p.plan.EpilogueWidth = epilogueWidth(b)
 		}
 	}
-	if p.plan.EpilogueWidth > 0 || p.plan.MinTrip > p.elements() || p.continues(behind) {
+	if p.plan.EpilogueWidth > 0 || p.keepsLast || p.continues(behind) {
 		p.plan.Tail = loop.RemainderTail
 	}
+}
+
+func (p *planReader) hasMaskedTail() bool {
+	return p.Index.lastNamed(p.preheaders(), marks.RoundedUpCount) != nil || p.find(p.masksTail) != nil
 }
 
 // masksTail recognizes the mask that switches off the lanes past the end. The user's own comparisons have a place.

@@ -5,6 +5,7 @@ const (
 	CountCheck    Prefix = "%min.iters"    // The loop runs often enough.
 	DistanceCheck Prefix = "%diff.check"   // Two pointers lie at least a vector apart.
 	RangeCheck    Prefix = "%bound"        // One range of memory ends before another starts.
+	EqualityCheck Prefix = "%ident.check"  // A stride is 1.
 	StrideCheck   Prefix = "%stride.check" // A stride is not negative.
 
 	MemoryCheckBlock Prefix = "vector.memcheck"
@@ -16,7 +17,7 @@ const (
 
 // Checks are all the conditions, and CheckBlocks the blocks, by which the vectorizer sends control round its loop.
 var (
-	Checks      = Prefixes{CountCheck, DistanceCheck, StrideCheck, "%ident.check", "%found.conflict", "%bound0", "%bound1", "%conflict.rdx"}
+	Checks      = Prefixes{CountCheck, DistanceCheck, StrideCheck, EqualityCheck, "%found.conflict", "%bound0", "%bound1", "%conflict.rdx"}
 	CheckBlocks = Prefixes{MemoryCheckBlock, FirstCheckBlock, "vector.scevcheck", "vector.main.loop.iter.check"}
 )
 

@@ -107,11 +107,20 @@ func (c *Fate) peeled() bool {
 	if c.Shape == loopmeta.VectorBody && !c.Loop.Metadata().Exists() {
 		return true
 	}
+	// A hint for after the vectorizer replaces all the metadata, in any release.
+	if slices.ContainsFunc(c.Source.Instances, hasFollowUp) {
+		return true
+	}
 	// Unrolling can leave the metadata on a branch in the middle.
 	return slices.ContainsFunc(c.Loop.Blocks, func(b *ir.Block) bool {
 		_, marked := b.Terminator().Attachment(marks.LoopNode).Property(marks.PeeledCount)
 		return marked && b.Loop == c.Loop
 	})
+}
+
+func hasFollowUp(i loopmeta.Instance) bool {
+	_, has := i.Metadata.Property(marks.AfterVectorization)
+	return has
 }
 
 func (j *joiner) explainVanished(c *Fate, claims []*claim) {

@@ -59,11 +59,17 @@ func (p *Prover) UpperBound(e Expr, usable func(*Symbol) bool) (Expr, bool) {
 		return bound, true
 	}
 	// What n & ~3 leaves of n has a bound, though neither part has.
-	fits := func(limit int) bool { return p.Holds(Int(int64(limit)).Sub(e)) }
-	if !fits(smallestType - 1) {
-		return Expr{}, false
+	most, ok := p.Greatest(e, smallestType-1)
+	return Int(most), ok
+}
+
+// Greatest returns the least constant, from 0 to limit, that e is shown not to exceed.
+func (p *Prover) Greatest(e Expr, limit int) (int64, bool) {
+	fits := func(most int) bool { return p.Holds(Int(int64(most)).Sub(e)) }
+	if !fits(limit) {
+		return 0, false
 	}
-	return Int(int64(sort.Search(smallestType-1, fits))), true
+	return int64(sort.Search(limit, fits)), true
 }
 
 type bounder struct {

@@ -1,8 +1,7 @@
-package tripcount
+package facts
 
 import (
 	"slices"
-	"strings"
 
 	"loopls/llvm/ir"
 	"loopls/llvm/marks"
@@ -15,8 +14,8 @@ var topTests = []struct{ header, body marks.Prefix }{
 	{marks.OpenMPCondition, marks.OpenMPBody},
 }
 
-// bodyStart finds the block after the loop's own condition. It is the header if no condition comes first.
-func bodyStart(l *ir.Loop) (*ir.Block, bool) {
+// BodyStart finds the block after a lowered loop's own condition. It is the header if no condition comes first.
+func BodyStart(l *ir.Loop) (*ir.Block, bool) {
 	for _, kind := range topTests {
 		if !kind.header.Is(l.Header.Name) {
 			continue
@@ -34,20 +33,4 @@ func bodyStart(l *ir.Loop) (*ir.Block, bool) {
 		return l.Header, kind.body == marks.ForBody && !slices.ContainsFunc(l.Exiting(), entersBody)
 	}
 	return l.Header, true
-}
-
-// exits returns the blocks that can leave the loop although all calls return.
-func exits(l *ir.Loop) []*ir.Block {
-	return slices.DeleteFunc(l.Exiting(), func(b *ir.Block) bool {
-		if b.Terminator().Op == "invoke" {
-			return l.Contains(b.Succs[0])
-		}
-		return all(b.Succs, func(succ *ir.Block) bool { return l.Contains(succ) || aborts(succ) })
-	})
-}
-
-// aborts reports a block that ends in a failed assertion or a trap. A throw is an exit like return.
-func aborts(b *ir.Block) bool {
-	throws := func(in *ir.Instruction) bool { return strings.Contains(in.Callee(), "throw") }
-	return b.Terminator().Op == "unreachable" && !slices.ContainsFunc(b.Instructions, throws)
 }
