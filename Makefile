@@ -54,6 +54,9 @@ figures: test-tools build ## Hold the answers on real libraries against clang's 
 	go run ./tools/bench/coverage
 	go run ./tools/bench/hexagon
 	go run ./tools/bench/assembly
+	go run ./tools/bench/claims
+	clang=$$(tools/scripts/with-conda.sh clangxx=23 -- which clang-23) && \
+		if [ -n "$$clang" ]; then go run ./tools/bench/claims -clangs "$$clang"; fi
 	go run ./tools/bench/preview stb_image stb_vorbis stb_truetype lodepng
 	go run ./tools/bench/fixes
 
