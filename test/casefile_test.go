@@ -100,7 +100,7 @@ func (c *markedCase) set(name string, values []string) error {
 		return fmt.Errorf("give %q once, with a value", name)
 	}
 	*setting = values
-	if setting == &c.flags {
+	if setting != &c.clangs && setting != &c.gccs {
 		return nil
 	}
 	for i, version := range values {

@@ -2,7 +2,7 @@
 //@ flags: -O3 -march=x86-64-v3
 struct bus { int *sum; int frames; };
 void mix(struct bus *bus, const int *in) {
-  for (int i = 0; i < bus->frames; i++) //@ -vectorize:may-alias says:bus->frames
+  for (int i = 0; i < bus->frames; i++) //@ -vectorize:may-alias says:bus->frames fix:vectorize
     bus->sum[i] += in[i];
 }
 
