@@ -15,7 +15,7 @@ import (
 type followedLoops struct {
 	copies  map[*trace.Source][]*trace.Copy
 	made    []*trace.Source      // For each function that has loops without a source.
-	parents map[*trace.Site]bool // The sites that hold another.
+	parents map[*trace.Site]bool // The sites that hold another, and whether that still repeats.
 	results map[*assembly.Function]trace.Result
 	hosts   map[string][]*assembly.Function // Those that hold the code of a function, by its last name.
 	order   []*assembly.Function
@@ -38,7 +38,7 @@ func follow(code generated, sources *sourceLoops) followedLoops {
 		for _, c := range result.Copies {
 			followed.copies[c.Source] = append(followed.copies[c.Source], c)
 			for site := c.Parent; site != nil; site = site.Parent {
-				followed.parents[site] = true
+				followed.parents[site] = followed.parents[site] || c.Repeats
 			}
 		}
 		for _, name := range functionsIn(f) {

@@ -126,9 +126,11 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 		return out, nil
 	}
 
+	innerRepeats, hasInner := e.followed.parents[c.Site]
 	in := gccvector.Input{
 		Copy: c, Trip: l.Trip, Flags: e.job.Command.Summary, Text: e.job.Sources, SwitchedOff: switchedOff, FloatsMayTrap: e.floatsMayTrap(),
-		Demangle: clang.PlainName, WhyNotInlined: e.whyNotInlined, HasInnerLoop: e.followed.parents[c.Site] || s.Group > 0,
+		Demangle: clang.PlainName, WhyNotInlined: e.whyNotInlined,
+		HasInnerLoop: hasInner || s.Group > 0, InnerLoopRepeats: innerRepeats,
 	}
 	if s.facts != nil {
 		symbol := symbolOf(c.Function, c.Scope)
@@ -144,8 +146,10 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 	for _, effect := range c.Effects {
 		results = append(results, loop.Apply(inSourceTerms(effect, in)))
 	}
-	out.Results = results
-	return out, warnings
+	if out.Results = results; gccvector.SumsInOrder(c) {
+		out.NoGain = loop.SumInOrder
+	}
+	return out.WithUnrolledCode(gccvector.UnrolledCode(in)), warnings
 }
 
 // inSourceTerms completes an effect with what only the source says.

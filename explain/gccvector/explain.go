@@ -33,9 +33,9 @@ type Input struct {
 	Demangle    func(symbol string) string
 	// WhyNotInlined says why a call stayed one.
 	WhyNotInlined func(symbol string, at loop.Position) loop.CallObstacle
-	// HasInnerLoop says that a source loop lies inside it, or was inlined into it.
-	HasInnerLoop bool
-	Irreducible  bool // As written, it can be entered in the middle.
+	// HasInnerLoop says that a source loop lies inside it, or was inlined into it. That may have been unrolled.
+	HasInnerLoop, InnerLoopRepeats bool
+	Irreducible                    bool // As written, it can be entered in the middle.
 }
 
 type explainer struct {
@@ -163,7 +163,7 @@ func (e explainer) innerLoop() *loop.Reason {
 	const onlyInnermost = "; GCC vectorizes only innermost loops, and the simplest nests"
 	nested := e.Loop != nil && len(e.Loop.Children) > 0
 	// An inner loop may have been unrolled only after the vectorizer had passed this one by.
-	early := e.stoppedAtShape() && (e.Loop == nil || e.Attempt != nil && e.Attempt.Nested)
+	early := e.stoppedAtShape() && (e.Loop == nil || e.InnerLoopRepeats)
 	switch {
 	case e.Check == dump.Nest && !e.HasInnerLoop:
 		return reason(loop.OuterLoop, "GCC split its paths into an outer and an inner loop"+onlyInnermost, loop.Position{})
@@ -191,10 +191,10 @@ func (e explainer) special() *loop.Reason {
 }
 
 func (e explainer) exits() *loop.Reason {
-	several := e.Loop != nil && len(e.Loop.Exits) > 1 || e.Attempt != nil && e.Attempt.Exits > 1
+	several := e.Loop == nil || len(e.Loop.Exits) > 1 || e.Attempt != nil && e.Attempt.Exits > 1
 	// Since version 14 GCC tries such a loop, and its later objections mostly come from the second exit.
 	uncounted := e.failed(dump.Uncountable, dump.EarlyExit) || e.Attempt != nil && e.Attempt.Uncounted
-	blamed := e.stoppedAtShape() || uncounted || e.Attempt.Exits > 1 && !e.failed(dump.Carried, dump.Clobber)
+	blamed := e.stoppedAtShape() || uncounted || e.Attempt.Exits > 1 && !e.failed(dump.Carried, dump.Clobber, dump.Short, dump.NoRemainder, dump.Cost)
 	if !blamed {
 		return nil
 	}
@@ -206,10 +206,10 @@ func (e explainer) exits() *loop.Reason {
 			return r
 		}
 	}
+	if r := e.Written.SecondExit(); r != nil && several {
+		return r
+	}
 	if several && e.Loop != nil {
-		if r := e.Written.SecondExit(); r != nil {
-			return r
-		}
 		if exit := e.secondExit(); exit != nil {
 			test := e.testAt(exit.Position)
 			return e.blame(exit, loop.EarlyExit, either("the test ", test, "a test")+" can end it early", "", test)
@@ -259,7 +259,10 @@ func (e explainer) branches() *loop.Reason {
 	if e.Attempt == nil && e.Loop != nil && e.Loop.Entries > 1 {
 		return reason(loop.ControlFlow, "its jumps form a cycle with several entries", loop.Position{})
 	}
-	if e.Attempt == nil && (e.Loop == nil || !e.Loop.Forks()) {
+	if e.Attempt == nil && e.Loop == nil {
+		return reason(loop.ControlFlow, "GCC merged it with the loop around it", loop.Position{})
+	}
+	if e.Attempt == nil && !e.Loop.Forks() {
 		return nil
 	}
 	// A certain dependence or a wandering index would outlast any cure for the branch.

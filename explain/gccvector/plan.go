@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"loopls/gcc/assembly"
+	"loopls/gcc/trace"
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
@@ -59,7 +61,7 @@ func (e explainer) warnings() []loop.Warning {
 		return []loop.Warning{{Code: code, Message: message, Position: cmp.Or(at, e.Source.Position)}}
 	}
 	switch hasVectors := assembly.WidestVector(code) > 0; {
-	case said.Ordered:
+	case SumsInOrder(e.Copy):
 		sum, at := e.Written.FloatSum()
 		if len(said.Reductions) == 1 {
 			sum = loop.FirstKnown(sum, loop.Name(said.Reductions[0]))
@@ -76,6 +78,37 @@ func (e explainer) warnings() []loop.Warning {
 		return warn(loop.Scalarized, lead+"its code has no vector instruction", loop.Position{})
 	}
 	return nil
+}
+
+// SumsInOrder reports a vector loop that adds floats one lane after another, and does little else.
+func SumsInOrder(c *trace.Copy) bool {
+	plan := c.Plan()
+	if plan == nil || !plan.Ordered {
+		return false
+	}
+	vectors := 0
+	for _, in := range c.Body {
+		vectors += count(in.Bits > 0)
+	}
+	// Taking a vector apart needs up to one instruction for each lane. As many again is little work.
+	unrolled, _ := loop.Find[loop.Unrolled](loop.Copy{Results: lists.Map(c.Effects, loop.Apply)})
+	return c.Loop == nil || vectors <= 2*plan.Width*plan.Interleave*max(unrolled.Factor, 1)
+}
+
+// UnrolledCode says what a full unrolling left. The kind is empty where the code does not show that.
+func UnrolledCode(c Input) (loop.CodeKind, loop.Author) {
+	simd, isSIMD := explainer{Input: c}.simd()
+	switch hasVectors := assembly.WidestVector(c.Site.Code) > 0; {
+	case isSIMD && simd.Partial:
+		return loop.PartlyVector, simd.By
+	case isSIMD:
+		return loop.AllVector, simd.By
+	case c.InLanes && assembly.WidestVector(c.Body) > 0:
+		return loop.AllVector, loop.ByOuterLoop
+	case !hasVectors && !c.InLanes && len(c.Body) > 0:
+		return loop.AllScalar, ""
+	}
+	return "", ""
 }
 
 // storesLaneByLane reports code that takes each vector apart again, and does too little with it to make up for that.

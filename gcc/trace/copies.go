@@ -23,6 +23,7 @@ type Copy struct {
 
 	Repeats    bool // It still goes round, if only in a cycle that it shares with another loop.
 	Faint      bool // Some instructions have its position, but no pass spoke of it. They may be strays.
+	InLanes    bool // It is unrolled into a loop that was vectorized.
 	Packed     bool // SLP says that it made vector code here.
 	UnitStride bool // It runs only where some strides are 1.
 	Lanes      int  // Of a remainder that is vector code.
@@ -49,7 +50,8 @@ type Result struct {
 func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources, made *Source) Result {
 	f := &function{
 		Function: code, sources: sources, claims: map[*Source]*claims{}, byKey: map[siteKey]*Site{}, done: map[*Site]bool{},
-		siteOf: map[*assembly.Instruction]*Site{}, owner: map[*assembly.Loop]*Site{}, loopOf: map[*assembly.Instruction]*assembly.Loop{},
+		evidence: map[*Site]int{},
+		siteOf:   map[*assembly.Instruction]*Site{}, owner: map[*assembly.Loop]*Site{}, loopOf: map[*assembly.Instruction]*assembly.Loop{},
 	}
 	f.findSites()
 	f.sortClaims(attempts)
@@ -61,8 +63,13 @@ func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources,
 	}
 
 	// The sites that are surest to be vector loops choose first.
-	sites := slices.Clone(f.sites)
-	slices.SortStableFunc(sites, func(a, b *Site) int { return cmp.Compare(f.vectorEvidence(b), f.vectorEvidence(a)) })
+	sites, evidence := slices.Clone(f.sites), f.evidence
+	for _, site := range sites {
+		evidence[site] = f.vectorEvidence(site)
+	}
+	slices.SortStableFunc(sites, func(a, b *Site) int {
+		return cmp.Or(cmp.Compare(evidence[b], evidence[a]), count(len(b.Loops) > 0)-count(len(a.Loops) > 0))
+	})
 	bySite := map[*Site][]*Copy{}
 	for _, site := range sites {
 		bySite[site], f.done[site] = f.copiesAt(site), true
@@ -122,8 +129,8 @@ func (f *function) cyclesOf(site *Site) []*assembly.Loop {
 func (f *function) copiesAt(site *Site) (copies []*Copy) {
 	said, cycles := f.claimsOf(site.Source), f.cyclesOf(site)
 	successes, refusals := said.left(true), said.left(false)
-	switch hasVectors := f.vectorEvidence(site) > 0; {
-	case hasVectors && successes > 0:
+	switch hasVectors := f.evidence[site] > 0; {
+	case successes > 0 && (hasVectors || len(cycles) == 0 && said.vanishes() && f.isOwnScope(site)):
 		copies = f.vectorCopies(site, cycles)
 	case len(cycles) > 0 && successes > 0 && refusals == 0:
 		// The vectors were taken apart again, or can never run.
@@ -158,9 +165,8 @@ func (f *function) newCopy(site *Site, l *assembly.Loop, role loop.Role) *Copy {
 	} else {
 		c.Body = f.straight(site)
 	}
-	// Once it is unrolled, an inner loop's code is in the lanes of the loop around it.
-	inLanes := l == nil && site.Parent != nil && f.claimsOf(site.Parent.Source).succeeded()
-	c.Packed = !inLanes && slices.ContainsFunc(f.Events, func(e dump.Event) bool {
+	c.InLanes = l == nil && site.Parent != nil && f.claimsOf(site.Parent.Source).succeeded()
+	c.Packed = !c.InLanes && slices.ContainsFunc(f.Events, func(e dump.Event) bool {
 		at := func(in *assembly.Instruction) bool { return in.File == e.File && in.Line == e.Line }
 		return e.Kind == dump.Packed && (e.Within(site.Source.First, site.Source.Last) || slices.ContainsFunc(c.Body, at))
 	})
@@ -226,7 +232,7 @@ func (f *function) vectorCopies(site *Site, cycles []*assembly.Loop) (copies []*
 func (f *function) spare(site *Site, vectorized bool) int {
 	n := f.claimsOf(site.Source).left(vectorized)
 	for _, other := range f.sites {
-		if other != site && other.Source == site.Source && len(other.Loops) > 0 && (f.vectorEvidence(other) > 0) == vectorized {
+		if other != site && other.Source == site.Source && len(other.Loops) > 0 && (f.evidence[other] > 0) == vectorized {
 			n -= count(!f.done[other])
 		}
 	}

@@ -95,6 +95,9 @@ func (f *function) vanished(site *Site) []*Copy {
 		c.Effects = append(c.Effects, loop.Unrolled{Full: true, Factor: unrolled.Count})
 	case said.has(dump.RunsOnce):
 		c.Effects = append(c.Effects, loop.Deleted{Why: "it runs too few times to stay a loop"})
+	case f.branchesInCycle(site):
+		// GCC joins a loop with the one around it if both start alike, and nothing tells that from a loop that became an `if`.
+		c.Repeats, c.Faint = true, true
 	default:
 		c.Effects = append(c.Effects, closedForm(c.Body))
 		c.Faint = c.Effects[0].Pass() == loop.PassDelete
@@ -127,6 +130,14 @@ func (f *function) isOwnScope(site *Site) bool {
 
 func (f *function) isInReplacedNest(site *Site) bool {
 	return site.Parent != nil && len(site.Parent.Loops) == 0 && (f.claimsOf(site.Parent.Source).callsLibrary() || f.isInReplacedNest(site.Parent))
+}
+
+func (f *function) branchesInCycle(site *Site) bool {
+	return slices.ContainsFunc(site.Code, func(in *assembly.Instruction) bool {
+		return f.loopOf[in] != nil && slices.ContainsFunc(f.loopOf[in].Branches, func(branch *assembly.Instruction) bool {
+			return branch == in || branch.Position == in.Position
+		})
+	})
 }
 
 // sharesCycle reports whether the site may go round in a cycle of another. Two nested loops that start

@@ -94,12 +94,13 @@ type function struct {
 	sources *Sources
 	claims  map[*Source]*claims
 
-	sites  []*Site // In the order of the code, each after its parent.
-	byKey  map[siteKey]*Site
-	siteOf map[*assembly.Instruction]*Site // The innermost.
-	done   map[*Site]bool                  // Those that have their copies.
-	owner  map[*assembly.Loop]*Site
-	loopOf map[*assembly.Instruction]*assembly.Loop // The innermost.
+	sites    []*Site // In the order of the code, each after its parent.
+	byKey    map[siteKey]*Site
+	siteOf   map[*assembly.Instruction]*Site // The innermost.
+	done     map[*Site]bool                  // Those that have their copies.
+	evidence map[*Site]int                   // See vectorEvidence.
+	owner    map[*assembly.Loop]*Site
+	loopOf   map[*assembly.Instruction]*assembly.Loop // The innermost.
 }
 
 func (f *function) findSites() {
