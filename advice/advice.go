@@ -24,6 +24,9 @@ import (
 
 // Wanted reports whether a loop lacks something that a fix might bring. It runs no compiler.
 func Wanted(l loop.Loop) bool {
+	if slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Has(loop.PassCollapse) }) {
+		return false // The loop under the directive has the fixes of the whole nest.
+	}
 	if flaws(l) > 0 || len(l.Refusals(loop.PassVectorize)) > 0 || len(l.Refusals(loop.PassHardwareLoop)) > 0 {
 		return true
 	}

@@ -8,19 +8,19 @@ import (
 	"loopls/loop"
 )
 
-const otherAlgorithm = "; only another algorithm avoids that"
+const noKnownEdit = ", and loopls knows no edit that avoids that here"
 
 // obstacles says, for each cause, why no edit was even tried.
 var obstacles = map[loop.Code]string{
 	loop.Dependence:           "iterations may use each other's results, and no hint can make that safe",
-	loop.Recurrence:           "each iteration needs the one before" + otherAlgorithm,
+	loop.Recurrence:           "each iteration needs the one before" + noKnownEdit,
 	loop.MayAlias:             "no safe place was found for `restrict` or a local; that takes parameters which the file does not alias, or a plain value which the loop leaves alone",
 	loop.FPReorder:            "the function counts on exact rounding, NaNs or infinities, or there is no safe place for a pragma",
 	loop.Stride:               "the stride cannot be made a constant here",
 	loop.Call:                 "the call must be inlined, or leave the loop",
 	loop.HelperCall:           "the operation has no instruction on this CPU, so it must leave the loop",
 	loop.Uncountable:          "the count must be known when the loop starts",
-	loop.EarlyExit:            "the loop must run to its end" + otherAlgorithm,
+	loop.EarlyExit:            "the loop must run to its end" + noKnownEdit,
 	loop.Exits:                "one test at the end of the body must control the loop",
 	loop.ControlFlow:          "its branches must be simple enough to become masks",
 	loop.UnsupportedOperation: "the operation has no vector form",
@@ -37,7 +37,8 @@ var detailedObstacles = map[loop.Detail]string{
 	loop.NoVectorMath:    "no library of vector math is known for this target and these flags",
 	loop.WrappingIndex:   "the loop must be split where the index wraps, so that each part is contiguous",
 	loop.ContainerLayout: "only a container with contiguous elements avoids that",
-	loop.OpenMPRuntime:   "OpenMP's runtime is in the way; only an inner loop can be free of it",
+	loop.OpenMPRuntime:   "OpenMP's runtime is in the way" + noKnownEdit,
+	loop.CollapsedNest:   "taking `collapse` off leaves the inner loop to the vectorizer, but changes how the threads share the work",
 }
 
 // obstacle says why a loop has no fix, where nothing was tried. It is "" for a loop that lacks nothing.

@@ -131,5 +131,6 @@ const (
 	UnknownDistance Detail = "unknown-distance" // dependence: the two accesses.
 	WrappingIndex   Detail = "wrapping-index"   // stride: the access.
 	ContainerLayout Detail = "container-layout" // uncountable, recurrence or may-alias: none.
+	CollapsedNest   Detail = "collapsed-nest"   // not-affine: none.
 	OpenMPRuntime   Detail = "openmp-runtime"   // call: none. may-alias: the pointer whose store may change the end of a thread's share.
 )

@@ -45,6 +45,7 @@ func (e evidence) loop(listed listedLoop, trips loopTrips, vectors []vectorWork)
 			l.Warnings = withWarnings(l.Warnings, vectors[i].warnings...)
 		}
 	}
+	l.Warnings = withWarnings(l.Warnings, starvedVectors(l, e.source.pragmas[listed.source])...)
 	if e.machine != nil {
 		l.Copies = e.machine.Describe(l)
 	}

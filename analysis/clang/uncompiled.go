@@ -67,6 +67,9 @@ func (found *unloweredLoops) addFrom(file *frontend.File, compiled string, sourc
 			continue // A macro is written for all its uses, so a loop that one of them leaves out is no news.
 		case hasCode(written.Span):
 			result = loop.Apply(loop.Deleted{Why: "it never repeats"})
+		case lacksPositions(function, source.lowered):
+			reason := loop.Reason{Code: loop.Untraced, Message: fmt.Sprintf("`%s` is `nodebug`, so its code has no positions to follow", function.Name)}
+			result = loop.Refuse(loop.PassVectorize, reason)
 		case hasCode(function.Body):
 			result = notCompiled("the code is never reached")
 		case file.Path != compiled: // Other files that include the header may.
@@ -75,6 +78,13 @@ func (found *unloweredLoops) addFrom(file *frontend.File, compiled string, sourc
 		l.Copies = []loop.Copy{{Function: function.Name, Role: loop.Main, Results: []loop.Result{result}}}
 		found.uncompiled = append(found.uncompiled, l)
 	}
+}
+
+// lacksPositions reports a function that was compiled, but without debug information.
+func lacksPositions(function frontend.Function, lowered *ir.Module) bool {
+	return slices.ContainsFunc(lowered.Functions, func(f *ir.Function) bool {
+		return f.Subprogram == nil && shortName(f.Name) == backend.ShortName(function.Name)
+	})
 }
 
 // isLowered allows for the loops that OpenMP rewrites, as by `tile`, which clang starts somewhere in their header.

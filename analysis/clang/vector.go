@@ -149,7 +149,11 @@ func vectorResults(v vector.Input, c *fate.Fate, pragmas []hints.Pragma) ([]loop
 	// A loop that can be entered in the middle is none to LLVM, but still repeats.
 	repeats := c.Loop != nil || len(c.Effects) == 0 && a == nil
 	if repeats && (!isSIMD || simd.Partial) {
-		results = slices.Insert(results, 0, loop.Refuse(loop.PassVectorize, vector.Explain(v)))
+		reason := vector.Explain(v)
+		if slices.ContainsFunc(pragmas, hints.Pragma.Collapses) {
+			reason = underCollapse(reason)
+		}
+		results = slices.Insert(results, 0, loop.Refuse(loop.PassVectorize, reason))
 	}
 	return results, warnings
 }

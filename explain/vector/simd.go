@@ -116,7 +116,9 @@ func SIMD(c Input) (simd loop.SIMD, ok bool) {
 	narrow := simd.By == loop.BySLP && simd.Bits < whole && target.Of(c.Function.Module.Triple).CoreVectorBits == 0
 	mostlyScalar := written+made < 2*scalar
 	simd.Partial = narrow && !complete || mostlyScalar || e.find(e.isScalarCall) != nil
-	simd.HVX = isHVX(c.Function, simd.Bits)
+	// A loop's machine code has the last word. Straight-line code has none, and vectors below half a register may well be split.
+	const halfRegisterBits = 512
+	simd.HVX = isHVX(c.Function, simd.Bits) && (c.Loop != nil || simd.Bits >= halfRegisterBits)
 	return simd, true
 }
 
