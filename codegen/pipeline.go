@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,11 +51,30 @@ func prerequisites(rule string, in Input) []string {
 	escapes := strings.NewReplacer("\\\r\n", " ", "\\\n", " ", `\ `, "\x00", `\#`, "#", "$$", "$")
 	var headers []string
 	for word := range strings.FieldsFuncSeq(escapes.Replace(strings.TrimPrefix(rule, "t:")), isBlank) {
-		if path := Absolute(in.Command.Dir, strings.ReplaceAll(word, "\x00", " ")); path != in.Command.File {
+		if path := fileAt(in.Command.Dir, strings.ReplaceAll(word, "\x00", " ")); path != in.Command.File {
 			headers = append(headers, path)
 		}
 	}
 	return headers
+}
+
+// fileAt is Absolute for a file that is to be read. After a link, ".." leaves the link's target, so it cannot just be cut out.
+func fileAt(dir, spelled string) string {
+	clean := Absolute(dir, spelled)
+	if !strings.Contains(spelled, "..") {
+		return clean
+	}
+	if !filepath.IsAbs(spelled) {
+		spelled = dir + string(filepath.Separator) + spelled
+	}
+	file, err := os.Stat(spelled)
+	if other, _ := os.Stat(clean); err != nil || os.SameFile(file, other) {
+		return clean
+	}
+	if physical, err := filepath.EvalSymlinks(spelled); err == nil {
+		return physical
+	}
+	return clean
 }
 
 func isBlank(r rune) bool { return r == ' ' || r == '\n' || r == '\r' }
