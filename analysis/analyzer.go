@@ -11,10 +11,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"loopls/analysis/backend"
@@ -105,34 +107,47 @@ func functionsWithLoops(header string, text []byte) (names []string) {
 // Analyze compiles the whole file. What keeps it from compiling, a crash or a
 // hang included, is in the unit's errors. The error is only ever the context's.
 func (a *Analyzer) Analyze(ctx context.Context, in Input) (*Result, error) {
-	if known, ok := a.results.Recall(in); ok {
-		return known.result(backend.NewSources(in).Lazy(in.File)), nil
+	if known, inputs, ok := a.results.Recall(in); ok {
+		return known.result(backend.NewSources(in).Lazy(in.File), func() cache.Inputs { return inputs }), nil
 	}
-	started := time.Now()
-	job, compiled, err := a.compileWhole(ctx, in)
+	whole, err := a.compileWhole(ctx, in)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	result := newResult(job, compiled, err)
+	result := newResult(whole.job, whole.Compiled, err)
+	result.Inputs = whole.inputs
 	if err == nil {
-		a.results.Remember(in, result.stored(), result.Headers, started)
+		a.results.Remember(in, result.stored(), result.Inputs)
 	}
 	return result, nil
 }
 
-// compileWhole returns the job too, since a header may have to be compiled without its includer.
-func (a *Analyzer) compileWhole(ctx context.Context, in Input) (backend.Job, backend.Compiled, error) {
-	started := time.Now()
+// A wholeCompile holds its job too, since a header may have to be compiled without its includer.
+type wholeCompile struct {
+	backend.Compiled
+	job    backend.Job
+	inputs func() cache.Inputs
+}
+
+func (a *Analyzer) compileWhole(ctx context.Context, in Input) (wholeCompile, error) {
+	seen := cache.Compile{Started: time.Now()}
 	job := backend.Job{Input: in, Sources: backend.NewSources(in)}
 	compiled, err := compilerOf(in).Compile(ctx, job)
 	if err == nil && !slices.Contains(compiled.Read, in.File) {
+		seen.Read = compiled.Read
 		job.Command.File = in.File // Its #include is not active there.
 		compiled, err = compilerOf(in).Compile(ctx, job)
 	}
-	if err == nil && in.Detailed {
-		a.detailed.Remember(in, compiled.Code, compiled.Read, started)
+	seen.Read, seen.Failed = slices.Concat(seen.Read, compiled.Read, compiled.AlsoRead), err != nil
+	rejection, _ := errors.AsType[backend.Rejection](err)
+	for _, e := range rejection {
+		seen.Read = append(seen.Read, strings.Clone(e.File))
 	}
-	return job, compiled, err
+	inputs := sync.OnceValue(func() cache.Inputs { return cache.Observe(in, seen) })
+	if err == nil && in.Detailed {
+		a.detailed.Remember(in, compiled.Code, inputs())
+	}
+	return wholeCompile{compiled, job, inputs}, err
 }
 
 // A Preview is a provisional answer for some functions of a file.
@@ -143,7 +158,7 @@ type Preview = preview.Answer
 // cannot be trusted, does not compile, or would not save much time. The error is only ever the context's.
 func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, lines []int) (*Preview, error) {
 	if previous == nil {
-		if _, cached := a.results.Recall(in); cached {
+		if _, _, cached := a.results.Recall(in); cached {
 			return nil, nil
 		}
 	}

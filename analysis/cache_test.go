@@ -46,7 +46,7 @@ func (p cachedProject) expect(change, trip string, overlay map[string][]byte) {
 	if err != nil || len(fresh.Unit.Loops) != 1 || fresh.Unit.Loops[0].Trip.Expr.String() != trip {
 		p.Fatalf("after %s: want one loop of %s iterations, got %+v, %v", change, trip, fresh, err)
 	}
-	recalled, kept := a.results.Recall(in)
+	recalled, _, kept := a.results.Recall(in)
 	if !kept {
 		p.Fatalf("after %s: the result was not kept", change)
 	}

@@ -35,6 +35,6 @@ func (a *Analyzer) detailedCode(ctx context.Context, in Input) (backend.Code, er
 	if code, ok := a.detailed.Recall(in); ok {
 		return code, nil
 	}
-	_, compiled, err := a.compileWhole(ctx, in)
-	return compiled.Code, err
+	whole, err := a.compileWhole(ctx, in)
+	return whole.Code, err
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"loopls/analysis/backend"
+	"loopls/analysis/cache"
 	"loopls/analysis/preview"
 	"loopls/frontend"
 	"loopls/loop"
@@ -17,6 +18,7 @@ type Result struct {
 	Unit    loop.Unit
 	Headers []string              // All files that the compiler read, besides Input.File.
 	Source  func() *frontend.File // Input.File, parsed when first asked for.
+	Inputs  func() cache.Inputs   // All else on disk that decided the result, observed when first asked for.
 
 	graph    *backend.CallGraph // Nil if the file did not compile.
 	detached bool
@@ -51,7 +53,7 @@ func (r *Result) forPreviews() preview.Whole {
 	if r == nil {
 		return preview.Whole{}
 	}
-	return preview.Whole{Loops: r.Unit.Loops, Headers: r.Headers, Source: r.Source, Graph: r.graph}
+	return preview.Whole{Loops: r.Unit.Loops, Headers: r.Headers, Source: r.Source, Inputs: r.Inputs, Graph: r.graph}
 }
 
 // stored is a Result as the cache holds it.
@@ -63,8 +65,8 @@ type stored struct {
 
 func (r *Result) stored() stored { return stored{r.Unit, r.Headers, r.graph} }
 
-func (s stored) result(source func() *frontend.File) *Result {
-	return &Result{Unit: s.Unit, Headers: s.Headers, Source: source, graph: s.Graph, detached: true}
+func (s stored) result(source func() *frontend.File, inputs func() cache.Inputs) *Result {
+	return &Result{Unit: s.Unit, Headers: s.Headers, Source: source, Inputs: inputs, graph: s.Graph, detached: true}
 }
 
 // Detached returns the result fit for keeping. A fresh one's names are
@@ -79,5 +81,5 @@ func (r *Result) Detached() (*Result, error) {
 	}
 	var s stored
 	err := gob.NewDecoder(&data).Decode(&s)
-	return s.result(r.Source), err
+	return s.result(r.Source, r.Inputs), err
 }

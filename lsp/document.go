@@ -32,6 +32,8 @@ type document struct {
 	version int32
 	text    *buffer.Text
 	unsaved bool
+	// changedOnDisk says that the file differed from the text when the watcher last reported it.
+	changedOnDisk bool
 	// outOfSync is set after an edit that did not fit: the editor's text is unknown until it sends all of it.
 	outOfSync bool
 	visible   []int       // Lines from 1; nil if the editor has not said.
@@ -45,6 +47,7 @@ type document struct {
 	settled chan struct{} // Closed while nothing is pending.
 	running *job
 	yielded int // Saves of other documents that its analysis has given way to.
+	repeats int // Analyses in a row during which an input changed.
 
 	targets  []*targetState  // One for each target and compiler, in the order of the settings.
 	revision int             // Changes with each whole analysis; 0 before the first.
@@ -100,11 +103,11 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	}
 	d := &document{uri: item.URI, path: path, version: item.Version, text: buffer.New([]byte(item.Text), s.client.encoding)}
 	d.open, d.endOpen = context.WithCancel(s.work)
-	d.unsaved = !d.matchesDisk()
+	d.unsaved, d.inputs = !d.matchesDisk(), map[string]bool{}
 	d.setTargets(s.settings.build)
 	s.documents[path] = d
 	if d.unsaved {
-		s.refreshDependents(path)
+		s.refreshReaders(d)
 	}
 	s.schedule(d)
 	return nil
@@ -190,7 +193,7 @@ func (s *server) close(d *document) {
 	s.unschedule(d)
 	s.publish(d)
 	if d.unsaved {
-		s.refreshDependents(d.path)
+		s.refreshReaders(d)
 	}
 	s.watchInputs()
 }

@@ -1,10 +1,7 @@
 package lsp
 
 import (
-	"cmp"
 	"context"
-	"os"
-	"path/filepath"
 	"time"
 
 	"loopls/analysis"
@@ -30,6 +27,9 @@ type job struct {
 	// visible is asked as late as can be, since an editor tells what is on the screen only after opening.
 	visible func() []int
 	guessed bool // It was asked too early. The server's lock guards this.
+
+	inputs    map[string]bool // The paths that its results depend on. The server's lock guards this.
+	overtaken bool            // One of them changed while it ran.
 }
 
 // A targetRequest is what a job is to find for one target.
@@ -43,8 +43,8 @@ type targetRequest struct {
 type targetResult struct {
 	command  toolchain.Command
 	unit     loop.Unit
-	headers  []string
-	snapshot *snapshot // Nil if there is no preview, or the file does not compile.
+	result   *analysis.Result // Nil for a preview, or if no compiler could be started.
+	snapshot *snapshot        // Nil if there is no preview, or the file does not compile.
 	err      error
 }
 
@@ -91,42 +91,10 @@ func (j *job) whole(ctx context.Context, analyzer *analysis.Analyzer, request ta
 	if err != nil {
 		return err
 	}
-	out.unit, out.headers = result.Unit, result.Headers
+	out.unit, out.result = result.Unit, result
 	if len(out.unit.Errors) == 0 {
 		out.snapshot = newSnapshot(j.text, input, out.unit, result.Source(), request.before)
 		out.snapshot.result = result
 	}
 	return nil
-}
-
-// inputs returns the files, besides the system's, whose change may change the results.
-func (j *job) inputs(analyzer *analysis.Analyzer, results []targetResult) map[string]bool {
-	if j.stage != wholeFile {
-		return nil
-	}
-	inputs := map[string]bool{}
-	request := j.requests[0].Request
-	project := cmp.Or(request.Settings.Workspace, filepath.Dir(request.File))
-	for _, path := range analyzer.Resolver.Inputs(request.File, request.Settings) {
-		// The home folder and those above it are too busy to watch for a database that might appear.
-		if _, err := os.Stat(path); err == nil || within(project, path) {
-			inputs[path] = true
-		}
-	}
-	for _, out := range results {
-		read := append([]string{out.command.File}, out.headers...)
-		for _, e := range out.unit.Errors {
-			read = append(read, e.File)
-		}
-		for _, path := range read {
-			if path == "" || path == j.document.path || out.command.SystemHeader(path) {
-				continue
-			}
-			inputs[path] = true
-			if resolved, err := filepath.EvalSymlinks(path); err == nil {
-				inputs[resolved] = true
-			}
-		}
-	}
-	return inputs
 }

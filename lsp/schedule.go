@@ -50,7 +50,7 @@ func (s *server) analyzeEdited(d *document) {
 			other.yielded++
 		}
 	}
-	s.refreshDependents(d.path)
+	s.refreshReaders(d)
 	s.schedule(d)
 }
 
@@ -115,8 +115,12 @@ func (s *server) runNextJob(q queue) bool {
 	if j.stage == wholeFile && !s.client.can.Experimental.Loopls {
 		defer s.showProgress("Analyzing "+filepath.Base(j.document.path), nil).end()
 	}
-	results := j.run(ctx, s.Analyzer)
-	inputs := j.inputs(s.Analyzer, results)
+	var results []targetResult
+	if j.stage == wholeFile {
+		results = s.runWatched(ctx, j)
+	} else {
+		results = j.run(ctx, s.Analyzer)
+	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -125,7 +129,7 @@ func (s *server) runNextJob(q queue) bool {
 	// Whatever makes a job's answer unwanted cancels it, holding the lock.
 	if ctx.Err() == nil {
 		slog.Info("analyzed", "file", j.document.path, "preview", j.stage == previewFirst, "time", time.Since(start).Round(time.Millisecond))
-		s.finish(j, results, inputs)
+		s.finish(j, results)
 	}
 	return true
 }
@@ -155,7 +159,7 @@ func (s *server) takeJob(q queue, cancel context.CancelFunc) *job {
 	return j
 }
 
-func (s *server) finish(j *job, results []targetResult, inputs map[string]bool) {
+func (s *server) finish(j *job, results []targetResult) {
 	d := j.document
 	if j.stage == previewFirst {
 		d.pending = wholeFile
@@ -174,9 +178,8 @@ func (s *server) finish(j *job, results []targetResult, inputs map[string]bool) 
 				s.tasks.Go(func() { prepare(d.open, s.Analyzer, found.snapshot) })
 			}
 		}
-		d.revision, d.inputs = s.nextNumber(), inputs
-		s.unschedule(d)
-		s.watchInputs()
+		d.revision = s.nextNumber()
+		s.takeInputs(j)
 	}
 	s.resultsChanged(d)
 }

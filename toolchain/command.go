@@ -49,6 +49,8 @@ type Command struct {
 	SourceReader   *Command
 	NoSourceReader string
 
+	Configuration verbose.Configuration // Where the compiler takes flags of its own from.
+
 	MissingHeaders string // What to install for the target's own headers.
 
 	resolver *Resolver
@@ -91,7 +93,7 @@ func (c *Command) adopt(s verbose.Setup) error {
 	if len(s.Errors) > 0 {
 		return fmt.Errorf("%s rejects the flags (%s): %s", c.Compiler.Name, c.Origin, s.Errors[0])
 	}
-	c.Triple, c.Target = s.Triple, target.Of(s.Triple)
+	c.Triple, c.Target, c.Configuration = s.Triple, target.Of(s.Triple), s.Configuration
 	c.Summary, c.Includes = c.Args.Summary(c.Target), searchOrder(c.Args, s.Folders)
 	c.CPU = cmp.Or(s.CPU, "generic")
 	// On Arm and RISC-V the features are in -march, and the CPU is only "generic".

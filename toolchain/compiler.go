@@ -109,7 +109,8 @@ func (s compilerSearch) banner(ctx context.Context, c *Compiler) (string, error)
 			asking.Go(func() { _, _ = s.resolver.askSetup(ctx, c, s.likely.With(noLibraryHeaders)) })
 		}
 	}
-	answer, err := s.resolver.ask(ctx, question{program: c.Path, identity: c.Identity, args: []string{families[c.Family].versionFlag}})
+	family := families[c.Family]
+	answer, err := s.resolver.ask(ctx, question{program: c.Path, identity: c.Identity, args: []string{family.versionFlag}, readConfig: family.readConfig})
 	if err != nil {
 		return "", err
 	}

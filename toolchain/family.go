@@ -18,7 +18,8 @@ type family struct {
 	versionFlag string // Makes it print its banner.
 	readBanner  func(text string) (verbose.Banner, bool)
 	readSetup   func(text string) verbose.Setup
-	setupInputs func(text string) []string              // The paths whose change outdates a setup.
+	setupInputs func(text string) []string // The paths whose change outdates a setup.
+	readConfig  func(program, text string) verbose.Configuration
 	blames      func(message string, f flags.Flag) bool // An error of a setup says that the compiler does not know f.
 	run         func(ctx context.Context, path string, args []string, dir string, stdin []byte) (process.Output, error)
 }
@@ -29,6 +30,7 @@ var families = map[flags.Family]family{
 		installAdvice: "install clang and LLVM's tools (Debian, Ubuntu: `apt install clang-19 llvm-19`; Fedora: `dnf install clang llvm`; " +
 			"macOS: `brew install llvm`; Windows: `winget install LLVM.LLVM`), or name one with --clang or the setting `loopls.clang`",
 		versionFlag: "--version", readBanner: clang.ReadBanner, readSetup: clang.ReadSetup, setupInputs: clang.SetupInputs, blames: clang.Blames,
+		readConfig: clang.ReadConfiguration,
 		run: func(ctx context.Context, path string, args []string, dir string, stdin []byte) (process.Output, error) {
 			return clang.Run(ctx, clang.Invocation{Path: path, Args: args, Dir: dir, Stdin: stdin})
 		},
@@ -38,6 +40,6 @@ var families = map[flags.Family]family{
 		installAdvice: "install GCC (Debian, Ubuntu: `apt install gcc g++`; Fedora: `dnf install gcc gcc-c++`), " +
 			"or name one with --gcc or the setting `loopls.gcc`",
 		versionFlag: "-v", readBanner: gcc.ReadBanner, readSetup: gcc.ReadSetup, setupInputs: verbose.ConsideredFolders, blames: gcc.Blames,
-		run: gcc.Run,
+		readConfig: gcc.ReadConfiguration, run: gcc.Run,
 	},
 }

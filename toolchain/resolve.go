@@ -58,9 +58,6 @@ func (r *Resolver) Files(folder string, s Settings) ([]string, error) {
 	return r.commands.Files(folder, r.options(s))
 }
 
-// Inputs lists the paths, existing or not, whose change may change the command of file.
-func (r *Resolver) Inputs(file string, s Settings) []string { return compdb.Inputs(file, r.options(s)) }
-
 // Resolve returns the command that analyzes file for preset: "", a preset's name or a triple.
 func (r *Resolver) Resolve(ctx context.Context, file, preset string, s Settings) (Command, error) {
 	file, err := filepath.Abs(file)

@@ -20,7 +20,7 @@ func TestDatabaseIsFound(t *testing.T) {
 		file := filepath.Join(root, "src/deep/a.c")
 		wantFlags(t, resolve(t, file, "", Settings{}), "-O3 -Iinc")
 		wantFlags(t, resolve(t, file, "", Settings{Workspace: root, CompileCommands: folder}), "-O3 -Iinc")
-		if inputs := shared.Inputs(file, Settings{}); !slices.Contains(inputs, filepath.Join(root, folder, databaseName)) {
+		if inputs := shared.Inputs(t.Context(), file, Settings{}); !slices.Contains(inputs, filepath.Join(root, folder, databaseName)) {
 			t.Errorf("%s is not among the inputs %q", folder, inputs)
 		}
 	}

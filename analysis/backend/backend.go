@@ -55,6 +55,7 @@ type Compiled struct {
 	Unplaced []loop.Unplaced
 	Notes    []loop.Note // What this answer lacks.
 	Read     []string    // The file that was compiled, and its headers.
+	AlsoRead []string    // What only a second compiler read, which gave facts about the source.
 	Graph    *CallGraph  // Nil for a trial.
 	Code     Code
 }

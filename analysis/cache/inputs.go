@@ -1,127 +1,153 @@
 package cache
 
 import (
-	"bytes"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/zeebo/xxh3"
 )
 
-// Inputs is the state of all files that decided a compile's result.
+// Inputs is all on disk that decided a compile's result: what it read, and what it looked for.
+// The cache checks it before each use of a result, and the server watches it. It is never changed.
+//
+// A path is spelled as the compiler tried it, so it may lead through links and "..".
 type Inputs struct {
 	Read    map[string]xxh3.Uint128 // The content of each file that was read.
-	Absent  []string                // Where a new file would be included in place of one of those.
-	Present []string                // What __has_include found.
+	Probes  []Probe                 // Where it looked without reading.
+	Aliases map[string]string       // Other names that led to a file of Read.
+
+	// Folders are those in which any new entry may matter.
+	Folders []string
+	// Untracked says that the result hangs on more than is listed, such as the time of day.
+	Untracked bool
+	// Unsettled says that a file changed during the compile, which may have seen it before or after.
+	Unsettled bool
 }
 
-// Observe records the files that a compile read, given the folders that it searched for
-// headers. Overlay replaces files on disk. It reports false if one may have changed since
-// the compile started, so that its content now is not what the compiler saw.
-func Observe(files, searched []string, overlay map[string][]byte, started time.Time) (Inputs, bool) {
-	inputs := Inputs{Read: map[string]xxh3.Uint128{}}
-	candidates, asked := map[string]bool{}, map[string]bool{}
-	for _, path := range files {
-		text, err := read(path, overlay)
-		if err != nil || overlay[path] == nil && changedSince(path, started) {
-			return inputs, false
-		}
-		inputs.Read[path] = xxh3.Hash128(text)
-		for _, m := range matches(text, "include", quotedName) {
-			candidates[filepath.Join(filepath.Dir(path), m)] = true
-		}
-		for _, m := range matches(text, "__has_include", askedName) {
-			for _, folder := range append([]string{filepath.Dir(path)}, searched...) {
-				asked[filepath.Join(folder, m)] = true
-			}
-		}
-		for i, folder := range searched {
-			if name, ok := strings.CutPrefix(path, folder+string(filepath.Separator)); ok {
-				for _, earlier := range searched[:i] {
-					candidates[filepath.Join(earlier, name)] = true
-				}
-			}
-		}
-	}
-	maps.Copy(candidates, asked)
-	known := gaps{}
-	for path := range candidates {
-		if missing := known.firstMissing(path); missing != "" {
-			inputs.Absent = append(inputs.Absent, missing)
-		} else if changedSince(path, started) {
-			return inputs, false
-		} else if asked[path] {
-			inputs.Present = append(inputs.Present, path)
-		}
-	}
-	slices.Sort(inputs.Absent)
-	inputs.Absent = slices.Compact(inputs.Absent)
-	return inputs, true
+// A Probe is what a compile found at a path.
+type Probe struct {
+	Path  string
+	Found Kind
 }
 
-// Unchanged reports whether a compile would read the same as when Observe was called.
-func (in Inputs) Unchanged(overlay map[string][]byte) bool {
+// A Kind is what is at a path. Compilers pass over a folder that has a header's name.
+type Kind uint8
+
+// The kinds of thing at a path.
+const (
+	Nothing Kind = iota
+	File
+	Folder
+)
+
+// Complete reports whether a result may be used again for as long as the inputs are Unchanged.
+func (in Inputs) Complete() bool { return !in.Untracked && !in.Unsettled }
+
+// Unchanged reports whether a compile would find the same as when the inputs were observed. Buffers replace files on disk.
+func (in Inputs) Unchanged(buffers map[string][]byte) bool {
+	files := newView(buffers)
 	for path, sum := range in.Read {
-		if text, err := read(path, overlay); err != nil || xxh3.Hash128(text) != sum {
+		if text, _, err := files.read(path); err != nil || xxh3.Hash128(text) != sum {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(in.Absent, exists) && !slices.ContainsFunc(in.Present, func(path string) bool { return !exists(path) })
-}
-
-func read(path string, overlay map[string][]byte) ([]byte, error) {
-	if text, unsaved := overlay[path]; unsaved {
-		return text, nil
-	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil, os.ErrInvalid
-	}
-	return os.ReadFile(path)
-}
-
-func changedSince(path string, started time.Time) bool {
-	info, err := os.Stat(path)
-	return err != nil || info.ModTime().After(started) && info.ModTime().Before(time.Now())
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-// gaps holds the answers of firstMissing, since hundreds of candidates share a few folders.
-type gaps map[string]string
-
-// firstMissing returns the shortest part of path that does not exist, or "". It stands for all paths below it.
-func (g gaps) firstMissing(path string) string {
-	missing, known := g[path]
-	if known || path == filepath.Dir(path) {
-		return missing
-	}
-	if missing = g.firstMissing(filepath.Dir(path)); missing == "" && !exists(path) {
-		missing = path
-	}
-	g[path] = missing
-	return missing
-}
-
-var (
-	quotedName = regexp.MustCompile(`^[ \t]*"([^"\n]+)"`)
-	askedName  = regexp.MustCompile(`^(?:_next)?[ \t(]+["<]([^">\n]+)[">]`)
-)
-
-// matches returns what a pattern captures right after each occurrence of word.
-func matches(text []byte, word string, pattern *regexp.Regexp) []string {
-	var names []string
-	for _, rest := range bytes.Split(text, []byte(word))[1:] {
-		if m := pattern.FindSubmatch(rest); m != nil {
-			names = append(names, string(m[1]))
+	for alias, path := range in.Aliases {
+		if !os.SameFile(stat(alias), stat(path)) {
+			return false
 		}
 	}
-	return names
+	return !slices.ContainsFunc(in.Probes, func(p Probe) bool { return files.kind(p.Path) != p.Found })
+}
+
+// Paths lists the paths, existing or not, whose change may change the result.
+func (in Inputs) Paths() []string {
+	paths := slices.AppendSeq(slices.Collect(maps.Keys(in.Read)), maps.Keys(in.Aliases))
+	for _, p := range in.Probes {
+		paths = append(paths, p.Path)
+	}
+	return paths
+}
+
+// Except returns the inputs without some paths.
+func (in Inputs) Except(unwanted func(path string) bool) Inputs {
+	in.Read, in.Aliases = maps.Clone(in.Read), maps.Clone(in.Aliases)
+	maps.DeleteFunc(in.Read, func(path string, _ xxh3.Uint128) bool { return unwanted(path) })
+	maps.DeleteFunc(in.Aliases, func(alias, _ string) bool { return unwanted(alias) })
+	in.Probes = slices.DeleteFunc(slices.Clone(in.Probes), func(p Probe) bool { return unwanted(p.Path) })
+	return in
+}
+
+// A view is the disk as a compile sees it, with unsaved buffers in place of their files.
+type view struct {
+	buffers map[string][]byte
+	onDisk  map[string]fs.FileInfo // Of each buffer, since a link may lead to its file under another name.
+}
+
+func newView(buffers map[string][]byte) view {
+	v := view{buffers, map[string]fs.FileInfo{}}
+	for path := range buffers {
+		v.onDisk[path] = stat(path)
+	}
+	return v
+}
+
+// read returns a file's text. info is nil for a buffer that has no file.
+func (v view) read(path string) (text []byte, info fs.FileInfo, err error) {
+	if text, unsaved := v.buffers[path]; unsaved {
+		return text, v.onDisk[path], nil
+	}
+	if info = stat(path); info == nil || !info.Mode().IsRegular() {
+		return nil, info, os.ErrInvalid // Opening a pipe would wait for ever.
+	}
+	for name, file := range v.onDisk {
+		if os.SameFile(info, file) {
+			return v.buffers[name], info, nil
+		}
+	}
+	text, err = os.ReadFile(path)
+	return text, info, err
+}
+
+func (v view) kind(path string) Kind {
+	if _, unsaved := v.buffers[path]; unsaved {
+		return File
+	}
+	switch info := stat(path); {
+	case info == nil:
+		return Nothing
+	case info.IsDir():
+		return Folder
+	}
+	return File
+}
+
+// stat returns nil where there is nothing.
+func stat(path string) fs.FileInfo {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	return info
+}
+
+const separator = string(filepath.Separator)
+
+// parent and join leave ".." in place, since after a link it leaves the link's target.
+func parent(path string) string {
+	folder, _ := filepath.Split(path)
+	if len(folder) <= len(filepath.VolumeName(folder))+1 {
+		return folder
+	}
+	return folder[:len(folder)-1]
+}
+
+func join(folder, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return strings.TrimSuffix(folder, separator) + separator + filepath.FromSlash(name)
 }

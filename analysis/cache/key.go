@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"time"
 
 	"loopls/analysis/backend"
 )
@@ -37,20 +36,4 @@ func keyOf(in backend.Input) (key Key, ok bool) {
 	}
 	hash.Write(in.Text)
 	return Key(hash.Sum(nil)), true
-}
-
-// observe records the state of all that a compile read. ok is false if some of it changed meanwhile.
-func observe(in backend.Input, read []string, started time.Time) (inputs Inputs, ok bool) {
-	var searched []string
-	for _, folder := range in.Command.Includes {
-		searched = append(searched, folder.Path)
-	}
-	files := append([]string{in.File}, read...)
-	// Flags name files too, such as a profile, which the compiler lists among no headers.
-	for _, path := range in.Command.Summary.InputFiles {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			files = append(files, path)
-		}
-	}
-	return Observe(files, searched, in.Buffers(), started)
 }

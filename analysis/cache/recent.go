@@ -3,7 +3,6 @@ package cache
 import (
 	"slices"
 	"sync"
-	"time"
 
 	"loopls/analysis/backend"
 )
@@ -36,11 +35,10 @@ func (r *Recent[T]) Recall(in backend.Input) (value T, ok bool) {
 	return value, false
 }
 
-// Remember keeps the value of a compile that read the given files, unless one has changed since it started.
-func (r *Recent[T]) Remember(in backend.Input, value T, read []string, started time.Time) {
+// Remember keeps the value of a compile, if its inputs are complete.
+func (r *Recent[T]) Remember(in backend.Input, value T, inputs Inputs) {
 	key, hasKey := keyOf(in)
-	inputs, settled := observe(in, read, started)
-	if !hasKey || !settled {
+	if !hasKey || !inputs.Complete() {
 		return
 	}
 	r.mu.Lock()

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/gob"
 	"log/slog"
-	"time"
 
 	"loopls/analysis/backend"
 )
@@ -20,31 +19,31 @@ type Results[T any] struct {
 	Store *Store // Nil keeps nothing.
 }
 
-// Recall returns the value for an input, if a compile would still read the same files.
-func (r Results[T]) Recall(in backend.Input) (value T, ok bool) {
+// Recall returns the value for an input, and what it was made from, if a compile would still read the same files.
+func (r Results[T]) Recall(in backend.Input) (value T, inputs Inputs, ok bool) {
 	if r.Store == nil {
-		return value, false
+		return value, inputs, false
 	}
 	key, ok := keyOf(in)
 	if !ok {
-		return value, false
+		return value, inputs, false
 	}
 	data, ok := r.Store.Get(key)
 	var e entry[T]
 	if !ok || gob.NewDecoder(bytes.NewReader(data)).Decode(&e) != nil || !e.Inputs.Unchanged(in.Buffers()) {
-		return value, false
+		return value, inputs, false
 	}
-	return e.Value, true
+	return e.Value, e.Inputs, true
 }
 
-// Remember keeps the value of a compile that read the given files, unless one has changed since it started.
-func (r Results[T]) Remember(in backend.Input, value T, read []string, started time.Time) {
+// Remember keeps the value of a compile, if its inputs are complete. Without a Store, it does not ask for them.
+func (r Results[T]) Remember(in backend.Input, value T, observe func() Inputs) {
 	if r.Store == nil {
 		return
 	}
 	key, hasKey := keyOf(in)
-	inputs, settled := observe(in, read, started)
-	if !hasKey || !settled {
+	inputs := observe()
+	if !hasKey || !inputs.Complete() {
 		return
 	}
 	var data bytes.Buffer

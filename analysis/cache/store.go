@@ -1,6 +1,7 @@
 // Package cache keeps results between analyses. An entry's key covers all that
 // is known before a compile: the text, the command, the compiler and this program.
-// What the compile then read is stored with the entry, and checked before each use.
+// What the compile then read, and what it looked for in vain, is stored with the entry
+// as its Inputs, and checked before each use. A result whose inputs cannot all be listed is not kept.
 // Any entry may vanish or be damaged at any time, and is then simply missing.
 package cache
 

@@ -19,6 +19,7 @@ import (
 // Facts are what clang's front end says of a source, for the back end of another compiler. They are not safe for concurrent use.
 type Facts struct {
 	Loops []*WrittenLoop
+	Read  []string // The project's files that clang read.
 
 	job    backend.Job
 	source sourceFacts
@@ -50,6 +51,7 @@ func ReadFacts(ctx context.Context, job backend.Job) (*Facts, error) {
 		lowered: lowered.Module, loops: lowered.loops, names: names.New(lowered.Module), index: vector.NewIndex(known),
 		trips: tripCounts{tripcount.NewCounter(known), map[*ir.Loop]loop.Trip{}},
 	}}
+	f.Read = slices.DeleteFunc(slices.Clone(lowered.read), job.Command.Installed)
 	f.source.names.Index()
 	groups := map[group]*WrittenLoop{}
 	for _, s := range lowered.loops.All {

@@ -77,6 +77,8 @@ func compile(ctx context.Context, job backend.Job) (backend.Compiled, error) {
 	compiled, err := explain(job, code, facts, preprocess)
 	if noFacts != nil {
 		compiled.Notes = []loop.Note{{Code: loop.NoSourceFacts, Message: fmt.Sprintf(withoutFacts, noFacts)}}
+	} else {
+		compiled.AlsoRead = facts.Read
 	}
 	return compiled, err
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"loopls/analysis/backend"
+	"loopls/analysis/cache"
 	"loopls/frontend"
 )
 
@@ -43,7 +44,7 @@ func (all *Preambles) usable(in backend.Input, outline *frontend.Outline, previo
 	if slices.ContainsFunc(previous.Headers, func(header string) bool { return in.Overlay[header] != nil }) {
 		return preamble{}
 	}
-	return firstReady(all.possible(in, outline))
+	return firstReady(all.possible(in, outline), in.Overlay)
 }
 
 // A preamble is the start of a file, precompiled in the cache folder. The zero value is none.
@@ -59,18 +60,25 @@ func (all *Preambles) possible(in backend.Input, outline *frontend.Outline) []pr
 	if all.Dir == "" || in.File != c.File {
 		return nil
 	}
+	command := fmt.Appendf(nil, "%q %q %q %q %v %q", c.Compiler.Identity, c.Dir, filepath.Dir(c.File), c.Args.List(), c.Includes, c.ConfigFiles())
 	var preambles []preamble
 	for _, p := range outline.Preambles() {
-		key := sha256.Sum256(append(fmt.Appendf(nil, "%q %q %q %q", c.Compiler.Identity, c.Dir, filepath.Dir(c.File), c.Args.List()), in.Text[:p.Length]...))
+		key := sha256.Sum256(slices.Concat(command, in.Text[:p.Length]))
 		preambles = append(preambles, preamble{Preamble: p, path: filepath.Join(all.Dir, fmt.Sprintf("%x.pch", key[:16]))})
 	}
 	return preambles
 }
 
-// firstReady returns the first preamble that is precompiled, if any, and marks it as recently used.
-func firstReady(preambles []preamble) preamble {
+// firstReady returns the first preamble that is precompiled and up to date, if any, and marks it as recently used.
+func firstReady(preambles []preamble, buffers map[string][]byte) preamble {
 	for _, p := range preambles {
-		if info, err := os.Stat(p.path); err == nil && os.Chtimes(p.path, time.Time{}, time.Now()) == nil {
+		inputs, err := cache.ReadInputs(p.inputsFile())
+		if err != nil {
+			continue
+		}
+		if !inputs.Unchanged(buffers) {
+			p.remove()
+		} else if info, err := os.Stat(p.path); err == nil && os.Chtimes(p.path, time.Time{}, time.Now()) == nil {
 			p.heavy = info.Size() >= heavyPreamble
 			return p
 		}
@@ -81,9 +89,13 @@ func firstReady(preambles []preamble) preamble {
 // header names the preamble's text, which clang reads again to check that it has not changed.
 func (p preamble) header() string { return strings.TrimSuffix(p.path, ".pch") + ".h" }
 
+// inputsFile names what the preamble was made from. A compiler checks at most the sizes and times
+// of the headers that it read, and would miss a new one that takes the place of another.
+func (p preamble) inputsFile() string { return strings.TrimSuffix(p.path, ".pch") + ".inputs" }
+
 func (p preamble) remove() {
 	// Another process may have been quicker, and a file that stays is removed next time.
-	_, _ = os.Remove(p.path), os.Remove(p.header())
+	_, _, _ = os.Remove(p.inputsFile()), os.Remove(p.path), os.Remove(p.header())
 }
 
 // Prepare makes the next preview of a file faster where that pays: it precompiles the headers at its start, and has
@@ -106,13 +118,19 @@ func (all *Preambles) Prepare(ctx context.Context, compiler backend.Compiler, in
 	all.preparing.Lock()
 	defer all.preparing.Unlock()
 	preambles := all.possible(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))
-	if firstReady(preambles).path != "" {
+	if len(preambles) == 0 || firstReady(preambles, nil).path != "" {
+		return nil
+	}
+	// The whole file's inputs include those of its start. Reading installed headers
+	// again would slow each preview, and the compiler's own check is enough for them.
+	inputs := result.Inputs().Except(in.Command.Installed)
+	if !inputs.Complete() || !inputs.Unchanged(nil) {
 		return nil
 	}
 	var err error
 	for _, p := range preambles {
-		if err = p.compile(ctx, compiler, in); err == nil {
-			break
+		if err = p.compile(ctx, compiler, in); err == nil && inputs.Unchanged(nil) {
+			return cache.WriteInputs(p.inputsFile(), inputs)
 		}
 		p.remove()
 	}

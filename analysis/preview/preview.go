@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"loopls/analysis/backend"
+	"loopls/analysis/cache"
 	"loopls/frontend"
 	"loopls/loop"
 )
@@ -28,6 +29,7 @@ type Whole struct {
 	Loops   []loop.Loop
 	Headers []string
 	Source  func() *frontend.File
+	Inputs  func() cache.Inputs
 	Graph   *backend.CallGraph // Nil if the file did not compile.
 }
 

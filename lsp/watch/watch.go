@@ -1,4 +1,7 @@
 // Package watch tells when files change, appear or go, without polling. Not every editor does that for a server.
+//
+// A path changes when its file is written, but also when a folder or a link on the way to it is replaced.
+// So the watcher follows each path as the system does, and watches every folder that it passes through.
 package watch
 
 import (
@@ -21,8 +24,9 @@ type Watcher struct {
 	system *fsnotify.Watcher
 	done   chan struct{}
 
-	mu    sync.Mutex
-	below map[string][]string // For each watched path and each of its folders, the watched paths at or below it.
+	mu     sync.Mutex
+	paths  []string
+	routes *routes
 }
 
 // New starts a Watcher that calls changed, one call at a time, with the paths that may have changed.
@@ -31,43 +35,31 @@ func New(changed func(paths []string)) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Watcher{system: system, done: make(chan struct{})}
+	w := &Watcher{system: system, done: make(chan struct{}), routes: &routes{}}
 	go w.run(changed)
 	return w, nil
 }
 
-// Set replaces the watched paths.
+// Entries returns a path for Set that changes whenever a folder gains or loses an entry.
+func Entries(folder string) string { return folder + separator + anyEntry }
+
+// Set replaces the watched paths. Each change after it returns is reported.
 func (w *Watcher) Set(paths []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.below = map[string][]string{}
-	for _, path := range paths {
-		for p := path; p != filepath.Dir(p); p = filepath.Dir(p) {
-			w.below[p] = append(w.below[p], path)
-		}
-	}
+	w.paths = paths
 	w.watchFolders()
 }
 
-// watchFolders watches the nearest folder that exists above each path, since tools replace files rather than write them.
 func (w *Watcher) watchFolders() {
-	watched := map[string]bool{}
-	for path, below := range w.below {
-		if !slices.Contains(below, path) {
-			continue
+	w.routes = trace(w.paths, func(folder string) {
+		if err := w.system.Add(folder); err != nil {
+			slog.Debug("folder not watched", "folder", folder, "cause", err)
 		}
-		for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			if _, tried := watched[dir]; !tried {
-				watched[dir] = w.system.Add(dir) == nil
-			}
-			if watched[dir] {
-				break
-			}
-		}
-	}
-	for _, dir := range w.system.WatchList() {
-		if !watched[dir] {
-			_ = w.system.Remove(dir) // It fails only for a folder that is gone.
+	})
+	for _, folder := range w.system.WatchList() {
+		if !w.routes.folders[folder] {
+			_ = w.system.Remove(folder) // It fails only for a folder that is gone.
 		}
 	}
 }
@@ -76,20 +68,27 @@ func (w *Watcher) run(changed func([]string)) {
 	defer close(w.done)
 	var settled <-chan time.Time
 	touched := map[string]bool{}
+	touch := func(paths []string) {
+		for _, path := range paths {
+			touched[path] = true
+		}
+		if len(paths) > 0 {
+			settled = time.After(settleTime)
+		}
+	}
 	for {
 		select {
 		case event, open := <-w.system.Events:
 			if !open {
 				return
 			}
-			if event.Op != fsnotify.Chmod && w.collect(event.Name, touched) {
-				settled = time.After(settleTime)
-			}
+			touch(w.affected(event))
 		case err, open := <-w.system.Errors:
 			if !open {
 				return
 			}
 			slog.Warn("watching files", "error", err)
+			touch(w.all()) // Events may have been lost.
 		case <-settled:
 			w.mu.Lock()
 			w.watchFolders()
@@ -100,14 +99,32 @@ func (w *Watcher) run(changed func([]string)) {
 	}
 }
 
-// collect adds the watched paths at or below name to touched, and reports whether there are any.
-func (w *Watcher) collect(name string, touched map[string]bool) bool {
+func (w *Watcher) all() []string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, path := range w.below[name] {
-		touched[path] = true
+	return w.paths
+}
+
+// affected returns the watched paths that an event may have changed.
+func (w *Watcher) affected(event fsnotify.Event) []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	isFolder := w.routes.folders[event.Name]
+	if !event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename) {
+		if isFolder || !event.Has(fsnotify.Write) {
+			return nil
+		}
+		return w.routes.through[event.Name]
 	}
-	return len(w.below[name]) > 0
+	if isFolder {
+		// A watch goes with a folder that is moved, and would report it under its old name.
+		for folder := range w.routes.folders {
+			if contains(event.Name, folder) {
+				_ = w.system.Remove(folder) // It fails only for a folder that is gone.
+			}
+		}
+	}
+	return slices.Concat(w.routes.through[event.Name], w.routes.through[Entries(filepath.Dir(event.Name))])
 }
 
 // Close stops the Watcher, and waits for a call of changed to return.

@@ -132,14 +132,15 @@ func (db *database) command(e *entry) (Command, error) {
 	}
 	dir, words := firstCommand(e.Directory, db.move.followAll(words))
 	program, words := skipLaunchers(words)
-	words, err := expand(words, dir)
+	words, responseFiles, err := expand(words, dir)
 	if err != nil {
-		return Command{}, fmt.Errorf("%s: entry %d: %w", db.path, e.number, err)
+		return Command{ResponseFiles: responseFiles}, fmt.Errorf("%s: entry %d: %w", db.path, e.number, err)
 	}
 	if flags.IsMicrosoft(program, words) {
 		words = flags.FromMicrosoft(words)
 	}
-	return Command{Driver: ReadDriver(program), Words: db.withPrecompiledSources(words), Dir: dir, ReadFrom: db.path}, nil
+	words = db.withPrecompiledSources(words)
+	return Command{Driver: ReadDriver(program), Words: words, Dir: dir, ReadFrom: db.path, ResponseFiles: responseFiles}, nil
 }
 
 // withPrecompiledSources names the header where Meson names only what it was compiled to.

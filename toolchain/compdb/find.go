@@ -34,6 +34,8 @@ type Command struct {
 	WrittenFor string
 	IncludedAs string // The name by which WrittenFor includes the file, if it does.
 	Guessed    bool   // Nothing says how to compile the file.
+	// ResponseFiles are those that Words came from, or would if they existed. They are set even with an error.
+	ResponseFiles []string
 }
 
 func (c Command) args() flags.Args {
@@ -70,8 +72,8 @@ func (o Options) defaultRoot(file string) string {
 // Find returns the command for a file, whose path is absolute. Where nothing gives one, it guesses -O2.
 func (f *Finder) Find(ctx context.Context, file string, o Options) (Command, error) {
 	if o.Flags != nil {
-		words, err := expand(o.Flags, o.base())
-		return Command{Words: words, Dir: o.base(), Root: o.defaultRoot(file)}, err
+		words, responseFiles, err := expand(o.Flags, o.base())
+		return Command{Words: words, Dir: o.base(), Root: o.defaultRoot(file), ResponseFiles: responseFiles}, err
 	}
 	found, err := rootedPlaces(file, o)
 	if err != nil {
@@ -125,7 +127,7 @@ func (f *Finder) ownCommand(file string, p place) (best Command, ok bool, broken
 		for _, e := range db.entriesFor(file) {
 			candidate, err := db.command(e)
 			if err != nil {
-				return Command{}, false, err
+				return candidate, false, err
 			}
 			candidate.Root = p.root
 			distance := candidate.distanceFromRelease()

@@ -1,6 +1,7 @@
 package compdb
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -110,10 +111,11 @@ func subfolders(dir string) (folders []string) {
 }
 
 // Inputs lists the paths, existing or not, whose change may change the command of file.
-func Inputs(file string, o Options) []string {
+func (f *Finder) Inputs(ctx context.Context, file string, o Options) []string {
+	command, _ := f.Find(ctx, file, o) // A broken command or setting has inputs too.
 	if o.Flags != nil {
-		return nil
+		return command.ResponseFiles
 	}
-	_, tried, _ := places(file, o) // A broken setting has inputs too.
-	return tried
+	_, tried, _ := places(file, o)
+	return append(tried, command.ResponseFiles...)
 }

@@ -16,7 +16,8 @@ const (
 )
 
 // expand replaces each @file by its words. One that cannot be read stays, to be listed as dropped.
-func expand(words []string, dir string) (expanded []string, err error) {
+// It returns the paths that it tried even with an error.
+func expand(words []string, dir string) (expanded, tried []string, err error) {
 	pending := slices.Clone(words)
 	slices.Reverse(pending)
 	for files, size := 0, 0; len(pending) > 0; {
@@ -27,22 +28,24 @@ func expand(words []string, dir string) (expanded []string, err error) {
 			expanded = append(expanded, word)
 			continue
 		}
-		text, err := paths.ReadText(paths.Absolute(dir, name), responseLimit)
+		path := paths.Absolute(dir, name)
+		tried = append(tried, path)
+		text, err := paths.ReadText(path, responseLimit)
 		if err != nil {
 			expanded = append(expanded, word)
 			continue
 		}
 		if files, size = files+1, size+len(text); files > responseCount || size > responseLimit {
-			return nil, fmt.Errorf("the response file %s includes itself, or is too large", name)
+			return nil, tried, fmt.Errorf("the response file %s includes itself, or is too large", name)
 		}
 		inner, err := splitCommand(strings.NewReplacer("\r\n", " ", "\n", " ").Replace(string(text)))
 		if err != nil {
-			return nil, fmt.Errorf("response file %s: %w", name, err)
+			return nil, tried, fmt.Errorf("response file %s: %w", name, err)
 		}
 		slices.Reverse(inner)
 		pending = append(pending, inner...)
 	}
-	return expanded, nil
+	return expanded, tried, nil
 }
 
 // flagsFile reads a compile_flags.txt: one argument on each line.
@@ -57,6 +60,6 @@ func flagsFile(path string) (Command, error) {
 			c.Words = append(c.Words, word)
 		}
 	}
-	c.Words, err = expand(c.Words, c.Dir)
+	c.Words, c.ResponseFiles, err = expand(c.Words, c.Dir)
 	return c, err
 }

@@ -2,6 +2,7 @@ package gcc
 
 import (
 	"cmp"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -74,6 +75,20 @@ func ReadSetup(text string) verbose.Setup {
 		s.Triple = "i386" + system
 	}
 	return s
+}
+
+var (
+	specsFile       = regexp.MustCompile(`(?m)^Reading specs from (.+?)\r?$`)
+	frontEndProgram = regexp.MustCompile(`(?m)^ "?(\S.*?\bcc1(?:plus)?(?:\.exe)?)"? `)
+)
+
+// ReadConfiguration finds, from the output of -v, the specs files that the driver read, and the one that it would.
+func ReadConfiguration(_, text string) verbose.Configuration {
+	files := verbose.All(specsFile, text)
+	if program := verbose.First(frontEndProgram, text); filepath.IsAbs(program) {
+		files = append(files, filepath.Join(filepath.Dir(program), "specs"))
+	}
+	return verbose.Configuration{Files: files}
 }
 
 var quoted = regexp.MustCompile(`'([^']*)'`)

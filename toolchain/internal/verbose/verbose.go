@@ -20,6 +20,14 @@ type Setup struct {
 	Triple, CPU string
 	Folders     []string // Its own include folders, in order.
 	Errors      []string
+
+	Configuration Configuration
+}
+
+// A Configuration is where a driver takes flags from, besides its command line.
+type Configuration struct {
+	Files   []string // They need not exist.
+	Folders []string // A new file in one of these may count too.
 }
 
 var (
