@@ -14,23 +14,28 @@ const (
 	AspectPipeline      Aspect = "pipeline"
 	AspectSpills        Aspect = "spills"
 	AspectHint          Aspect = "hint"
-	AspectOther         Aspect = "summary" // Any other difference in results or causes.
+	AspectWarning       Aspect = "warning"     // A new warning of bad vector code.
+	AspectUnoptimized   Aspect = "unoptimized" // The build no longer optimizes.
+	AspectOther         Aspect = "summary"     // Any other difference in results or causes.
 )
+
+// A comparer finds how the copies of a loop in one function differ in one aspect.
+type comparer func(copyPair, CompareOptions) (d Difference, differs bool)
+
+// comparers has a row for each aspect of a copy. report has the words for each.
+var comparers = []comparer{
+	measure{AspectVectorization, vectorScore}.compare,
+	measure{AspectWidth, widthScore}.compare,
+	compareGuards,
+	measure{AspectHardwareLoop, hardwareLoopScore}.compare,
+	measure{AspectPipeline, pipelineScore}.compare,
+	measure{AspectSpills, spillScore}.compare,
+}
 
 // A measure scores one aspect of a copy. Higher is better.
 type measure struct {
 	aspect Aspect
 	score  func(InUnit, Copy) (score int, applies bool)
-}
-
-// measures has a row for each aspect of a copy. report has the words for each.
-var measures = []measure{
-	{AspectVectorization, vectorScore},
-	{AspectWidth, widthScore},
-	{AspectGuard, guardScore},
-	{AspectHardwareLoop, hardwareLoopScore},
-	{AspectPipeline, pipelineScore},
-	{AspectSpills, spillScore},
 }
 
 func point(has bool) int {
@@ -61,11 +66,6 @@ func (l InUnit) insideVectorLoop() bool {
 func widthScore(_ InUnit, c Copy) (int, bool) {
 	v, vectorized := Find[Vectorized](c)
 	return v.Width, vectorized
-}
-
-// guardScore only counts conditions, since a renamed variable changes what they say.
-func guardScore(_ InUnit, c Copy) (int, bool) {
-	return -len(c.Guard().Conditions()), c.Has(PassVectorize)
 }
 
 // hardwareLoopScore applies to the copies that the backend saw as loops.
@@ -99,7 +99,10 @@ func (m measure) worstFirst(set copySet) []scoredCopy {
 }
 
 // compare holds the worst copies against each other, and the best. A loss in either counts.
-func (m measure) compare(pair copyPair) (d Difference, differs bool) {
+func (m measure) compare(pair copyPair, options CompareOptions) (d Difference, differs bool) {
+	if m.aspect == AspectSpills && !options.Spills {
+		return Difference{}, false
+	}
 	before, after := m.worstFirst(pair.before), m.worstFirst(pair.after)
 	if len(before) == 0 || len(after) == 0 {
 		return Difference{}, false

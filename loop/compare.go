@@ -35,24 +35,30 @@ type Difference struct {
 	Hint Hint     // For AspectHint: as it is, or as it was if it is Gone.
 	Gone bool     // The hint is no longer there.
 	Typo *Warning // What has taken its place, if anything has.
+
+	Warning Warning // For AspectWarning.
 }
 
-// CompareOptions choose the aspects that are compared only on request.
+// CompareOptions hold what Compare cannot tell from two loops.
 type CompareOptions struct {
-	Spills bool
+	Spills bool // They are compared only on request.
+	// LivesOn reports whether the later loop's function still has a variable of an old name,
+	// apart from those of the new names. If it is nil, any variable may have been renamed.
+	LivesOn func(old string, newNames []string) bool
 }
 
 // Compare returns how a loop differs from an earlier one, which need not have the
 // same text or place. It returns nothing for two that are the same in every aspect.
 func Compare(before, after InUnit, options CompareOptions) []Difference {
+	// The verdicts of such a build are a preview, and no code that anyone runs.
+	if after.Unit.HasNote(UnoptimizedBuild) && !before.Unit.HasNote(UnoptimizedBuild) && before.IsCompiled() {
+		return []Difference{{Aspect: AspectUnoptimized, Direction: Lost}}
+	}
 	var list []Difference
 	pairs := pairCopies(before, after)
-	for _, m := range measures {
-		if m.aspect == AspectSpills && !options.Spills {
-			continue
-		}
+	for _, compare := range comparers {
 		for _, pair := range pairs {
-			d, differs := m.compare(pair)
+			d, differs := compare(pair, options)
 			if len(pairs) > 1 {
 				d.Where = &pair.after.copies[0]
 			}
@@ -61,6 +67,7 @@ func Compare(before, after InUnit, options CompareOptions) []Difference {
 			}
 		}
 	}
+	list = withWarnings(list, before.Loop, after.Loop)
 	list = slices.Concat(list, changedHints(before.Loop, after.Loop), droppedHints(before.Loop, after.Loop))
 	if len(list) > 0 {
 		return list
@@ -69,6 +76,46 @@ func Compare(before, after InUnit, options CompareOptions) []Difference {
 		return []Difference{{Aspect: AspectOther, Direction: Changed}}
 	}
 	return nil
+}
+
+// withWarnings amends the differences of copies by what warnings say of their vector code.
+func withWarnings(list []Difference, before, after Loop) []Difference {
+	// A warning names no copy, so among several the others may have had good code.
+	if before.HasBadVectorCode() && (len(before.MainCopies()) == 1 || before.Warns(WrongCode)) {
+		list = slices.DeleteFunc(list, func(d Difference) bool { return d.Direction == Lost && d.Aspect == AspectVectorization })
+	}
+	for _, w := range after.Warnings {
+		if isNewHarm(w, before, after) {
+			list = slices.DeleteFunc(list, func(d Difference) bool { return d.Direction == Gained && d.Aspect == AspectVectorization })
+			return append(list, Difference{Aspect: AspectWarning, Direction: Lost, Warning: w})
+		}
+	}
+	return list
+}
+
+// isNewHarm reports a warning of bad vector code that leaves a loop worse than it was.
+func isNewHarm(w Warning, before, after Loop) bool {
+	if bad := (Loop{Warnings: []Warning{w}}).HasBadVectorCode(); !bad || before.Warns(w.Code, WrongCode) || !before.IsCompiled() {
+		return false
+	}
+	// The warning may be about the copy of a new call, which has lost nothing.
+	calledMore := before.Sketch.Body == after.Sketch.Body && len(calls(after)) > len(calls(before))
+	switch w.Code {
+	case WrongCode:
+		return true
+	case DeadVectorLoop:
+		return false // It is about one copy, for which vectorScore counts it.
+	case Scalarized: // It is no worse than scalar code.
+		good := slices.ContainsFunc(before.MainCopies(), func(c Copy) bool { return c.IsVectorCode() || c.IsReplaced() })
+		return good && !before.HasBadVectorCode() && !calledMore
+	default:
+		return !calledMore
+	}
+}
+
+// calls returns the places at which a loop was inlined.
+func calls(l Loop) []Position {
+	return lists.Distinct(lists.Map(l.MainCopies(), func(c Copy) Position { return c.Call }))
 }
 
 // A copyPair is the main copies that one function holds of a loop, before and after.

@@ -11,6 +11,7 @@ const Schema = 1
 type Report struct {
 	Schema int        `json:"schema"`
 	Units  List[Unit] `json:"units"`
+	Writer string     `json:"loopls,omitempty"` // The version of loopls that made all units.
 }
 
 // A Unit is one file compiled for one target. Analysis returns it with
@@ -28,6 +29,8 @@ type Unit struct {
 	Unplaced []Unplaced   `json:"unplaced,omitempty"`
 
 	Root string `json:"-"` // The project's root, absolute.
+	// Writer is the version of loopls that made the unit, where that is known. A report names it once for all units.
+	Writer string `json:"-"`
 }
 
 // HasNote reports whether the unit has a note with this code.

@@ -60,6 +60,23 @@ func (s Sketch) Likeness(later Sketch) (common, kept float64) {
 	return float64(shared) / float64(max(seen, 1)), float64(shared) / float64(max(shared+dropped, 1))
 }
 
+// TakenFrom counts the features of another body that were foreign to this one's earlier self, and how many
+// of them this one has. It counts only the features that all three sketches are long enough to show.
+func (s Sketch) TakenFrom(other, earlier Sketch) (taken, foreign int) {
+	for _, feature := range other.Features {
+		if s.reaches(feature) && earlier.reaches(feature) && !slices.Contains(earlier.Features, feature) {
+			foreign++
+			taken += point(slices.Contains(s.Features, feature))
+		}
+	}
+	return taken, foreign
+}
+
+// reaches reports whether the sketch would hold a feature if its body had it.
+func (s Sketch) reaches(feature uint16) bool {
+	return len(s.Features) < mostFeatures || feature <= s.Features[len(s.Features)-1]
+}
+
 // MarshalText writes the sketch as one opaque word.
 func (s Sketch) MarshalText() ([]byte, error) {
 	data := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, s.Header), s.Body)

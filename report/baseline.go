@@ -1,61 +1,115 @@
 package report
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
-// A unitIndex finds the baseline's unit for a new one.
+// A unitIndex pairs the units of a run with those of the baseline.
 type unitIndex struct {
-	all    []*loop.Unit
-	byFile map[string][]*loop.Unit
-	gone   []*loop.Unit // Their file is in no new unit, so it may have been renamed.
-	used   map[*loop.Unit]bool
+	all     []*loop.Unit
+	byFile  map[string][]*loop.Unit
+	earlier map[*loop.Unit]*loop.Unit // By the unit of the run.
+	used    map[*loop.Unit]bool
 }
 
 func indexUnits(baseline, units []loop.Unit) unitIndex {
-	index := unitIndex{byFile: map[string][]*loop.Unit{}, used: map[*loop.Unit]bool{}}
-	present := map[string]bool{}
-	for _, u := range units {
-		present[u.File] = true
+	x := unitIndex{byFile: map[string][]*loop.Unit{}, earlier: map[*loop.Unit]*loop.Unit{}, used: map[*loop.Unit]bool{}}
+	present := map[string][]*loop.Unit{}
+	for i, u := range units {
+		present[u.File] = append(present[u.File], &units[i])
 	}
+	var gone []*loop.Unit // Their file is in no new unit, so it may have been renamed.
 	for i := range baseline {
 		old := &baseline[i]
-		index.all = append(index.all, old)
-		index.byFile[old.File] = append(index.byFile[old.File], old)
-		if !present[old.File] {
-			index.gone = append(index.gone, old)
+		x.all = append(x.all, old)
+		x.byFile[old.File] = append(x.byFile[old.File], old)
+		if present[old.File] == nil {
+			gone = append(gone, old)
 		}
 	}
-	return index
+	for file, builds := range present {
+		olds := x.byFile[file]
+		if len(olds) == 0 {
+			olds = lists.Filter(gone, func(old *loop.Unit) bool { return sameOwnLoops(old, builds[0]) })
+		}
+		x.pairBuilds(olds, builds)
+	}
+	return x
 }
 
-func (x unitIndex) find(u *loop.Unit) *loop.Unit {
-	candidates := x.byFile[u.File]
-	if len(candidates) == 0 {
-		candidates = slices.DeleteFunc(slices.Clone(x.gone), func(old *loop.Unit) bool { return !sameOwnLoops(old, u) })
-	}
-	if len(candidates) == 0 {
-		return nil
-	}
-	likeness := func(old *loop.Unit) int {
-		score := 0
-		sameFamily, samePreset := family(*old) == family(*u), old.Preset == u.Preset
-		sameCPU := old.CPU == u.CPU || !sameFamily && samePreset // Each family has its own names for CPUs.
-		for _, same := range []bool{system(*old) == system(*u), sameCPU, samePreset, sameFamily, slices.Equal(old.Flags, u.Flags)} {
-			score *= 2
-			if same {
-				score++
+// pairBuilds pairs the builds of one file, the most alike first. Each is paired
+// once, so that a build which has joined the run is not held against another.
+func (x unitIndex) pairBuilds(olds, builds []*loop.Unit) {
+	type pair struct{ old, now *loop.Unit }
+	var pairs []pair
+	for _, now := range builds {
+		for _, old := range olds {
+			if !fromOtherFamilies(*old, *now) || !hasCounterpart(builds, old) {
+				pairs = append(pairs, pair{old, now})
 			}
 		}
-		return score
 	}
-	best := slices.MaxFunc(candidates, func(a, b *loop.Unit) int { return likeness(a) - likeness(b) })
-	x.used[best] = true
-	return best
+	slices.SortStableFunc(pairs, func(a, b pair) int { return buildLikeness(b.old, b.now) - buildLikeness(a.old, a.now) })
+	taken := map[*loop.Unit]bool{}
+	for _, p := range pairs {
+		if !taken[p.old] && x.earlier[p.now] == nil {
+			x.earlier[p.now], taken[p.old], x.used[p.old] = p.old, true, true
+		}
+	}
+}
+
+// buildLikeness is higher for units that were built more alike. Each respect outweighs all later ones.
+func buildLikeness(old, u *loop.Unit) int {
+	sameFamily, samePreset := family(*old) == family(*u), old.Preset == u.Preset
+	sameCPU := old.CPU == u.CPU || !sameFamily && samePreset // Each family has its own names for CPUs.
+	was, is := codeFlags(*old), codeFlags(*u)
+	score := 0
+	for _, same := range []bool{
+		system(*old) == system(*u), sameCPU, samePreset, sameFamily,
+		slices.Equal(machineFlags(was), machineFlags(is)), slices.Equal(was, is), buildOf(*old).level == buildOf(*u).level,
+		old.HasNote(loop.UnoptimizedBuild) == u.HasNote(loop.UnoptimizedBuild), slices.Equal(old.Flags, u.Flags),
+	} {
+		score *= 2
+		if same {
+			score++
+		}
+	}
+	return score
+}
+
+func machineFlags(flags []string) []string {
+	return lists.Filter(flags, func(flag string) bool { return strings.HasPrefix(flag, "-m") })
+}
+
+// deleted returns the baseline's units that have no pair because their file is no longer there.
+func (x unitIndex) deleted(run *loop.Unit) []*loop.Unit {
+	return lists.Filter(x.all, func(old *loop.Unit) bool {
+		if x.used[old] {
+			return false
+		}
+		_, err := os.Stat(Path(run, old.File))
+		return errors.Is(err, fs.ErrNotExist)
+	})
+}
+
+// nameOf names a unit of the run that has no pair.
+func (x unitIndex) nameOf(u *loop.Unit) string {
+	olds := x.byFile[u.File]
+	switch {
+	case len(olds) == 0:
+		return u.File
+	case fromOtherFamilies(*olds[0], *u):
+		return u.File + " with " + CompilerName(*u)
+	}
+	return u.File + " for " + join(" ", append([]string{TargetName(*u)}, machineFlags(codeFlags(*u))...)...)
 }
 
 func (x unitIndex) unused() []string {
@@ -78,11 +132,9 @@ func fromOtherFamilies(old, u loop.Unit) bool {
 	return family(old) != family(u) && old.Compiler != "" && u.Compiler != ""
 }
 
-// hasCounterpart reports whether a run has a unit for the file, the preset and the family of an old one.
-func hasCounterpart(units []loop.Unit, old loop.Unit) bool {
-	return slices.ContainsFunc(units, func(u loop.Unit) bool {
-		return u.File == old.File && u.Preset == old.Preset && family(u) == family(old)
-	})
+// hasCounterpart reports whether one of a file's builds has the preset and the family of an old one.
+func hasCounterpart(builds []*loop.Unit, old *loop.Unit) bool {
+	return slices.ContainsFunc(builds, func(u *loop.Unit) bool { return u.Preset == old.Preset && family(*u) == family(*old) })
 }
 
 // incomparable says what to do about a baseline from the other family of compilers.

@@ -15,7 +15,10 @@ type Comparison struct {
 	Notes   loop.List[string] `json:"notes"` // What limits the comparison.
 	Changes loop.List[Change] `json:"changes"`
 
-	options loop.CompareOptions
+	spills  bool
+	labels  Labels
+	sources parsedSources
+	excused []string // The places of losses that are only in loopls's reading.
 }
 
 // A Change is one difference in one loop, at the loop's present place.
@@ -24,7 +27,7 @@ type Change struct {
 	Function    string         `json:"function"`
 	Fingerprint string         `json:"fingerprint"`
 	Target      string         `json:"target"`
-	Compiler    string         `json:"compiler,omitempty"`
+	Compiler    string         `json:"compiler,omitempty"` // Set if the run has several.
 	Direction   loop.Direction `json:"direction"`
 	Aspect      loop.Aspect    `json:"what"`
 	Message     string         `json:"message"`
@@ -43,31 +46,28 @@ func (c *Comparison) Count(d loop.Direction) int {
 // Compare finds what changed since a baseline. Spills are compared only on request.
 // A baseline that can show no loss is an error.
 func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
-	c := &Comparison{options: loop.CompareOptions{Spills: spills}}
-	index := indexUnits(baseline, units)
+	if len(baseline) > 0 && !slices.ContainsFunc(baseline, hasLoops) && slices.ContainsFunc(units, hasLoops) {
+		return nil, errors.New("the baseline lists no loop, so nothing can be compared: write it again, with no filter")
+	}
+	c := &Comparison{spills: spills, labels: labelsOf(units), sources: parsedSources{}}
+	index, rest := indexUnits(baseline, units), newLeftovers(baseline, units)
 	var unpaired []string
-	var rest leftovers
 	compared, failed := false, false
 	for i := range units {
 		u := &units[i]
-		if len(u.Errors) > 0 {
-			index.find(u)
+		old := index.earlier[u]
+		switch {
+		case len(u.Errors) > 0:
 			failed = true
 			continue
-		}
-		old := index.find(u)
-		if old != nil && fromOtherFamilies(*old, *u) {
-			if !hasCounterpart(units, *old) {
-				return nil, incomparable(*old, *u)
-			}
-			unpaired = append(unpaired, u.File+" with "+CompilerName(*u)) // A second compiler has joined the run.
+		case old != nil && fromOtherFamilies(*old, *u):
+			return nil, incomparable(*old, *u)
+		case old == nil && len(index.byFile[u.File]) > 0: // A second build or compiler has joined the run.
+			unpaired = append(unpaired, index.nameOf(u))
 			continue
-		}
-		if old == nil || len(old.Errors) > 0 {
+		case old == nil || len(old.Errors) > 0:
 			unpaired = append(unpaired, u.File)
-			for _, l := range u.Loops {
-				rest.added = append(rest.added, loop.InUnit{Loop: l, Unit: u})
-			}
+			rest.added = append(rest.added, loopsOf(u)...)
 			continue
 		}
 		if spills && countsSpills(*u) && len(old.Loops) > 0 && !slices.ContainsFunc(baseline, countsSpills) {
@@ -79,13 +79,17 @@ func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
 		if buildOf(*old) != buildOf(*u) {
 			c.Notes = append(c.Notes, fmt.Sprintf("the baseline is from %s; this run used %s", Toolchain(*old), Toolchain(*u)))
 		}
-		c.compareUnits(old, u, &rest)
+		c.compareUnits(old, u, rest)
 		compared = true
 	}
 	if !compared && !failed {
 		return nil, fmt.Errorf("the baseline has no results for %s, so nothing can be compared", cmp.Or(someOf(lists.Distinct(unpaired), mostPaths), "this run"))
 	}
+	for _, old := range index.deleted(&units[0]) {
+		rest.gone = append(rest.gone, loopsOf(old)...)
+	}
 	c.compareLeftovers(rest)
+	c.note("another version of loopls wrote the baseline, so write it again to gate the warnings and guards of these unedited loops: ", c.excused)
 	c.note("not in the baseline: ", unpaired)
 	c.note("in the baseline, but not in this run: ", index.unused())
 	c.Notes = lists.Distinct(c.Notes)
@@ -108,16 +112,16 @@ func (c *Comparison) sort() {
 	})
 }
 
+func hasLoops(u loop.Unit) bool { return len(u.Loops) > 0 }
+
 func countsSpills(u loop.Unit) bool {
 	return slices.ContainsFunc(u.Loops, func(l loop.Loop) bool {
 		return slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Spills != nil })
 	})
 }
 
-// leftovers are the loops that have no pair in their own unit.
-type leftovers struct{ gone, added []loop.InUnit }
-
 func (c *Comparison) compareUnits(old, u *loop.Unit, rest *leftovers) {
+	rest.successors[old] = u
 	before := slices.Clone(old.Loops)
 	for i := range before {
 		if before[i].File == old.File {
@@ -131,7 +135,7 @@ func (c *Comparison) compareUnits(old, u *loop.Unit, rest *leftovers) {
 			continue
 		}
 		paired[j] = true
-		c.add(loop.InUnit{Loop: before[j], Unit: old}, loop.InUnit{Loop: u.Loops[i], Unit: u})
+		c.addPair(loop.InUnit{Loop: old.Loops[j], Unit: old}, loop.InUnit{Loop: u.Loops[i], Unit: u}, rest)
 	}
 	for j, l := range old.Loops {
 		if !paired[j] {
@@ -140,51 +144,36 @@ func (c *Comparison) compareUnits(old, u *loop.Unit, rest *leftovers) {
 	}
 }
 
-// compareLeftovers follows functions that moved to another file, and names the loops that the gate could not judge.
-func (c *Comparison) compareLeftovers(rest leftovers) {
-	type text struct {
-		target, family, function string
-		header, body             uint32
-	}
-	textOf := func(l loop.InUnit) text {
-		return text{TargetName(*l.Unit), family(*l.Unit), l.Function, l.Sketch.Header, l.Sketch.Body}
-	}
-	gone := map[text][]loop.InUnit{}
-	for _, l := range rest.gone {
-		gone[textOf(l)] = append(gone[textOf(l)], l)
-	}
-	var removed, added []string
-	for _, l := range rest.added {
-		if same := gone[textOf(l)]; len(same) > 0 && sketched(l.Loop) {
-			c.add(same[0], l)
-			gone[textOf(l)] = same[1:]
-		} else {
-			added = append(added, l.Place())
-		}
-	}
-	for _, l := range rest.gone {
-		if len(gone[textOf(l)]) > 0 {
-			removed = append(removed, l.Place()+" in "+l.Function)
-		}
-	}
-	c.note("loops of the baseline that are gone: ", removed)
-	c.note("new loops, which have nothing to be compared with: ", added)
-}
-
 func (c *Comparison) note(words string, list []string) {
 	if len(list) > 0 {
 		c.Notes = append(c.Notes, words+someOf(lists.Distinct(list), mostNames))
 	}
 }
 
-func (c *Comparison) add(was, is loop.InUnit) {
+func (c *Comparison) addPair(was, is loop.InUnit, rest *leftovers) {
+	rest.notePair(loopPair{was, is})
+	for _, d := range c.differences(was, is) {
+		if onlyBetterKnown(d, was, is) {
+			d = loop.Difference{Aspect: loop.AspectOther, Direction: loop.Changed}
+			c.excused = append(c.excused, is.Place())
+		}
+		c.Changes = append(c.Changes, c.change(d, was, is))
+	}
+}
+
+func (c *Comparison) differences(was, is loop.InUnit) []loop.Difference {
 	was.Loop, is.Loop = asStored(was.Loop), asStored(is.Loop)
-	for _, d := range loop.Compare(was, is, c.options) {
-		c.Changes = append(c.Changes, Change{
-			Position: is.Position, Function: is.Function, Fingerprint: is.Fingerprint, Target: TargetName(*is.Unit),
-			Compiler: is.Unit.Compiler, Direction: d.Direction, Aspect: d.Aspect,
-			Message: DifferenceText(d, is.Loop), Before: Summary(was.Loop), After: Summary(is.Loop),
-			Unit: is.Unit, hotness: Hotness(is.Loop),
-		})
+	livesOn := func(old string, newNames []string) bool { return c.sources.livesOn(is, old, newNames) }
+	return loop.Compare(was, is, loop.CompareOptions{Spills: c.spills, LivesOn: livesOn})
+}
+
+func (c *Comparison) change(d loop.Difference, was, is loop.InUnit) Change {
+	// A stored summary says what the lens said then, with the words of that release.
+	before, after := cmp.Or(was.Summary, Summary(was.Loop)), cmp.Or(is.Summary, Summary(is.Loop))
+	return Change{
+		Position: is.Position, Function: is.Function, Fingerprint: is.Fingerprint, Target: TargetName(*is.Unit),
+		Compiler: c.labels.Compiler(*is.Unit), Direction: d.Direction, Aspect: d.Aspect,
+		Message: DifferenceText(d, is.Loop), Before: before, After: after,
+		Unit: is.Unit, hotness: Hotness(is.Loop),
 	}
 }

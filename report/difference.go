@@ -13,6 +13,10 @@ func DifferenceText(d loop.Difference, l loop.Loop) string {
 		return Verdict(l)
 	case loop.AspectHint:
 		return hintDifference(d)
+	case loop.AspectWarning:
+		return "now " + alarmText(loop.Alarm{Warning: d.Warning.Code}) + ": " + d.Warning.Message
+	case loop.AspectUnoptimized:
+		return "no longer optimized: the build has `-O0`, or no `-O` flag"
 	default:
 	}
 	tell := copyDifferences[d.Aspect].gained

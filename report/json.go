@@ -25,6 +25,11 @@ func WriteJSON(w io.Writer, v *View) error {
 		err = cmp.Or(err, loop.WriteJSON(out, u))
 	}
 	_, _ = out.WriteString("]")
+	if len(v.Units) > 0 && v.Units[0].Writer != "" && !differ(v.Units, func(u loop.Unit) string { return u.Writer }) {
+		version, quoteErr := jsontext.AppendQuote([]byte(`,"loopls":`), v.Units[0].Writer)
+		_, _ = out.Write(version)
+		err = cmp.Or(err, quoteErr)
+	}
 	if v.Comparison != nil {
 		_, _ = out.WriteString(`,"comparison":`)
 		err = cmp.Or(err, loop.WriteJSON(out, v.Comparison))
@@ -56,6 +61,7 @@ func decodeReport(data []byte) ([]loop.Unit, error) {
 	var envelope struct {
 		Schema int            `json:"schema"`
 		Units  jsontext.Value `json:"units"`
+		Writer string         `json:"loopls"`
 	}
 	if err := loop.ReadJSON(data, &envelope); err != nil {
 		return nil, fmt.Errorf("not a loopls report: %w", err)
@@ -70,7 +76,11 @@ func decodeReport(data []byte) ([]loop.Unit, error) {
 	if err := loop.ReadJSON(envelope.Units, &units); err != nil {
 		return nil, fmt.Errorf("the report is damaged: %w", err)
 	}
-	for _, u := range units {
+	for i, u := range units {
+		units[i].Writer = envelope.Writer
+		if u.Loops == nil {
+			return nil, fmt.Errorf(`the report is damaged: %s lacks "loops"`, u.File)
+		}
 		if i := slices.IndexFunc(u.Loops, func(l loop.Loop) bool { return len(l.MainCopies()) == 0 }); i >= 0 {
 			return nil, fmt.Errorf("the report is damaged: the loop at %s has no main copy", u.Loops[i].Place())
 		}

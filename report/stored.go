@@ -1,6 +1,7 @@
 package report
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,5 +31,24 @@ func readGuard(text string) loop.Expr {
 	if guard := loop.ParseExpr(text); guard.Op != loop.OpVerbatim {
 		return guard
 	}
-	return loop.All(lists.Map(strings.Split(text, " && "), loop.Name)...)
+	return loop.All(lists.Map(strings.Split(text, " && "), readCondition)...)
+}
+
+// withNumber matches a comparison of anything with a constant.
+var withNumber = regexp.MustCompile(`^(.+)( (?:==|[<>]=?) -?\d+)$`)
+
+// readCondition takes the C++ of `traits<int>::step == 1` for the name of a variable.
+func readCondition(text string) loop.Expr {
+	condition := loop.ParseExpr(text)
+	parts := withNumber.FindStringSubmatch(text)
+	switch {
+	case condition.Op != loop.OpVerbatim:
+		return condition
+	case parts == nil:
+		return loop.Name(text)
+	}
+	if comparison := loop.ParseExpr("x" + parts[2]); len(comparison.Operands) == 2 {
+		return loop.Compose(comparison.Op, loop.Name(parts[1]), comparison.Operands[1])
+	}
+	return loop.Name(text)
 }

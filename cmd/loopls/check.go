@@ -73,6 +73,9 @@ func (o *checkOptions) run(c *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	for i := range units {
+		units[i].Writer = buildName()
+	}
 	return o.finish(c, units)
 }
 
