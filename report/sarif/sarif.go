@@ -7,11 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net/url"
-	"path"
-	"path/filepath"
-	"strings"
-	"unicode/utf16"
+	"slices"
 
 	"loopls/loop"
 	"loopls/report"
@@ -22,19 +18,28 @@ type object = map[string]any
 
 var levels = map[report.Severity]string{report.Warning: "warning", report.Information: "note"}
 
-// Write lists warnings, refusals that the user can act on, and losses since the baseline.
+const schemaURI = "https://json.schemastore.org/sarif-2.1.0.json"
+
+// mostResults is what GitHub takes in one run. It refuses a file with more.
+const mostResults = 25000
+
+// Write lists losses since the baseline, warnings, and refusals that the user can act on.
 func Write(w io.Writer, v *report.View, version string) error {
-	r := run{rules: []object{}, results: []object{}, ruleIndex: map[string]int{}, seen: map[string]int{}, sources: report.Sources{}, labels: v.Labels}
+	r := run{
+		rules: []object{}, results: []object{}, ruleIndex: map[string]int{}, seen: map[string]int{},
+		repositories: map[string]string{}, sources: report.Sources{}, labels: v.Labels,
+	}
 	if v.Comparison != nil {
 		r.losses(v.Comparison)
 	}
 	for _, e := range v.Entries {
 		r.findings(e)
 	}
-	return json.NewEncoder(w).Encode(object{"version": "2.1.0", "runs": []object{{
+	leftOut := r.keepGravest()
+	return json.NewEncoder(w).Encode(object{"$schema": schemaURI, "version": "2.1.0", "runs": []object{{
 		"tool":        object{"driver": object{"name": "loopls", "version": version, "rules": r.rules}},
 		"columnKind":  "utf16CodeUnits",
-		"invocations": []object{r.invocation(v)},
+		"invocations": []object{r.invocation(v, leftOut)},
 		"results":     r.results,
 	}}})
 }
@@ -42,15 +47,29 @@ func Write(w io.Writer, v *report.View, version string) error {
 type run struct {
 	rules, results []object
 	ruleIndex      map[string]int
-	seen           map[string]int // How many results had each identity.
+	seen           map[string]int    // How many results had each identity.
+	repositories   map[string]string // By a project's root.
 	sources        report.Sources
 	labels         report.Labels
 }
 
+// keepGravest cuts the results to mostResults. Within a level, the hottest loops come first already.
+func (r *run) keepGravest() (leftOut int) {
+	if leftOut = len(r.results) - mostResults; leftOut <= 0 {
+		return 0
+	}
+	order := []any{"error", "warning", "note"}
+	slices.SortStableFunc(r.results, func(a, b object) int { return slices.Index(order, a["level"]) - slices.Index(order, b["level"]) })
+	r.results = r.results[:mostResults]
+	return leftOut
+}
+
+const lossHelp = "The loop has lost an optimization that it had in the baseline. To accept the loss, write the baseline again."
+
 func (r *run) losses(comparison *report.Comparison) {
 	for _, c := range comparison.Changes {
 		if c.Direction == loop.Lost {
-			rule := r.rule("regression/"+string(c.Aspect), "error", "Lost since the baseline: "+string(c.Aspect), "")
+			rule := r.rule("regression/"+string(c.Aspect), "error", "Lost since the baseline: "+string(c.Aspect), lossHelp)
 			r.add(rule, r.labels.Before(*c.Unit, c.Message+" (was: "+c.Before+")"), c.Unit, loop.Loop{Position: c.Position, Function: c.Function, Fingerprint: c.Fingerprint})
 		}
 	}
@@ -92,7 +111,8 @@ func (r *run) rule(id, level, title, help string) int {
 		help = cmp.Or(help, title)
 		r.ruleIndex[id] = len(r.rules)
 		r.rules = append(r.rules, object{
-			"id": id, "shortDescription": object{"text": title}, "help": object{"text": help, "markdown": help},
+			"id": id, "shortDescription": object{"text": braces.Replace(title)}, "fullDescription": object{"text": description(title, help)},
+			"help":                 object{"text": braces.Replace(help), "markdown": braces.Replace(help)},
 			"defaultConfiguration": object{"level": level}, "properties": object{"tags": []string{"performance"}},
 		})
 	}
@@ -104,13 +124,15 @@ func (r *run) add(ruleIndex int, text string, u *loop.Unit, l loop.Loop) object 
 	identity := fmt.Sprintf("%q", []any{l.File, l.Function, l.Fingerprint, rule["id"], u.Preset}) + r.labels.Compiler(*u)
 	r.seen[identity]++
 	digest := sha256.Sum256([]byte(identity))
+	fingerprint := fmt.Sprintf("%x:%d", digest[:8], r.seen[identity])
 	result := object{
 		"ruleId": rule["id"], "ruleIndex": ruleIndex, "level": rule["defaultConfiguration"].(object)["level"], "message": message(text),
 		"locations": []object{{
 			"physicalLocation": r.physical(u, l.Position),
 			"logicalLocations": []object{{"name": l.Function, "kind": "function"}},
 		}},
-		"partialFingerprints": object{"loop/v1": fmt.Sprintf("%x:%d", digest[:8], r.seen[identity])},
+		// GitHub reads only the second name.
+		"partialFingerprints": object{"loop/v1": fingerprint, "primaryLocationLineHash": fingerprint},
 	}
 	r.results = append(r.results, result)
 	return result
@@ -123,7 +145,7 @@ func (r *run) fixes(e report.Entry) []object {
 		byFile := map[string]object{}
 		for _, edit := range fix.Edits {
 			if byFile[edit.File] == nil {
-				byFile[edit.File] = object{"artifactLocation": artifact(edit.File), "replacements": []object{}}
+				byFile[edit.File] = object{"artifactLocation": r.artifact(e.Unit, edit.File), "replacements": []object{}}
 				changes = append(changes, byFile[edit.File])
 			}
 			byFile[edit.File]["replacements"] = append(byFile[edit.File]["replacements"].([]object), object{
@@ -138,7 +160,7 @@ func (r *run) fixes(e report.Entry) []object {
 	return fixes
 }
 
-func (r *run) invocation(v *report.View) object {
+func (r *run) invocation(v *report.View, leftOut int) object {
 	notifications, succeeded, said := []object{}, true, map[string]bool{}
 	note := func(text string) {
 		if !said[text] {
@@ -162,37 +184,10 @@ func (r *run) invocation(v *report.View) object {
 			note(text)
 		}
 	}
+	if leftOut > 0 {
+		text := fmt.Sprintf("GitHub takes at most %d results, so the least grave are left out: %s. `--path` narrows a run",
+			mostResults, report.Count(leftOut, "result"))
+		notifications = append(notifications, object{"level": "warning", "message": message(text)})
+	}
 	return object{"executionSuccessful": succeeded, "toolExecutionNotifications": notifications}
-}
-
-var linkMarks = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
-
-// message keeps `table[i](x)` from being read as one of SARIF's embedded links.
-func message(text string) object {
-	plain := report.Printable(text)
-	if strings.Contains(plain, "](") {
-		plain = linkMarks.Replace(plain)
-	}
-	return object{"text": plain, "markdown": report.Markdown(text)}
-}
-
-func artifact(file string) object {
-	if filepath.IsAbs(filepath.FromSlash(file)) {
-		return object{"uri": (&url.URL{Scheme: "file", Path: path.Join("/", file)}).String()}
-	}
-	return object{"uri": (&url.URL{Path: file}).String(), "uriBaseId": "%SRCROOT%"}
-}
-
-func (r *run) physical(u *loop.Unit, p loop.Position) object {
-	location := object{"artifactLocation": artifact(p.File)}
-	if p.Line < 1 {
-		return location
-	}
-	region := object{"startLine": p.Line}
-	if lines := r.sources.Of(report.Path(u, p.File)); p.Column > 0 && lines.Text != nil {
-		before := strings.TrimPrefix(string(lines.Text[lines.Line(p.Line).Start:lines.Offset(p)]), "\ufeff")
-		region["startColumn"] = len(utf16.Encode([]rune(before))) + 1
-	}
-	location["region"] = region
-	return location
 }
