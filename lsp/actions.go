@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"loopls/advice"
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -25,7 +26,7 @@ const (
 const menuWait = 900 * time.Millisecond
 
 // codeAction starts no compiler for the requests that an editor sends as the cursor moves.
-func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
+func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionParams) (any, error) {
 	if params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic && admits(params, protocol.CodeActionKindQuickFix) {
 		wait, cancel := context.WithTimeout(ctx, menuWait)
 		defer cancel()
@@ -33,8 +34,17 @@ func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionPara
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	actions := s.actions(params)
+	if !s.client.can.takesActionLiterals() {
+		return lists.Map(actions, func(a protocol.CodeAction) protocol.Command { return a.Command }), ctx.Err()
+	}
+	return actions, ctx.Err()
+}
+
+// actions offers nothing that would end in an edit which the editor cannot take. It needs the lock.
+func (s *server) actions(params *protocol.CodeActionParams) (actions []protocol.CodeAction) {
 	d, p := s.loopAt(params)
-	var actions []protocol.CodeAction
+	canEdit := s.client.can.Workspace.ApplyEdit
 	add := func(kind protocol.CodeActionKind, title, command string, argument any) {
 		if admits(params, kind) {
 			actions = append(actions, protocol.CodeAction{Title: title, Kind: &kind, Command: protocol.Command{
@@ -42,27 +52,36 @@ func (s *server) codeAction(ctx context.Context, params *protocol.CodeActionPara
 			}})
 		}
 	}
-	if d != nil && d.rejectsHint(int(params.Range.Start.Line)) {
+	if d != nil && canEdit && d.rejectsHint(int(params.Range.Start.Line)) {
 		add(protocol.CodeActionKindQuickFix, "Find the hint that was meant", mendHintsCommand, params.TextDocument)
 	}
 	if p == nil || d.failed() {
-		return actions, ctx.Err()
+		return actions
 	}
 	here := protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start}
 	searched, offers := d.offers(p)
+	withheld := false
 	for _, o := range offers {
-		add(protocol.CodeActionKindQuickFix, o.text, applyFixCommand, FixParams{params.TextDocument, o.search.id, o.index})
+		switch fix := o.search.loop.Fixes[o.index]; {
+		case canEdit || len(fix.Edits) == 0:
+			add(protocol.CodeActionKindQuickFix, o.text, applyFixCommand, FixParams{params.TextDocument, o.search.id, o.index})
+		case !s.client.can.takesActionLiterals():
+			withheld = true
+		case admits(params, protocol.CodeActionKindQuickFix):
+			edit := s.workspaceEdit(d.uri, d.version, o.search.result.snapshot.text, fix.Edits)
+			actions = append(actions, protocol.CodeAction{Title: o.text, Kind: new(protocol.CodeActionKindQuickFix), Edit: &edit})
+		}
 	}
 	switch {
-	case !searched:
+	case !searched || withheld:
 		add(protocol.CodeActionKindQuickFix, "Find fixes for this loop", findFixesCommand, here)
 	case len(offers) == 0 && d.noFix(p) != "":
 		add(protocol.CodeActionKindQuickFix, "Say why this loop has no fix", findFixesCommand, here)
 	}
-	if advice.Explorable(p.results[0].loop) {
+	if canEdit && advice.Explorable(p.results[0].loop) {
 		add(protocol.CodeActionKindRefactorRewrite, "Explore hints for this loop", exploreCommand, here)
 	}
-	return actions, ctx.Err()
+	return actions
 }
 
 func admits(params *protocol.CodeActionParams, kind protocol.CodeActionKind) bool {

@@ -15,10 +15,11 @@ func (s *server) completion(params *protocol.CompletionParams) ([]protocol.Compl
 		return items, err
 	}
 	completions, typed := frontend.Complete(string(d.text.Bytes()[d.text.LogicalLine(offset).Start:offset]))
+	st := styleFor(s.client.can.TextDocument.Completion.CompletionItem.DocumentationFormat)
 	for i, c := range completions {
 		edit := &protocol.TextEdit{Range: d.text.Range(offset-typed, offset), NewText: c.Label}
 		item := protocol.CompletionItem{
-			Label: c.Label, Kind: protocol.CompletionItemKindKeyword, Documentation: markdown(c.Doc),
+			Label: c.Label, Kind: protocol.CompletionItemKindKeyword, Documentation: st.content(c.Doc),
 			TextEdit: edit, SortText: protocol.NewOptional(fmt.Sprintf("%02d", i)),
 		}
 		if c.Arguments && d.text.Token(offset) != "(" && s.client.can.TextDocument.Completion.CompletionItem.SnippetSupport {

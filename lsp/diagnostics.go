@@ -22,7 +22,7 @@ var severities = map[report.Severity]protocol.DiagnosticSeverity{
 }
 
 func (s *server) diagnostics(d *document) []protocol.Diagnostic {
-	if d.outOfSync || !s.settings.Enabled {
+	if d.outOfSync || !d.settings.Enabled {
 		return []protocol.Diagnostic{}
 	}
 	locator := s.newLocator(d)
@@ -32,11 +32,13 @@ func (s *server) diagnostics(d *document) []protocol.Diagnostic {
 			addUnit(&list, target, locator, d.placed().movesFrom(target.tried))
 		}
 	}
-	for _, p := range s.shown(d) {
+	for _, p := range d.shown() {
 		for _, v := range p.results {
 			for _, f := range v.findings {
 				diagnostic := newDiagnostic(p.Range, severities[f.Severity], f.Code, f.Message+v.state.suffix())
-				diagnostic.CodeDescription.Href = s.explanation(f)
+				if s.client.can.TextDocument.PublishDiagnostics.CodeDescriptionSupport {
+					diagnostic.CodeDescription.Href = s.explanation(f)
+				}
 				diagnostic.RelatedInformation = related(f, locator, v.moves)
 				list.add(v.target, diagnostic)
 			}

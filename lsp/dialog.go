@@ -48,20 +48,10 @@ func (s *server) edit(d *document, text *buffer.Text, target *targetState, label
 	if len(edits) == 0 {
 		return nil
 	}
-	versioned := &protocol.TextDocumentEdit{TextDocument: protocol.OptionalVersionedTextDocumentIdentifier{
-		TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: d.uri}, Version: &version,
-	}}
-	var plain []protocol.TextEdit
-	for _, e := range edits {
-		change := protocol.TextEdit{Range: text.Range(e.Start, e.End), NewText: e.Text}
-		plain, versioned.Edits = append(plain, change), append(versioned.Edits, &change)
+	if !s.client.can.Workspace.ApplyEdit {
+		return errors.New("this editor cannot be asked to edit a file, so nothing was edited")
 	}
-	params := &protocol.ApplyWorkspaceEditParams{Label: new(strings.ReplaceAll(label, "`", ""))}
-	if s.client.can.Workspace.WorkspaceEdit.DocumentChanges {
-		params.Edit.DocumentChanges = []protocol.DocumentChange{versioned}
-	} else {
-		params.Edit.Changes = map[uri.URI][]protocol.TextEdit{d.uri: plain}
-	}
+	params := &protocol.ApplyWorkspaceEditParams{Label: new(strings.ReplaceAll(label, "`", "")), Edit: s.workspaceEdit(d.uri, version, text, edits)}
 	var result protocol.ApplyWorkspaceEditResult
 	if err := s.ask(protocol.MethodWorkspaceApplyEdit, params, &result); err != nil {
 		return err
@@ -79,4 +69,19 @@ func (s *server) edit(d *document, text *buffer.Text, target *targetState, label
 		}
 	}
 	return nil
+}
+
+func (s *server) workspaceEdit(file uri.URI, version int32, text *buffer.Text, edits []loop.Edit) protocol.WorkspaceEdit {
+	versioned := &protocol.TextDocumentEdit{TextDocument: protocol.OptionalVersionedTextDocumentIdentifier{
+		TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: file}, Version: &version,
+	}}
+	var plain []protocol.TextEdit
+	for _, e := range edits {
+		change := protocol.TextEdit{Range: text.Range(e.Start, e.End), NewText: e.Text}
+		plain, versioned.Edits = append(plain, change), append(versioned.Edits, &change)
+	}
+	if s.client.can.Workspace.WorkspaceEdit.DocumentChanges {
+		return protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{versioned}}
+	}
+	return protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{file: plain}}
 }

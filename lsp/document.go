@@ -32,6 +32,8 @@ type document struct {
 	version int32
 	text    *buffer.Text
 	unsaved bool
+	// settings are those of its workspace folder.
+	settings settings
 	// changedOnDisk says that the file differed from the text when the watcher last reported it.
 	changedOnDisk bool
 	// outOfSync is set after an edit that did not fit: the editor's text is unknown until it sends all of it.
@@ -74,17 +76,13 @@ func (s *server) document(u uri.URI) *document {
 // locate returns the document and offset that a request is about. The document is nil if there is nothing to say of it.
 func (s *server) locate(id protocol.TextDocumentIdentifier, p protocol.Position) (*document, int, error) {
 	d := s.document(id.URI)
-	if d == nil || !s.settings.Enabled {
+	if d == nil || !d.settings.Enabled {
 		return nil, 0, nil
 	}
 	if d.outOfSync {
 		return nil, 0, jsonrpc2.NewError(protocol.CodeContentModified, "an edit did not fit the document; save it")
 	}
-	offset, err := d.text.Offset(p)
-	if err != nil {
-		return nil, 0, invalidParams(err)
-	}
-	return d, offset, nil
+	return d, d.text.Offset(p), nil
 }
 
 // byRecency returns the documents, with the one that was asked about last at the end.
@@ -104,7 +102,8 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	d := &document{uri: item.URI, path: path, version: item.Version, text: buffer.New([]byte(item.Text), s.client.encoding)}
 	d.open, d.endOpen = context.WithCancel(s.work)
 	d.unsaved, d.inputs = !d.matchesDisk(), map[string]bool{}
-	d.setTargets(s.settings.build)
+	d.settings = s.settingsFor(path)
+	d.setTargets(d.settings.build)
 	s.documents[path] = d
 	if d.unsaved {
 		s.refreshReaders(d)
@@ -159,7 +158,7 @@ func (s *server) apply(d *document, change protocol.TextDocumentContentChangeEve
 // typingPaused also serves an editor that loaded the file again, as after a checkout: no save follows that.
 func (s *server) typingPaused(d *document) {
 	d.unsaved = !d.matchesDisk()
-	if !d.outOfSync && (!d.unsaved || s.settings.Trigger == "type" || d.ownEdit) {
+	if !d.outOfSync && (!d.unsaved || d.settings.Trigger == "type" || d.ownEdit) {
 		d.ownEdit = false
 		s.analyzeEdited(d)
 	}

@@ -133,8 +133,8 @@ func TestPragmaHoverCompletionAndTripCounts(t *testing.T) {
 func TestEditThatDoesNotFitHidesResultsUntilTheTextIsKnown(t *testing.T) {
 	s := start(t)
 	file := s.open("a.c", gain)
-	s.Edit(file, at(90, 0), at(91, 0), "x")
-	wantMatch(t, "message", s.messages(1)[0], "line 91 is past the end")
+	s.Edit(file, at(2, 0), at(1, 0), "x")
+	wantMatch(t, "message", s.messages(1)[0], "ends before it starts")
 	_, err := s.Try(t.Context(), protocol.MethodTextDocumentCodeLens, &protocol.CodeLensParams{TextDocument: lsptest.ID(file)}, nil)
 	wantCode(t, err, protocol.CodeContentModified)
 	s.AwaitFile(file, "no loops", func(f lsp.FileLoops) bool { return len(f.Loops) == 0 })

@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"loopls/advice"
+	"loopls/internal/lists"
 	"loopls/loop"
 )
 
@@ -152,6 +153,11 @@ func (s *server) findFixes(ctx context.Context, at *protocol.TextDocumentPositio
 	s.mu.Unlock()
 	if len(offers) == 0 {
 		s.showInfo(strings.TrimSuffix("loopls has no fix for this loop: "+noFix, ": ") + ".")
+		return nil, nil
+	}
+	if !s.client.can.Workspace.ApplyEdit {
+		texts := lists.Map(offers, func(o offer) string { return o.text })
+		s.showInfo("This editor cannot be asked to edit, so apply a fix as a code action or by hand:\n" + strings.Join(texts, "\n"))
 		return nil, nil
 	}
 	var choices []choice

@@ -12,8 +12,8 @@ import (
 )
 
 var stateNotes = map[State]string{
-	Provisional: "*Provisional: the whole file is still being compiled.*\n",
-	Stale:       "*Stale: this is from before the last change.*\n",
+	Provisional: "Provisional: the whole file is still being compiled.",
+	Stale:       "Stale: this is from before the last change.",
 }
 
 // hover answers only on a loop's header or its pragma, to leave the rest to clangd.
@@ -22,21 +22,18 @@ func (s *server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 	if d == nil {
 		return nil, err
 	}
-	parts, where := pragmaHover(d, offset)
+	st := styleFor(s.client.can.TextDocument.Hover.ContentFormat)
+	parts, where := pragmaHover(d, offset, st)
 	if len(parts) == 0 {
-		parts, where = loopHover(d, params.Position)
+		parts, where = loopHover(d, params.Position, st)
 	}
 	if len(parts) == 0 {
 		return nil, nil //nolint:nilnil // The protocol's answer for no hover is null.
 	}
-	return &protocol.Hover{Contents: markdown(strings.Join(parts, "\n")), Range: &where}, nil
+	return &protocol.Hover{Contents: st.content(strings.Join(parts, "\n")), Range: &where}, nil
 }
 
-func markdown(text string) *protocol.MarkupContent {
-	return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: text}
-}
-
-func loopHover(d *document, at protocol.Position) (parts []string, where protocol.Range) {
+func loopHover(d *document, at protocol.Position, st style) (parts []string, where protocol.Range) {
 	for _, p := range d.placed().loops {
 		header := p.header(d.text)
 		if !holds(header, at) {
@@ -51,14 +48,14 @@ func loopHover(d *document, at protocol.Position) (parts []string, where protoco
 			}
 			story := report.Story(v.snapshot.unit, v.loop, nil)
 			story[1].Title = d.forTarget(v, story[1].Title) // The first result, after the trip count.
-			parts = append(parts, story.Markdown()+"\n"+stateNotes[v.state])
+			parts = append(parts, st.document(story)+"\n"+st.note(stateNotes[v.state]))
 		}
 	}
 	return parts, where
 }
 
 // pragmaHover says what the pragma at offset means, even before it is saved, and what became of its hints.
-func pragmaHover(d *document, offset int) (parts []string, where protocol.Range) {
+func pragmaHover(d *document, offset int, st style) (parts []string, where protocol.Range) {
 	span := d.text.LogicalLine(offset)
 	var pragma *frontend.Pragma
 	if line := d.text.Bytes()[span.Start:span.End]; bytes.Contains(line, []byte("pragma")) || bytes.Contains(line, []byte("_Pragma")) {
@@ -66,7 +63,7 @@ func pragmaHover(d *document, offset int) (parts []string, where protocol.Range)
 	}
 	if pragma != nil {
 		span = frontend.Span{Start: span.Start + pragma.Start, End: span.Start + pragma.End}
-		parts = meanings(pragma)
+		parts = meanings(pragma, st)
 	} else {
 		// It may be a macro that stands for a pragma.
 		span = d.text.WordAt(offset)
@@ -74,21 +71,21 @@ func pragmaHover(d *document, offset int) (parts []string, where protocol.Range)
 	explained := parts != nil
 	for _, p := range d.placed().loops {
 		for _, v := range p.results {
-			parts = append(parts, v.hintsIn(d, span, explained)...)
+			parts = append(parts, v.hintsIn(d, span, explained, st)...)
 		}
 	}
 	return parts, d.text.Range(span.Start, span.End)
 }
 
-func meanings(pragma *frontend.Pragma) []string {
+func meanings(pragma *frontend.Pragma, st style) []string {
 	var parts []string
 	for _, o := range pragma.Options {
 		if meaning := o.Meaning(); meaning != "" {
-			parts = append(parts, report.Markdown("`"+o.Name+"`")+": "+meaning+"\n")
+			parts = append(parts, st.line("`"+o.Name+"`")+": "+meaning+"\n")
 		}
 	}
 	if pragma.Likely != "" {
-		parts = append(parts, report.Markdown("clang does not know this pragma. Did you mean `#pragma "+pragma.Likely+"`?")+"\n")
+		parts = append(parts, st.line("clang does not know this pragma. Did you mean `#pragma "+pragma.Likely+"`?")+"\n")
 	}
 	if len(parts) == 0 && pragma.Form != nil {
 		parts = append(parts, pragma.Form.Doc+"\n")
@@ -97,7 +94,7 @@ func meanings(pragma *frontend.Pragma) []string {
 }
 
 // hintsIn tells of the result's hints that are written in a span of the present text.
-func (v placedResult) hintsIn(d *document, span frontend.Span, explained bool) []string {
+func (v placedResult) hintsIn(d *document, span frontend.Span, explained bool, st style) []string {
 	section := report.Section{Title: v.title(len(d.targets) > 1) + v.state.suffix()}
 	for _, h := range v.loop.Hints {
 		if offset, ok := v.moves.Follow(v.moves.From.Locate(h.Position)); ok && h.File == d.path && span.Contains(offset) {
@@ -115,5 +112,5 @@ func (v placedResult) hintsIn(d *document, span frontend.Span, explained bool) [
 			section.Items = append(section.Items, f.Message)
 		}
 	}
-	return []string{report.Document{section}.Markdown()}
+	return []string{st.document(report.Document{section})}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"go.lsp.dev/protocol"
+
+	"loopls/internal/lists"
 )
 
 // client is what the editor said of itself. Only folders changes after initialize.
@@ -22,18 +24,43 @@ type capabilities struct {
 		PositionEncodings []protocol.PositionEncodingKind
 	}
 	Workspace struct {
-		Configuration       bool
-		WorkspaceEdit       struct{ DocumentChanges bool }
-		CodeLens, InlayHint struct{ RefreshSupport bool }
+		Configuration, ApplyEdit bool
+		WorkspaceEdit            struct{ DocumentChanges bool }
+		CodeLens, InlayHint      struct{ RefreshSupport bool }
 	}
 	Window struct {
 		WorkDoneProgress bool
 		ShowDocument     struct{ Support bool }
 	}
 	TextDocument struct {
-		Completion struct{ CompletionItem struct{ SnippetSupport bool } }
+		Completion struct {
+			CompletionItem struct {
+				SnippetSupport      bool
+				DocumentationFormat []protocol.MarkupKind
+			}
+		}
+		Hover              struct{ ContentFormat []protocol.MarkupKind }
+		CodeAction         struct{ CodeActionLiteralSupport *struct{} }
+		PublishDiagnostics struct{ CodeDescriptionSupport bool }
 	}
-	Experimental struct{ Loopls bool } // It takes MethodLoops.
+	Experimental experimental
+}
+
+// experimental is our part of a capability that may hold any JSON value.
+type experimental struct {
+	Loopls bool // The editor takes MethodLoops.
+}
+
+// UnmarshalJSON takes every value but {"loopls": true} for one that is meant for other servers.
+func (e *experimental) UnmarshalJSON(data []byte) error {
+	var members map[string]json.RawMessage
+	e.Loopls = json.Unmarshal(data, &members) == nil && string(members["loopls"]) == "true"
+	return nil
+}
+
+// takesActionLiterals reports whether a code action may be more than a bare command.
+func (c capabilities) takesActionLiterals() bool {
+	return c.TextDocument.CodeAction.CodeActionLiteralSupport != nil
 }
 
 func (s *server) initialize(params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
@@ -48,11 +75,11 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 	if root := params.RootURI; root != nil { //nolint:staticcheck // Some editors send nothing else.
 		folders = append(folders, protocol.WorkspaceFolder{URI: *root})
 	}
-	c.folders = folderPaths(folders)
+	c.folders = lists.Distinct(folderPaths(folders))
 	s.client, s.phase = c, serving
 	s.configure(params.InitializationOptions)
 
-	return &protocol.InitializeResult{
+	result := &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "loopls", Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding: c.encoding,
@@ -63,7 +90,7 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 			},
 			HoverProvider:          protocol.Boolean(true),
 			InlayHintProvider:      protocol.Boolean(true),
-			CodeActionProvider:     &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite}},
+			CodeActionProvider:     protocol.Boolean(true),
 			CodeLensProvider:       &protocol.CodeLensOptions{},
 			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{"("}},
 			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: slices.Sorted(maps.Keys(commands))},
@@ -71,7 +98,12 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 				Supported: new(true), ChangeNotifications: protocol.Boolean(true),
 			}},
 		},
-	}, nil
+	}
+	if c.can.takesActionLiterals() {
+		kinds := []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorRewrite}
+		result.Capabilities.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: kinds}
+	}
+	return result, nil
 }
 
 func (s *server) initialized(*struct{}) error {
@@ -82,7 +114,9 @@ func (s *server) initialized(*struct{}) error {
 func (s *server) didChangeWorkspaceFolders(params *protocol.DidChangeWorkspaceFoldersParams) error {
 	removed := folderPaths(params.Event.Removed)
 	kept := slices.DeleteFunc(s.client.folders, func(folder string) bool { return slices.Contains(removed, folder) })
-	s.client.folders = slices.Concat(kept, folderPaths(params.Event.Added))
+	s.client.folders = lists.Distinct(slices.Concat(kept, folderPaths(params.Event.Added)))
+	s.applySettings()
+	s.fetchSettings()
 	return nil
 }
 

@@ -202,12 +202,12 @@ func (l *layout) around(offset int) *placedLoop {
 }
 
 // shown returns the loops that the settings let the editor draw.
-func (s *server) shown(d *document) []*placedLoop {
-	if d == nil || d.outOfSync || !s.settings.Enabled {
+func (d *document) shown() []*placedLoop {
+	if d == nil || d.outOfSync || !d.settings.Enabled {
 		return nil
 	}
 	loops := d.placed().loops
-	if s.settings.Show == "problems" {
+	if d.settings.Show == "problems" {
 		// A loop that was just mended stays, to say so.
 		return slices.DeleteFunc(slices.Clone(loops), func(p *placedLoop) bool { return !p.Problem && p.results[0].was == nil })
 	}

@@ -12,7 +12,7 @@ func (s *server) codeLens(params *protocol.CodeLensParams) (protocol.LSPAny, err
 		return encode(lenses), err
 	}
 	if d.placed().lenses == nil {
-		for _, p := range s.shown(d) {
+		for _, p := range d.shown() {
 			at := encode(&protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start})
 			command := protocol.Command{Title: p.Title, Command: storyCommand, Arguments: []protocol.LSPAny{at}}
 			lenses = append(lenses, protocol.CodeLens{Range: p.Range, Command: command})
@@ -25,8 +25,8 @@ func (s *server) codeLens(params *protocol.CodeLensParams) (protocol.LSPAny, err
 func (s *server) inlayHint(params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
 	d, _, err := s.locate(params.TextDocument, protocol.Position{})
 	hints := []protocol.InlayHint{}
-	for _, p := range s.shown(d) {
-		if p.Trip == "" || !s.settings.TripCounts {
+	for _, p := range d.shown() {
+		if p.Trip == "" || !d.settings.TripCounts {
 			continue
 		}
 		at := p.header(d.text).End

@@ -30,7 +30,7 @@ func (s *server) mendHints(ctx context.Context, id *protocol.TextDocumentIdentif
 		return nil, errNotOpen
 	}
 	text := d.text
-	request := d.targets[0].request(analysis.Request{File: d.path, Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)})
+	request := d.targets[0].request(analysis.Request{File: d.path, Settings: d.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)})
 	s.mu.Unlock()
 	in, err := s.Analyzer.Freeze(ctx, request)
 	if err != nil {

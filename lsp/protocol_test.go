@@ -60,7 +60,7 @@ func TestBadMessagesGetTheProtocolsErrors(t *testing.T) {
 		{"bad parameters", request("textDocument/hover", `{"position":"here"}`), jsonrpc2.InvalidParams},
 		{"bad notifications", notification("no/such", "{}") + notification("textDocument/didOpen", "[1]") + hover(file, 0), success},
 		{"a document that is no file", open("untitled:1") + hover("untitled:1", 0), success},
-		{"a position out of range", open(file) + hover(file, 9), jsonrpc2.InvalidParams},
+		{"a position out of range", open(file) + hover(file, 9), success},
 		{"broken JSON", frame(`{"jsonrpc":`), jsonrpc2.ParseError},
 		{"JSON that is no message", frame(`[]`), jsonrpc2.InvalidRequest},
 		{"no length", "Content-Type: text\r\n\r\n{}", jsonrpc2.ParseError},

@@ -114,9 +114,9 @@ func (s *server) emptyOutbox() (notifications []message, refreshes []string) {
 
 func (s *server) fileLoops(d *document) *FileLoops {
 	file := &FileLoops{URI: d.uri, Version: d.version, Revision: d.revision, Status: s.status(d)}
-	for _, p := range s.shown(d) {
+	for _, p := range d.shown() {
 		entry := p.LoopEntry
-		if !s.settings.TripCounts {
+		if !d.settings.TripCounts {
 			entry.Trip = ""
 		}
 		file.Loops = append(file.Loops, entry)
@@ -125,7 +125,7 @@ func (s *server) fileLoops(d *document) *FileLoops {
 }
 
 func (s *server) status(d *document) Status {
-	if !s.settings.Enabled {
+	if !d.settings.Enabled {
 		return Status{Text: "loopls is off", Detail: "No file is analyzed, and no result is shown."}
 	}
 	status := Status{Text: "loopls", Busy: d.pending != idle, Failed: d.failed()}

@@ -56,7 +56,7 @@ func (s *server) analyzeEdited(d *document) {
 
 // schedule puts a document before all others.
 func (s *server) schedule(d *document) {
-	if !s.settings.Enabled {
+	if !d.settings.Enabled {
 		s.unschedule(d)
 		return
 	}
@@ -151,7 +151,7 @@ func (s *server) takeJob(q queue, cancel context.CancelFunc) *job {
 		j.guessed = j.guessed || d.visible == nil
 		return d.visible
 	}
-	request := analysis.Request{File: d.path, Settings: s.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
+	request := analysis.Request{File: d.path, Settings: d.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
 	for _, t := range d.targets {
 		j.requests = append(j.requests, targetRequest{t.request(request), t.final, t.reusable()})
 	}

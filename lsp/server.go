@@ -51,19 +51,17 @@ type server struct {
 	outboxReady signal
 
 	// mu guards all below, and every document. It is never held while a compiler runs or a message is sent.
-	mu          sync.Mutex
-	phase       phase
-	client      client
-	settings    settings
-	documents   map[string]*document // By path.
-	calls       map[jsonrpc2.ID]context.CancelFunc
-	cancellable map[protocol.String]context.CancelFunc // By the token of its progress.
-	outbox      outbox
-	counter     int // The source of every number that must be new: recency, revisions, tokens.
+	mu            sync.Mutex
+	phase         phase
+	client        client
+	configuration configuration
+	documents     map[string]*document // By path.
+	calls         map[jsonrpc2.ID]context.CancelFunc
+	cancellable   map[protocol.String]context.CancelFunc // By the token of its progress.
+	outbox        outbox
+	counter       int // The source of every number that must be new: recency, revisions, tokens.
 	// explanations are the sections of the manual that were written to scratch, by file name.
 	explanations map[string]uri.URI
-	// settingsTicket names the newest request for settings, so that a late answer to an older one is dropped.
-	settingsTicket int
 }
 
 // Serve speaks the protocol until the editor exits or dies, or ctx ends. When
@@ -76,7 +74,7 @@ func Serve(ctx context.Context, in io.Reader, out io.WriteCloser, options Option
 	defer removeScratch()
 
 	s := &server{
-		Options: options, scratch: scratch, outboxReady: newSignal(), settings: defaultSettings(),
+		Options: options, scratch: scratch, outboxReady: newSignal(), configuration: configuration{general: defaultSettings()},
 		cancellable: map[protocol.String]context.CancelFunc{}, calls: map[jsonrpc2.ID]context.CancelFunc{},
 		documents: map[string]*document{}, explanations: map[string]uri.URI{},
 	}

@@ -5,12 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
-
-	"go.lsp.dev/protocol"
 
 	"loopls/toolchain"
 )
@@ -43,6 +42,9 @@ var kindNames = map[reflect.Kind]string{
 
 // merged returns the settings with those that raw names replaced.
 func (old settings) merged(raw []byte) (settings, error) {
+	if isEmptySection(raw) {
+		return old, nil
+	}
 	s := old
 	s.Flags, s.Targets, s.AllowedCompilers = slices.Clone(s.Flags), slices.Clone(s.Targets), slices.Clone(s.AllowedCompilers)
 	err := json.Unmarshal(raw, &s)
@@ -76,6 +78,31 @@ func (old settings) merged(raw []byte) (settings, error) {
 	return s, nil
 }
 
+// isEmptySection knows that Lua writes an empty table as [].
+func isEmptySection(raw []byte) bool {
+	return len(raw) == 0 || string(raw) == "[]" || string(raw) == "null"
+}
+
+// editorSettings stand in the same section, but are for the editor's side. VS Code's client library reads trace.
+var editorSettings = []string{"serverPath", "trace"}
+
+// unknownSettings returns the names in a section that nothing reads. Like the decoder, it ignores case.
+func unknownSettings(raw []byte) []string {
+	var section map[string]json.RawMessage
+	if json.Unmarshal(raw, &section) != nil {
+		return nil // It is no object, which merged reports.
+	}
+	known := slices.Clone(editorSettings)
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[settings]()) {
+		if field.IsExported() {
+			known = append(known, field.Name)
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(section)), func(name string) bool {
+		return slices.ContainsFunc(known, func(setting string) bool { return strings.EqualFold(setting, name) })
+	})
+}
+
 func isRelativePath(program string) bool {
 	return program != "" && !filepath.IsAbs(program) && filepath.Base(program) != program
 }
@@ -84,62 +111,6 @@ func (b build) forFolder(folder string) toolchain.Settings {
 	return toolchain.Settings{
 		Clang: b.Clang, GCC: b.GCC, Flags: b.Flags, CompileCommands: b.CompileCommands, AllowedCompilers: b.AllowedCompilers, Workspace: folder,
 	}
-}
-
-// configure applies settings at once. Those that raw does not name stay as they are.
-func (s *server) configure(raw []byte) {
-	// Lua writes an empty table as [].
-	if len(raw) == 0 || string(raw) == "[]" {
-		return
-	}
-	old := s.settings
-	var err error
-	if s.settings, err = old.merged(raw); err != nil {
-		s.showError("The loopls settings were not applied: " + err.Error() + ".")
-	}
-	if reflect.DeepEqual(old, s.settings) {
-		return
-	}
-	rebuild := !reflect.DeepEqual(old.build, s.settings.build) || old.Enabled != s.settings.Enabled
-	for _, d := range s.byRecency() {
-		if rebuild {
-			d.setTargets(s.settings.build)
-			s.schedule(d)
-		}
-		s.resultsChanged(d)
-	}
-}
-
-func (s *server) didChangeConfiguration(params *struct {
-	Settings protocol.LSPAny `json:"settings"`
-},
-) error {
-	var sections struct{ Loopls json.RawMessage }
-	if json.Unmarshal(params.Settings, &sections) != nil || sections.Loopls == nil {
-		s.fetchSettings()
-		return nil
-	}
-	s.settingsTicket = s.nextNumber()
-	s.configure(sections.Loopls)
-	return nil
-}
-
-func (s *server) fetchSettings() {
-	if !s.client.can.Workspace.Configuration {
-		return
-	}
-	ticket := s.nextNumber()
-	s.settingsTicket = ticket
-	go func() {
-		var sections []protocol.LSPAny
-		params := &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new("loopls")}}}
-		err := s.ask(protocol.MethodWorkspaceConfiguration, params, &sections)
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if err == nil && len(sections) == 1 && s.settingsTicket == ticket {
-			s.configure(sections[0])
-		}
-	}()
 }
 
 func (s *server) targets(*struct{}) ([]Target, error) {

@@ -40,6 +40,7 @@ func TestReplace(t *testing.T) {
 		"é😀_\r\ny\rz": {0, 3, 0, 4},
 		"é😀x_y\rz":    {0, 99, 1, 0},
 		"é😀x\r\ny\r_": {2, 0, 3, 0},
+		"é😀x\r\n_":    {1, 0, 99, 7},
 		"":            {1, 0, 0, 0},
 	} {
 		got := ""
@@ -68,8 +69,8 @@ func FuzzFollow(f *testing.F) {
 			if to.Token(moved) != from.Token(offset) {
 				t.Fatalf("%q at %d became %q at %d", from.Token(offset), offset, to.Token(moved), moved)
 			}
-			if back, err := from.Offset(from.Position(offset)); err != nil || back != offset {
-				t.Fatalf("offset %d came back as %d, %v", offset, back, err)
+			if back := from.Offset(from.Position(offset)); back != offset {
+				t.Fatalf("offset %d came back as %d", offset, back)
 			}
 		}
 	})

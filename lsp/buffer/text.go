@@ -63,23 +63,19 @@ func (t *Text) LogicalLine(offset int) frontend.Span {
 }
 
 // Offset returns the byte offset of an editor's position. As the protocol asks,
-// a column past the end of its line means that end.
-func (t *Text) Offset(p protocol.Position) (int, error) {
-	// Editors write the end of a text as the start of the line after its last.
-	if int(p.Line) > t.count {
-		return 0, fmt.Errorf("line %d is past the end of the document, which has %d lines", int(p.Line)+1, t.count)
-	}
+// a column past the end of its line means that end, and a line past the last means the end of the text.
+func (t *Text) Offset(p protocol.Position) int {
 	start, line := t.lineStart(int(p.Line)), t.Line(int(p.Line))
 	if t.encoding == protocol.PositionEncodingKindUTF8 {
-		return start + min(int(p.Character), len(line)), nil
+		return start + min(int(p.Character), len(line))
 	}
 	units := 0
 	for i, r := range line {
 		if units += utf16.RuneLen(r); units > int(p.Character) {
-			return start + i, nil
+			return start + i
 		}
 	}
-	return start + len(line), nil
+	return start + len(line)
 }
 
 // Position returns the editor's position of a byte offset.
@@ -133,14 +129,7 @@ func isWordRune(r rune) bool {
 
 // Replace returns the text with a range replaced.
 func (t *Text) Replace(r protocol.Range, replacement string) (*Text, error) {
-	start, err := t.Offset(r.Start)
-	if err != nil {
-		return nil, err
-	}
-	end, err := t.Offset(r.End)
-	if err != nil {
-		return nil, err
-	}
+	start, end := t.Offset(r.Start), t.Offset(r.End)
 	if end < start {
 		return nil, fmt.Errorf("the range on line %d ends before it starts", r.Start.Line+1)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"os/exec"
 	"sync"
 	"time"
@@ -33,6 +34,8 @@ type Options struct {
 	UTF8      bool // It offers UTF-8 positions.
 	Plain     bool // It knows only the standard protocol.
 	NoRefresh bool // It cannot be told to fetch lenses and inlay hints again.
+	// Capabilities replace the usual ones, section by section.
+	Capabilities map[string]any
 }
 
 // A Client is an editor with one server.
@@ -92,15 +95,23 @@ func Connect(t T, in io.Reader, out io.WriteCloser, options Options) *Client {
 		encodings = append(encodings, "utf-8")
 	}
 	refresh := object{"refreshSupport": !options.NoRefresh}
+	formats := []string{"markdown", "plaintext"}
+	capabilities := object{
+		"general":      object{"positionEncodings": encodings},
+		"workspace":    object{"configuration": true, "applyEdit": true, "codeLens": refresh, "inlayHint": refresh},
+		"window":       object{"workDoneProgress": true, "showDocument": object{"support": true}},
+		"experimental": object{"loopls": !options.Plain},
+		"textDocument": object{
+			"hover":              object{"contentFormat": formats},
+			"completion":         object{"completionItem": object{"documentationFormat": formats}},
+			"codeAction":         object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix", "refactor"}}}},
+			"publishDiagnostics": object{"codeDescriptionSupport": true},
+		},
+	}
+	maps.Copy(capabilities, options.Capabilities)
 	var result protocol.InitializeResult
 	c.Call(protocol.MethodInitialize, object{
-		"processId": nil, "rootUri": uri.File(options.Root), "initializationOptions": options.Settings,
-		"capabilities": object{
-			"general":      object{"positionEncodings": encodings},
-			"workspace":    object{"configuration": true, "applyEdit": true, "codeLens": refresh, "inlayHint": refresh},
-			"window":       object{"workDoneProgress": true, "showDocument": object{"support": true}},
-			"experimental": object{"loopls": !options.Plain},
-		},
+		"processId": nil, "rootUri": uri.File(options.Root), "initializationOptions": options.Settings, "capabilities": capabilities,
 	}, &result)
 	c.Capabilities = result.Capabilities
 	c.Notify(protocol.MethodInitialized, object{})
