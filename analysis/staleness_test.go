@@ -66,6 +66,7 @@ func TestCacheSeesWhatASearchWouldFind(t *testing.T) {
 		before, after files
 		uncached      bool
 		onlyClang     bool
+		flags         []string
 	}{
 		"above a linked folder": {start: "#include <a.h>\n", before: linked, after: files{"v1/m.h": count(200)}},
 		"a link that moves": {start: "#include <a.h>\n", before: linked,
@@ -84,6 +85,10 @@ func TestCacheSeesWhatASearchWouldFind(t *testing.T) {
 		"a computing wrapper":   {start: "#define HAS(x) __has_include(<x.h>)\n" + ifElse("HAS(m)"), after: files{"first/m.h": ""}, uncached: true},
 		"__has_embed":           {start: ifElse(`__has_embed("d.bin")`), after: files{"src/d.bin": "x"}, onlyClang: true},
 		"an empty resource":     {start: ifElse(`__has_embed("d.bin") == 1`), before: files{"src/d.bin": ""}, after: files{"src/d.bin": "x"}, onlyClang: true},
+		"Microsoft's search": {start: "#include <a.h>\n", before: files{"first/a.h": `#include "m.h"`, "second/m.h": count(100)},
+			after: files{"src/m.h": count(200)}, onlyClang: true, flags: []string{"--target=x86_64-pc-windows-msvc"}},
+		"a framework": {start: ifElse("__has_include(<Kit/m.h>)"), after: files{"kits/Kit.framework/Headers/m.h": ""},
+			onlyClang: true, flags: []string{"-Fkits"}},
 		"what only clang reads": {start: "#ifdef __clang__\n#include <m.h>\n#else\n" + count(300) + "#endif\n", before: later, after: files{"second/m.h": count(200)}},
 	} {
 		for _, settings := range []toolchain.Settings{{Clang: testkit.Clangs[0]}, {GCC: "gcc-12"}} {
@@ -93,6 +98,7 @@ func TestCacheSeesWhatASearchWouldFind(t *testing.T) {
 			t.Run(name+" "+settings.Clang+settings.GCC, func(t *testing.T) {
 				dir, cache := t.TempDir(), t.TempDir()
 				settings.Workspace, settings.Flags = dir, []string{"-O2", "-Ifirst", "-Ilink", "-Isecond", `-DFLAG="m.h"`}
+				settings.Flags = append(settings.Flags, c.flags...)
 				request := Request{File: testkit.Write(t, dir, "src/f.c", c.start+countedLoop), Settings: settings}
 				for i, change := range []files{c.before, c.after} {
 					change.write(t, dir)

@@ -112,7 +112,7 @@ func (s *server) runWatched(ctx context.Context, j *job) []targetResult {
 			inputs = inputs.Except(c.Installed)
 		}
 		paths := append(inputs.Paths(), c.Compiler.Path)
-		for _, folder := range slices.Concat(inputs.Folders, c.Configuration.Folders) {
+		for _, folder := range slices.Concat(inputs.Folders, c.ConfigFolders()) {
 			paths = append(paths, watch.Entries(folder))
 		}
 		s.watchAlso(j, paths)
@@ -124,7 +124,7 @@ func (s *server) runWatched(ctx context.Context, j *job) []targetResult {
 func (s *server) commandInputs(ctx context.Context, j *job) []string {
 	request := j.requests[0].Request
 	project := cmp.Or(request.Settings.Workspace, filepath.Dir(request.File))
-	// The home folder and those above it are too busy to watch for a database that might appear.
+	// The folders above the project, such as the home folder, are too busy to watch for a database that might appear.
 	return slices.DeleteFunc(s.Analyzer.Resolver.Inputs(ctx, request.File, request.Settings), func(path string) bool {
 		_, err := os.Stat(path)
 		above := filepath.Dir(path)

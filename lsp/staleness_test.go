@@ -135,6 +135,10 @@ func TestServerFollowsEachKindOfChange(t *testing.T) {
 		must(p.t, os.Rename(p.path("gen"), p.path("old")))
 		must(p.t, os.Rename(p.path("next"), p.path("gen")))
 	}
+	hardLink := func(p *changingProject) {
+		p.define("store/plain.h")
+		must(p.t, os.Link(p.path("store/plain.h"), p.path("src/plain.h")))
+	}
 	const generated = "gen/include/plain.h"
 	for name, steps := range map[string][]step{
 		"a header under -isystem":  {define("vendor/system.h")},
@@ -143,6 +147,7 @@ func TestServerFollowsEachKindOfChange(t *testing.T) {
 		"a header that is missing": {remove("vendor/system.h"), define("first/system.h")},
 		"a folder that is rebuilt": {remove("gen"), define(generated), define(generated)},
 		"a folder that is swapped": {swapFolder, define(generated)},
+		"a hard link":              {hardLink, define("store/plain.h")},
 		"a linked folder":          {define("v1/above.h"), func(p *changingProject) { p.link("linked", "v2/include") }, define("v2/above.h")},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -20,6 +20,14 @@ func (c Command) ConfigFiles() []string {
 	return c.Configuration.Files
 }
 
+// ConfigFolders lists those in which a new file may add to ConfigFiles.
+func (c Command) ConfigFolders() []string {
+	if c.SourceReader != nil {
+		return slices.Concat(c.Configuration.Folders, c.SourceReader.Configuration.Folders)
+	}
+	return c.Configuration.Folders
+}
+
 // Installed reports whether a path is in one of the compiler's own include folders, outside the project.
 // Unlike the headers under -isystem, which may be generated or edited, those change only with the system.
 func (c Command) Installed(path string) bool {

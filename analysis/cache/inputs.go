@@ -1,6 +1,8 @@
 package cache
 
 import (
+	"errors"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -108,8 +110,19 @@ func (v view) read(path string) (text []byte, info fs.FileInfo, err error) {
 			return v.buffers[name], info, nil
 		}
 	}
-	text, err = os.ReadFile(path)
+	text, err = readSized(path, info.Size())
 	return text, info, err
+}
+
+// readSized is os.ReadFile without a second question about the size, which adds up over hundreds of headers.
+func readSized(path string, size int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	text := make([]byte, size)
+	_, err = io.ReadFull(file, text)
+	return text, errors.Join(err, file.Close())
 }
 
 func (v view) kind(path string) Kind {

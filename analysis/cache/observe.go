@@ -31,6 +31,8 @@ type observer struct {
 	kinds   map[string]Kind // Hundreds of candidates share a few folders, so each path is asked about once.
 	probed  map[string]bool
 	changed changes
+
+	sourceFolders map[string]bool
 }
 
 // A source is a file that the preprocessor read.
@@ -46,6 +48,7 @@ func Observe(in backend.Input, compile Compile) Inputs {
 		Compile: compile, command: in.Command, files: newView(in.Buffers()),
 		inputs: Inputs{Read: map[string]xxh3.Uint128{}, Aliases: map[string]string{}},
 		kinds:  map[string]Kind{}, probed: map[string]bool{}, changed: changes{compile.Started, map[string]bool{}},
+		sourceFolders: map[string]bool{},
 	}
 	for _, path := range slices.Concat([]string{in.File, in.Command.File}, compile.Read) {
 		o.addSource(path)
@@ -79,6 +82,7 @@ func (o *observer) addSource(path string) {
 	}
 	if text, info, ok := o.read(path); ok {
 		o.sources = append(o.sources, source{path, info, withoutComments(text)})
+		o.sourceFolders[parent(path)] = true
 	} else if !o.Failed && o.kind(path) == Nothing {
 		o.inputs.Unsettled = true // It was there for the compiler.
 	}

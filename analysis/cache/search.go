@@ -15,6 +15,11 @@ func (o *observer) search(s *scanner) {
 	}
 	for l := range s.lookups() {
 		folders := o.folders(l)
+		for _, path := range o.platformPlaces(l) {
+			if o.probe(path); o.kind(path) == File {
+				o.found(path)
+			}
+		}
 		switch {
 		case l.name == "" && (l.asks || o.Failed):
 			o.inputs.Untracked = true
@@ -68,6 +73,25 @@ func (o *observer) folders(l lookup) (folders []string) {
 		}
 	}
 	return folders
+}
+
+// platformPlaces returns where else Apple's and Microsoft's rules may look for a name, in no order.
+func (o *observer) platformPlaces(l lookup) (paths []string) {
+	if framework, header, ok := strings.Cut(l.name, "/"); ok {
+		for _, folder := range o.command.Args.Values("-F", "-iframework") {
+			paths = append(paths, join(folder, framework+".framework/Headers/"+header))
+		}
+	}
+	// What is not beside its includer is looked for beside the includer's includers.
+	isMicrosoft := strings.Contains(o.command.Triple, "-msvc") || o.command.Args.Has("-fms-compatibility")
+	if isMicrosoft && l.quoted && l.name != "" && o.kind(join(l.from, l.name)) != File && !o.command.Installed(l.from) {
+		for folder := range o.sourceFolders {
+			if !o.command.Installed(folder) {
+				paths = append(paths, join(folder, l.name))
+			}
+		}
+	}
+	return paths
 }
 
 // include records the search for a header. If that ends at no file that the compiler read, it never took place.

@@ -18,8 +18,9 @@ const (
 type routes struct {
 	through map[string][]string // For each entry of a folder, the watched paths whose way leads through it.
 	folders map[string]bool     // Those that are watched.
+	files   map[string]bool     // Those that are watched beside their folders, since they have hard links.
 
-	watch   func(folder string)
+	watch   func(path string)
 	entries map[string]entry // Most paths share their first steps.
 	shared  []string
 }
@@ -30,8 +31,11 @@ type entry struct {
 }
 
 // trace follows each path. It calls watch for a folder before it looks inside, so that no change falls between the two.
-func trace(paths []string, watch func(folder string)) *routes {
-	r := &routes{through: map[string][]string{}, folders: map[string]bool{}, watch: watch, entries: map[string]entry{}}
+func trace(paths []string, watch func(path string)) *routes {
+	r := &routes{
+		through: map[string][]string{}, folders: map[string]bool{}, files: map[string]bool{},
+		watch: watch, entries: map[string]entry{},
+	}
 	home, _ := os.UserHomeDir() // Without one, only the temporary folder is shared.
 	for _, folder := range []string{home, os.TempDir()} {
 		if physical, err := filepath.EvalSymlinks(folder); err == nil {
@@ -91,6 +95,9 @@ func (r *routes) entry(path string) entry {
 			e.isFolder = true
 		} else if err == nil && !info.Mode().IsRegular() {
 			e.target, _ = os.Readlink(path) // What is no link leads nowhere.
+		} else if err == nil && hasOtherNames(info) {
+			r.files[path] = true
+			r.watch(path)
 		}
 		r.entries[path] = e
 	}

@@ -58,7 +58,7 @@ func (w *Watcher) watchFolders() {
 		}
 	})
 	for _, folder := range w.system.WatchList() {
-		if !w.routes.folders[folder] {
+		if !w.routes.folders[folder] && !w.routes.files[folder] {
 			_ = w.system.Remove(folder) // It fails only for a folder that is gone.
 		}
 	}
