@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"loopls/lsp/watch"
+	"loopls/toolchain"
 )
 
 // mostRepeats bounds the analyses that follow each other because an input
@@ -112,8 +113,11 @@ func (s *server) runWatched(ctx context.Context, j *job) []targetResult {
 			inputs = inputs.Except(c.Installed)
 		}
 		paths := append(inputs.Paths(), c.Compiler.Path)
-		for _, folder := range slices.Concat(inputs.Folders, c.ConfigFolders()) {
-			paths = append(paths, watch.Entries(folder))
+		for _, folder := range inputs.Folders {
+			paths = append(paths, watch.Entries(folder, ""))
+		}
+		for _, folder := range c.ConfigFolders() {
+			paths = append(paths, watch.Entries(folder, toolchain.ConfigExtension))
 		}
 		s.watchAlso(j, paths)
 		j.overtaken = j.overtaken || inputs.Unsettled || !inputs.Unchanged(j.requests[0].Overlay)

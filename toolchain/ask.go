@@ -54,7 +54,11 @@ func stamp(path string) string {
 
 func (a *answer) current() bool {
 	for path, was := range a.Watched {
-		if stamp(path) != was {
+		if stamp(path) == was {
+			continue
+		}
+		// Other programs come and go beside a compiler.
+		if !slices.Contains(a.Configuration.Folders, path) || len(a.Configuration.Unlisted(path)) > 0 {
 			return false
 		}
 	}

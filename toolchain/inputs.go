@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"loopls/toolchain/internal/paths"
+	"loopls/toolchain/internal/verbose"
 )
 
 // Inputs lists the paths, existing or not, whose change may change what the project says of how to compile file.
@@ -19,6 +20,9 @@ func (c Command) ConfigFiles() []string {
 	}
 	return c.Configuration.Files
 }
+
+// ConfigExtension ends the names of the files that count in ConfigFolders.
+const ConfigExtension = verbose.ConfigExtension
 
 // ConfigFolders lists those in which a new file may add to ConfigFiles.
 func (c Command) ConfigFolders() []string {

@@ -40,8 +40,8 @@ func New(changed func(paths []string)) (*Watcher, error) {
 	return w, nil
 }
 
-// Entries returns a path for Set that changes whenever a folder gains or loses an entry.
-func Entries(folder string) string { return folder + separator + anyEntry }
+// Entries returns a path for Set that changes whenever a folder gains or loses an entry with that extension. "" is any.
+func Entries(folder, extension string) string { return filepath.Join(folder, anyEntry+extension) }
 
 // Set replaces the watched paths. Each change after it returns is reported.
 func (w *Watcher) Set(paths []string) {
@@ -124,7 +124,8 @@ func (w *Watcher) affected(event fsnotify.Event) []string {
 			}
 		}
 	}
-	return slices.Concat(w.routes.through[event.Name], w.routes.through[Entries(filepath.Dir(event.Name))])
+	through, folder := w.routes.through, filepath.Dir(event.Name)
+	return slices.Concat(through[event.Name], through[Entries(folder, "")], through[Entries(folder, filepath.Ext(event.Name))])
 }
 
 // Close stops the Watcher, and waits for a call of changed to return.

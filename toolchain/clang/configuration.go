@@ -1,7 +1,6 @@
 package clang
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -30,23 +29,15 @@ func ReadConfiguration(program, text string) verbose.Configuration {
 	}
 	slices.Sort(c.Folders)
 	c.Folders = slices.Compact(c.Folders)
-	add := func(path string) {
-		if !slices.Contains(c.Files, path) {
-			c.Files = append(c.Files, path)
-		}
-	}
 	for _, folder := range c.Folders {
-		entries, _ := os.ReadDir(folder) // It need not exist.
-		for _, entry := range entries {
-			if filepath.Ext(entry.Name()) == ".cfg" {
-				add(filepath.Join(folder, entry.Name()))
-			}
-		}
+		c.Files = append(c.Files, c.Unlisted(folder)...)
 	}
 	for i := 0; i < len(c.Files); i++ {
 		flags, _ := paths.ReadText(c.Files[i], configLimit) // One that is missing names no others.
 		for _, name := range nestedNames(string(flags)) {
-			add(paths.Absolute(filepath.Dir(c.Files[i]), name))
+			if path := paths.Absolute(filepath.Dir(c.Files[i]), name); !slices.Contains(c.Files, path) {
+				c.Files = append(c.Files, path)
+			}
 		}
 	}
 	return c

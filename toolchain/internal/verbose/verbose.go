@@ -2,7 +2,10 @@
 package verbose
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"loopls/toolchain/internal/paths"
@@ -27,7 +30,21 @@ type Setup struct {
 // A Configuration is where a driver takes flags from, besides its command line.
 type Configuration struct {
 	Files   []string // They need not exist.
-	Folders []string // A new file in one of these may count too.
+	Folders []string // A new file with ConfigExtension in one of these may count too.
+}
+
+// ConfigExtension ends the names of the files that a driver looks for in a Configuration's folders.
+const ConfigExtension = ".cfg"
+
+// Unlisted returns the configuration files in a folder that are not among Files.
+func (c Configuration) Unlisted(folder string) (files []string) {
+	entries, _ := os.ReadDir(folder) // It need not exist.
+	for _, entry := range entries {
+		if path := filepath.Join(folder, entry.Name()); filepath.Ext(path) == ConfigExtension && !slices.Contains(c.Files, path) {
+			files = append(files, path)
+		}
+	}
+	return files
 }
 
 var (
