@@ -88,6 +88,20 @@ func SetupInputs(text string) []string {
 	return folders
 }
 
+var (
+	specsFile       = regexp.MustCompile(`(?m)^Reading specs from (.+?)\r?$`)
+	frontEndProgram = regexp.MustCompile(`(?m)^ "?(\S.*?\bcc1(?:plus)?(?:\.exe)?)"? `)
+)
+
+// ReadConfiguration finds, from the output of -v, the specs files that the driver read, and the one that it would.
+func ReadConfiguration(_, text string) verbose.Configuration {
+	files := verbose.All(specsFile, text)
+	if program := verbose.First(frontEndProgram, text); filepath.IsAbs(program) {
+		files = append(files, filepath.Join(filepath.Dir(program), "specs"))
+	}
+	return verbose.Configuration{Files: files}
+}
+
 var quoted = regexp.MustCompile(`'([^']*)'`)
 
 // Blames reports whether one of GCC's errors says that it does not know f:
