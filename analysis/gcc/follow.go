@@ -14,8 +14,8 @@ import (
 // followedLoops says which code descends from each source loop.
 type followedLoops struct {
 	copies  map[*trace.Source][]*trace.Copy
-	made    []*trace.Source      // For each function that has loops without a source.
-	parents map[*trace.Site]bool // The sites that hold another, and whether that still repeats.
+	made    []*trace.Source               // For each function that has loops without a source.
+	inner   map[*trace.Site][]*trace.Copy // The copies inside each site, at any depth.
 	results map[*assembly.Function]trace.Result
 	hosts   map[string][]*assembly.Function // Those that hold the code of a function, by its last name.
 	order   []*assembly.Function
@@ -24,7 +24,7 @@ type followedLoops struct {
 
 func follow(code generated, sources *sourceLoops) followedLoops {
 	followed := followedLoops{
-		copies: map[*trace.Source][]*trace.Copy{}, parents: map[*trace.Site]bool{}, order: code.Functions, index: sources.index(),
+		copies: map[*trace.Source][]*trace.Copy{}, inner: map[*trace.Site][]*trace.Copy{}, order: code.Functions, index: sources.index(),
 		results: map[*assembly.Function]trace.Result{}, hosts: map[string][]*assembly.Function{},
 	}
 	for _, f := range code.Functions {
@@ -38,7 +38,7 @@ func follow(code generated, sources *sourceLoops) followedLoops {
 		for _, c := range result.Copies {
 			followed.copies[c.Source] = append(followed.copies[c.Source], c)
 			for site := c.Parent; site != nil; site = site.Parent {
-				followed.parents[site] = followed.parents[site] || c.Repeats
+				followed.inner[site] = append(followed.inner[site], c)
 			}
 		}
 		for _, name := range functionsIn(f) {

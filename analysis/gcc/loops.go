@@ -126,11 +126,10 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 		return out, nil
 	}
 
-	innerRepeats, hasInner := e.followed.parents[c.Site]
 	in := gccvector.Input{
 		Copy: c, Trip: l.Trip, Flags: e.job.Command.Summary, Text: e.job.Sources, SwitchedOff: switchedOff, FloatsMayTrap: e.floatsMayTrap(),
 		Demangle: clang.PlainName, WhyNotInlined: e.whyNotInlined,
-		HasInnerLoop: hasInner || s.Group > 0, InnerLoopRepeats: innerRepeats,
+		Inner: e.followed.inner[c.Site],
 	}
 	if s.facts != nil {
 		symbol := symbolOf(c.Function, c.Scope)

@@ -8,6 +8,7 @@ import (
 	"loopls/explain/vector"
 	"loopls/gcc/assembly"
 	"loopls/gcc/dump"
+	"loopls/gcc/trace"
 	"loopls/loop"
 )
 
@@ -67,6 +68,12 @@ func (e explainer) instrumentation() *loop.Reason {
 
 var blockMoves = []string{"memset", "memcpy", "memmove"}
 
+func (e explainer) innerLoopBecameCall() bool {
+	return slices.ContainsFunc(e.Inner, func(c *trace.Copy) bool {
+		return slices.ContainsFunc(c.Effects, func(effect loop.Effect) bool { return effect.Pass() == loop.PassIdiom })
+	})
+}
+
 // arithmeticHelper matches the functions of libgcc, whose names end in the machine modes that they work on.
 var arithmeticHelper = regexp.MustCompile(`^__(aeabi_\w+|[a-z]+[sdtx][fi]\d?)$`)
 
@@ -102,7 +109,7 @@ func (e explainer) describeCall(in *assembly.Instruction) *loop.Reason {
 	}
 	instruction, library := vector.MathFunction(symbol)
 	switch {
-	case symbol == "" && isWritten:
+	case symbol == "" && isWritten && written != "":
 		return e.blame(in, loop.Call, "calls through "+quote(written), "", loop.Verbatim(written))
 	case symbol == "":
 		return e.blame(in, loop.Call, "makes an indirect call", "")
@@ -118,7 +125,7 @@ func (e explainer) describeCall(in *assembly.Instruction) *loop.Reason {
 		return e.blame(in, loop.Call, "complex division calls "+quote(symbol), unlessFastMath, loop.Name(symbol))
 	case arithmeticHelper.MatchString(symbol):
 		return calls(", since the target has no instruction for this arithmetic", "")
-	case slices.Contains(blockMoves, symbol) && !isWritten && e.HasInnerLoop:
+	case slices.Contains(blockMoves, symbol) && !strings.Contains(written, "mem") && e.innerLoopBecameCall():
 		return e.blame(in, loop.Call, "its inner loop became a call of "+quote(symbol), "", loop.Name(symbol))
 	case slices.Contains(blockMoves, symbol):
 		return calls("", "")

@@ -33,9 +33,9 @@ type Input struct {
 	Demangle    func(symbol string) string
 	// WhyNotInlined says why a call stayed one.
 	WhyNotInlined func(symbol string, at loop.Position) loop.CallObstacle
-	// HasInnerLoop says that a source loop lies inside it, or was inlined into it. That may have been unrolled.
-	HasInnerLoop, InnerLoopRepeats bool
-	Irreducible                    bool // As written, it can be entered in the middle.
+	// Inner are the copies of the loops that lie inside it, or were inlined into it. They may have been unrolled.
+	Inner       []*trace.Copy
+	Irreducible bool // As written, it can be entered in the middle.
 }
 
 type explainer struct {
@@ -162,15 +162,18 @@ func (e explainer) disabled() *loop.Reason {
 func (e explainer) innerLoop() *loop.Reason {
 	const onlyInnermost = "; GCC vectorizes only innermost loops, and the simplest nests"
 	nested := e.Loop != nil && len(e.Loop.Children) > 0
-	// An inner loop may have been unrolled only after the vectorizer had passed this one by.
-	early := e.stoppedAtShape() && (e.Loop == nil || e.InnerLoopRepeats)
+	repeating := slices.DeleteFunc(slices.Clone(e.Inner), func(c *trace.Copy) bool { return !c.Repeats })
+	// An inner loop may share this one's cycle, or have been unrolled only after the vectorizer had passed this one by.
+	seen := e.Check == dump.Nest || e.Attempt != nil && e.Attempt.Nested || e.stoppedAtShape() && (e.Loop == nil || len(repeating) > 0)
+	hasInner := len(e.Inner) > 0 || e.Source.Group > 0
 	switch {
-	case e.Check == dump.Nest && !e.HasInnerLoop:
+	case e.Check == dump.Nest && !hasInner:
 		return reason(loop.OuterLoop, "GCC split its paths into an outer and an inner loop"+onlyInnermost, loop.Position{})
-	case !e.HasInnerLoop || !nested && !early && e.Check != dump.Nest && (e.Attempt == nil || !e.Attempt.Nested):
+	case !hasInner || !nested && !seen:
 		return nil
-	case nested && len(e.Loop.Children[0].Exits) > 0:
-		if at, through := e.frame(e.Loop.Children[0].Exits[0]); through != "" && at.Line > 0 {
+	case len(repeating) > 0 && !slices.ContainsFunc(e.Inner, func(c *trace.Copy) bool { return c.Scope == e.Scope }):
+		start := &assembly.Instruction{Position: repeating[0].Source.Position, Scope: repeating[0].Scope}
+		if at, through := e.frame(start); through != "" && at.Line > 0 {
 			return reason(loop.OuterLoop, "contains a loop of "+quote(through)+onlyInnermost, at, loop.Name(through))
 		}
 	}

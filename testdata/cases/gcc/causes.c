@@ -87,3 +87,31 @@ void brighten(float *restrict px, int rows, int columns) {
     for (int c = 0; c < columns; c++) //@ +vectorize:width=8
       px[r * columns + c] *= 2;
 }
+
+void runs(unsigned char *restrict out, const int *restrict length) {
+  for (int i = 0, k = 0; i < 64; i++) //@ -vectorize:call says:inner
+    for (int j = 0; j < length[i]; j++) //@ +idiom:call=memset
+      out[k++] = (unsigned char)(i + 1);
+}
+
+static inline void scale_row(float *row, int n) {
+  for (int i = 0; i < n; i++) //@ +vectorize
+    row[i] *= 3;
+}
+void scale_rows(float **rows, int count, int n) {
+  for (int r = 0; r < count; r++) //@ -vectorize:outer-loop says:scale_row
+    scale_row(rows[r], n);
+}
+
+// GCC makes one cycle of these two loops. Neither is gone.
+int skip(const float *p, int j) {
+  int i = 1;
+  for (;;) { //@ !delete
+    for (;; ++i) //@ !delete
+      if (!(p[i] < p[0]))
+        break;
+    if (i >= j)
+      return i;
+    ++i, --j;
+  }
+}
