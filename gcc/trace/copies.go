@@ -78,6 +78,9 @@ func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources,
 	for _, site := range f.sites {
 		f.shareOuterPlan(bySite[site], bySite[site.Parent])
 		result.Copies = append(result.Copies, bySite[site]...)
+		if len(bySite[site]) > 0 && !result.Unaccounted {
+			result.Copies = append(result.Copies, f.dropped(site)...)
+		}
 	}
 	return result
 }

@@ -105,6 +105,17 @@ func (f *function) vanished(site *Site) []*Copy {
 	return []*Copy{c}
 }
 
+// dropped returns a copy for an announced vector loop that no code bears out, while each cycle of the loop has its refusal.
+// Unswitching can leave a version that only counts, which is vectorized before it is found to be dead.
+func (f *function) dropped(site *Site) []*Copy {
+	said := f.claimsOf(site.Source)
+	if !said.succeeded() || slices.ContainsFunc(said.attempts, func(a *dump.Attempt) bool { return a.Plan != nil && said.given[a] }) {
+		return nil
+	}
+	said.success(0)
+	return []*Copy{{Site: site, Role: loop.Main, Effects: []loop.Effect{loop.Deleted{Why: "no code is left of the version that GCC vectorized"}}}}
+}
+
 // strayCode is the most instructions that a loop's entry test leaves behind: a move, a comparison and a branch.
 const strayCode = 3
 

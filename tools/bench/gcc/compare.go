@@ -88,7 +88,15 @@ func (c comparison) vectorLoops() {
 		for _, i := range meant {
 			announced[i] = true
 		}
-		if !slices.ContainsFunc(meant, func(i int) bool { return slices.ContainsFunc(c.ours.Loops[i].Copies, isVectorized) }) {
+		has := func(test func(loop.Copy) bool) bool {
+			return slices.ContainsFunc(meant, func(i int) bool { return slices.ContainsFunc(c.ours.Loops[i].Copies, test) })
+		}
+		switch {
+		case has(isVectorized):
+		case has(func(c loop.Copy) bool { return c.Has(loop.PassDelete) }):
+			// The check of the assembly finds it if its vector code is there after all.
+			c.report(&c.dropped, "the vector loop at line %d is called deleted", at.line)
+		default:
 			c.report(&c.missed, "missed the vector loop at line %d", at.line)
 		}
 	}

@@ -36,6 +36,7 @@ var (
 type figures struct {
 	loops, unanswered, unlisted int
 	announced, missed, invented int
+	dropped                     int // Announced, and then removed by GCC.
 	cycles, lost                int
 	refusals, other             int
 	otherCode                   int
@@ -48,7 +49,7 @@ func main() {
 		log.Fatal(err)
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "compiler\tloops\tno answer\tnot listed\tvector loops\tmissed\tinvented\tcycles\tlost\trefusals\tother\tother code\t")
+	fmt.Fprintln(table, "compiler\tloops\tno answer\tnot listed\tvector loops\tdropped\tmissed\tinvented\tcycles\tlost\trefusals\tother\tother code\t")
 	failed := false
 	for _, compiler := range strings.Fields(*compilers) {
 		for _, level := range strings.Fields(*levels) {
@@ -59,8 +60,8 @@ func main() {
 				}
 			}
 			percent := 100 * float64(f.other) / float64(max(f.refusals, 1))
-			fmt.Fprintf(table, "%s %s\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d (%.1f%%)\t%d\t\n", filepath.Base(compiler), level, f.loops, f.unanswered,
-				f.unlisted, f.announced, f.missed, f.invented, f.cycles, f.lost, f.refusals, f.other, percent, f.otherCode)
+			fmt.Fprintf(table, "%s %s\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d (%.1f%%)\t%d\t\n", filepath.Base(compiler), level, f.loops, f.unanswered,
+				f.unlisted, f.announced, f.dropped, f.missed, f.invented, f.cycles, f.lost, f.refusals, f.other, percent, f.otherCode)
 			failed = failed || f.unanswered+f.unlisted+f.missed+f.invented+f.lost+f.otherCode > 0 || percent > maxOtherPercent
 		}
 	}
