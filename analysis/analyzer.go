@@ -8,7 +8,6 @@
 package analysis
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -24,7 +23,6 @@ import (
 	"loopls/analysis/clang"
 	"loopls/analysis/gcc"
 	"loopls/analysis/preview"
-	"loopls/frontend"
 	"loopls/toolchain"
 	"loopls/toolchain/flags"
 )
@@ -69,8 +67,9 @@ func compilerOf(in Input) backend.Compiler { return backEnds[in.Command.Compiler
 
 // A Request names what to analyze.
 type Request struct {
-	File     string // Absolute.
-	Target   string // "", a preset or a triple.
+	File     string          // Absolute.
+	Target   string          // "", a preset or a triple.
+	Build    toolchain.Build // See EachBuild.
 	Settings toolchain.Settings
 	Overlay  map[string][]byte // Unsaved buffers, by path.
 	Detailed bool              // Inspect will follow. Analyze then takes a tenth longer, and saves it a second compile.
@@ -85,23 +84,10 @@ func (a *Analyzer) Freeze(ctx context.Context, r Request) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	command, err := a.Resolver.Resolve(ctx, r.File, r.Target, r.Settings)
+	command, err := a.Resolver.ResolveBuild(ctx, r.File, r.Target, r.Build, r.Settings)
 	// Compiled alone, a header may lack declarations, and nothing calls its inline functions.
 	command.File = cmp.Or(command.Includer, command.File)
 	return Input{File: r.File, Command: command, Text: text, Overlay: r.Overlay, Detailed: r.Detailed}, err
-}
-
-// functionsWithLoops reads a header before its language is known, since that comes from its includer.
-func functionsWithLoops(header string, text []byte) (names []string) {
-	cxx := bytes.Contains(text, []byte("template")) || bytes.Contains(text, []byte("class "))
-	file := frontend.Parse(header, text, cxx)
-	for _, l := range file.Loops {
-		if l.Function >= 0 {
-			names = append(names, strings.Clone(backend.ShortName(file.Functions[l.Function].Name)))
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 // Analyze compiles the whole file. What keeps it from compiling, a crash or a

@@ -30,7 +30,7 @@ func newResult(job backend.Job, compiled backend.Compiled, err error) *Result {
 	headers := slices.DeleteFunc(slices.Clone(compiled.Read), func(path string) bool { return path == job.File })
 	unit := loop.Unit{
 		File: job.File, Root: command.Root, Compiler: command.Compiler.Name, Flags: command.Flags(),
-		Target: command.Triple, CPU: command.CPU, Preset: command.Preset, Notes: command.NotesFor(headers),
+		Target: command.Triple, CPU: command.CPU, Preset: command.Preset, Build: command.Build, Notes: command.NotesFor(headers),
 	}
 	if rejection, ok := errors.AsType[backend.Rejection](err); ok {
 		unit.Errors = loop.List[loop.Error](rejection)
@@ -42,7 +42,7 @@ func newResult(job backend.Job, compiled backend.Compiled, err error) *Result {
 	} else if err != nil {
 		unit.Errors = []loop.Error{{Position: loop.Position{File: job.File}, Message: err.Error()}}
 	} else {
-		unit.Loops, unit.Unplaced = job.Finish(compiled.Loops), compiled.Unplaced
+		unit.Loops, unit.Unplaced = job.Finish(compiled.Loops, compiled.Read), compiled.Unplaced
 		unit.Notes = slices.Concat(unit.Notes, compiled.Notes, command.ProfileNotes(unit.Loops))
 	}
 	return &Result{Unit: unit, Headers: headers, Source: job.Sources.Lazy(job.File), graph: compiled.Graph}

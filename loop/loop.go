@@ -14,14 +14,16 @@ type Loop struct {
 	Sketch      Sketch `json:"sketch,omitzero"`
 	Summary     string `json:"summary"`
 	// AnsweredBy names the compiler, as "clang", where it stands in for a build's own that could not be run.
-	AnsweredBy string        `json:"answeredBy,omitempty"`
-	Trip       Trip          `json:"trip"`
-	Profile    *Profile      `json:"profile,omitempty"`
-	Hints      List[Hint]    `json:"hints"`
-	Copies     List[Copy]    `json:"copies"` // At least one is a main copy.
-	Warnings   List[Warning] `json:"warnings"`
-	Fixes      List[Fix]     `json:"fixes"`
-	NoFix      string        `json:"noFix,omitempty"` // Why a search for fixes found none.
+	AnsweredBy string `json:"answeredBy,omitempty"`
+	// PreviewAt is the level, as "-O2", that the answer is for where the build does not optimize.
+	PreviewAt string        `json:"previewAt,omitempty"`
+	Trip      Trip          `json:"trip"`
+	Profile   *Profile      `json:"profile,omitempty"`
+	Hints     List[Hint]    `json:"hints"`
+	Copies    List[Copy]    `json:"copies"` // At least one is a main copy.
+	Warnings  List[Warning] `json:"warnings"`
+	Fixes     List[Fix]     `json:"fixes"`
+	NoFix     string        `json:"noFix,omitempty"` // Why a search for fixes found none.
 }
 
 // Origin says who wrote a loop.

@@ -13,6 +13,8 @@ type Reason struct {
 	Subjects []Expr `json:"subjects,omitempty"`
 	Proven   bool   `json:"proven,omitempty"` // A dependence is certain, not merely possible.
 	Clang    string `json:"clang,omitempty"`  // The compiler's own words.
+	// AtLinkTime says that the cause is a call into another file, which the build's link-time optimization may inline.
+	AtLinkTime bool `json:"atLinkTime,omitempty"`
 
 	// BlamesUnrolling says that the message opens with the copy's unrolling, so that a lens need not tell it again.
 	BlamesUnrolling bool `json:"-"`

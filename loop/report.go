@@ -22,6 +22,7 @@ type Unit struct {
 	Target   string       `json:"target"`
 	CPU      string       `json:"cpu"`
 	Preset   string       `json:"preset,omitempty"` // The target's name as the user asked for it.
+	Build    string       `json:"build,omitempty"`  // What tells it from the file's other builds, as "-mavx2".
 	Flags    List[string] `json:"flags"`
 	Notes    List[Note]   `json:"notes"`
 	Errors   List[Error]  `json:"errors"`
@@ -57,6 +58,7 @@ const (
 	SubstituteHeaders NoteCode = "substitute-headers"
 	UntestedCompiler  NoteCode = "untested-compiler"
 	ProfileMismatch   NoteCode = "profile-mismatch"
+	Includers         NoteCode = "includers"
 	RecordsOnly       NoteCode = "records-only"
 	StaleRecord       NoteCode = "stale-record"
 	SourceMissing     NoteCode = "source-missing"

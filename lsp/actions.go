@@ -157,7 +157,7 @@ func (d *document) noFix(p *placedLoop) string {
 
 // forTarget says which target a text is about, if there are several.
 func (d *document) forTarget(v placedResult, text string) string {
-	if len(d.targets) > 1 {
+	if d.columnCount() > 1 {
 		text = v.target.label() + ": " + text
 	}
 	return report.Printable(text)

@@ -26,7 +26,7 @@ func (s *server) diagnostics(d *document) []protocol.Diagnostic {
 		return []protocol.Diagnostic{}
 	}
 	locator := s.newLocator(d)
-	list := diagnosticList{targets: len(d.targets), index: map[diagnosticKey]int{}}
+	list := diagnosticList{targets: d.columnCount(), index: map[diagnosticKey]int{}}
 	for _, target := range d.targets {
 		if target.tried != nil {
 			addUnit(&list, target, locator, d.placed().movesFrom(target.tried))

@@ -95,7 +95,7 @@ func meanings(pragma *frontend.Pragma, st style) []string {
 
 // hintsIn tells of the result's hints that are written in a span of the present text.
 func (v placedResult) hintsIn(d *document, span frontend.Span, explained bool, st style) []string {
-	section := report.Section{Title: v.title(len(d.targets) > 1) + v.state.suffix()}
+	section := report.Section{Title: v.title(d.columnCount() > 1) + v.state.suffix()}
 	for _, h := range v.loop.Hints {
 		if offset, ok := v.moves.Follow(v.moves.From.Locate(h.Position)); ok && h.File == d.path && span.Contains(offset) {
 			section.Items = append(section.Items, report.HintText(h))

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"loopls/analysis"
@@ -35,12 +36,15 @@ type job struct {
 // A targetRequest is what a job is to find for one target.
 type targetRequest struct {
 	analysis.Request
+	column   column
 	before   *snapshot // May be nil.
 	reusable bool      // A preview may build on it.
 }
 
 // A targetResult is what a job found for one target.
 type targetResult struct {
+	column   column
+	build    toolchain.Build
 	command  toolchain.Command
 	unit     loop.Unit
 	result   *analysis.Result // Nil for a preview, or if no compiler could be started.
@@ -49,9 +53,15 @@ type targetResult struct {
 }
 
 func (j *job) run(ctx context.Context, analyzer *analysis.Analyzer) []targetResult {
-	results := make([]targetResult, len(j.requests))
-	for i, request := range j.requests {
+	requests := j.requests
+	if j.stage == wholeFile {
+		// A failure here recurs, and is reported, when the first build is analyzed.
+		_ = recovering(func() error { requests = j.forEachBuild(ctx, analyzer); return nil })
+	}
+	results := make([]targetResult, len(requests))
+	for i, request := range requests {
 		out := &results[i]
+		out.column, out.build = request.column, request.Build
 		out.err = recovering(func() error {
 			input, err := analyzer.Freeze(ctx, request.Request)
 			if err != nil {
@@ -64,6 +74,23 @@ func (j *job) run(ctx context.Context, analyzer *analysis.Analyzer) []targetResu
 		})
 	}
 	return results
+}
+
+// forEachBuild returns the job's requests for the builds that the project has now.
+func (j *job) forEachBuild(ctx context.Context, analyzer *analysis.Analyzer) (requests []targetRequest) {
+	for _, first := range j.requests {
+		if first.Build.Number > 0 {
+			continue
+		}
+		for _, request := range analyzer.EachBuild(ctx, first.Request) {
+			next := targetRequest{Request: request, column: first.column}
+			if i := slices.IndexFunc(j.requests, func(r targetRequest) bool { return r.column == first.column && r.Build == request.Build }); i >= 0 {
+				next = j.requests[i]
+			}
+			requests = append(requests, next)
+		}
+	}
+	return requests
 }
 
 func (j *job) preview(ctx context.Context, analyzer *analysis.Analyzer, request targetRequest, input analysis.Input, out *targetResult) error {

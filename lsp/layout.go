@@ -50,12 +50,12 @@ func (d *document) placed() *layout {
 			if loops[at] == nil {
 				loops[at] = &placedLoop{keyword: at.offset}
 			}
-			loops[at].results = append(loops[at].results, v)
+			loops[at].results = withResult(loops[at].results, v)
 		}
 	}
 	for _, at := range slices.SortedFunc(maps.Keys(loops), loopKey.compare) {
 		p := loops[at]
-		p.describe(d.text, len(d.targets) > 1)
+		p.describe(d.text, d.columnCount() > 1)
 		// The counts of one macro's several loops would run together.
 		if at.nth > 0 || loops[loopKey{at.offset, 1}] != nil {
 			p.Trip = ""

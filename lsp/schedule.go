@@ -153,7 +153,7 @@ func (s *server) takeJob(q queue, cancel context.CancelFunc) *job {
 	}
 	request := analysis.Request{File: d.path, Settings: d.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
 	for _, t := range d.targets {
-		j.requests = append(j.requests, targetRequest{t.request(request), t.final, t.reusable()})
+		j.requests = append(j.requests, targetRequest{t.request(request), t.column, t.final, t.reusable()})
 	}
 	d.running = j
 	return j
@@ -169,6 +169,7 @@ func (s *server) finish(j *job, results []targetResult) {
 			}
 		}
 	} else {
+		d.setBuilds(results)
 		for i, found := range results {
 			if found.err != nil && !s.showsProblem(found.err.Error()) {
 				s.showError(found.err.Error())

@@ -3,6 +3,7 @@ package lsp
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"loopls/analysis"
 	"loopls/internal/lists"
@@ -33,6 +34,7 @@ func (b build) columns() (columns []column) {
 // A targetState is all that is known of one document for one target, from one compiler.
 type targetState struct {
 	column
+	build toolchain.Build // A column has a state for each build of the document.
 
 	final   *snapshot // The last whole analysis that compiled.
 	preview *snapshot // Newer than final, and of some loops only.
@@ -51,7 +53,7 @@ func (d *document) setTargets(b build) {
 	d.targets = nil
 	for _, c := range b.columns() {
 		t := &targetState{}
-		if i := slices.IndexFunc(old, func(t *targetState) bool { return t.name == c.name }); i >= 0 {
+		if i := slices.IndexFunc(old, func(t *targetState) bool { return t.name == c.name && t.build.Number == 0 }); i >= 0 {
 			t = old[i]
 			old = slices.Concat(old[:i], old[i+1:])
 		}
@@ -59,6 +61,36 @@ func (d *document) setTargets(b build) {
 		d.targets = append(d.targets, t)
 	}
 	d.markOutdated()
+}
+
+// setBuilds gives the document the states that a job has results for, in their order.
+func (d *document) setBuilds(results []targetResult) {
+	old := d.targets
+	d.targets = lists.Map(results, func(found targetResult) *targetState {
+		t := &targetState{column: found.column}
+		if i := slices.IndexFunc(old, func(t *targetState) bool { return t.column == found.column && t.build.Number == found.build.Number }); i >= 0 {
+			t = old[i]
+		}
+		t.build = found.build
+		return t
+	})
+}
+
+// columnCount is how many answers stand side by side. A header's includers give one together.
+func (d *document) columnCount() int {
+	return len(lists.Filter(d.targets, func(t *targetState) bool { return !t.build.AddsIncluder() }))
+}
+
+// withResult adds a target's result to those of one loop. Of a header's includers, the first that compiles the loop speaks.
+func withResult(results []placedResult, v placedResult) []placedResult {
+	last := len(results) - 1
+	if last < 0 || !v.target.build.AddsIncluder() || results[last].target.column != v.target.column {
+		return append(results, v)
+	}
+	if !results[last].loop.IsCompiled() && v.loop.IsCompiled() {
+		results[last] = v
+	}
+	return results
 }
 
 func (d *document) markOutdated() {
@@ -88,19 +120,24 @@ func (t *targetState) requestName() string {
 // request returns a request that is for this column.
 func (t *targetState) request(r analysis.Request) analysis.Request {
 	r.Target, r.Settings.Clang, r.Settings.GCC = t.requestName(), t.clang, t.gcc
+	r.Build = t.build
 	return r
 }
 
 // label names the column beside others.
 func (t *targetState) label() string {
 	compiler := cmp.Or(report.CompilerName(t.unit), t.gcc, t.clang)
-	switch {
-	case !t.besideCompiler:
-		return t.targetLabel()
-	case !t.besideTarget:
-		return report.Printable(compiler)
+	var parts []string
+	if t.besideCompiler {
+		parts = append(parts, report.Printable(compiler))
 	}
-	return report.Printable(compiler) + " " + t.targetLabel()
+	if t.besideTarget || !t.besideCompiler && t.build.Label == "" {
+		parts = append(parts, t.targetLabel())
+	}
+	if t.build.Label != "" {
+		parts = append(parts, report.Printable(t.build.Label))
+	}
+	return strings.Join(parts, " ")
 }
 
 func (t *targetState) targetLabel() string {

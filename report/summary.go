@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"loopls/internal/lists"
@@ -26,12 +27,18 @@ func Verdict(l loop.Loop) string {
 	return whose(l) + Printable(join(separator, outcomeParts(l.Outcome(), func(r *loop.Reason) string { return ": " + r.Message })...))
 }
 
+// atLinkTime stands for a refusal that the build has yet to make.
+const atLinkTime = "decided at link time"
+
 // outcomeParts tells each statement, or each variant unless that would print the same line for all.
 func outcomeParts(o loop.Outcome, cause func(*loop.Reason) string) []string {
 	tell := func(statements []loop.Statement) []string {
 		return lists.Map(shownStatements(statements), func(s loop.Statement) string {
 			if s.Reason() == nil {
 				return statementPhrase(s)
+			}
+			if s.Reason().AtLinkTime {
+				return atLinkTime + cause(s.Reason())
 			}
 			return statementPhrase(s) + cause(s.Reason())
 		})
@@ -67,7 +74,7 @@ func Brief(l loop.Loop) string {
 	if len(forms) > mostBriefForms {
 		forms = []string{"varies"}
 	}
-	return join(" ", strings.Join(forms, "/"), parenthesized(append(lists.Map(l.Alarms(), alarmText), when(l.AnsweredBy != "", "by "+l.AnsweredBy))...))
+	return join(" ", strings.Join(forms, "/"), parenthesized(append(lists.Map(l.Alarms(), alarmText), when(l.AnsweredBy != "", "by "+l.AnsweredBy), previewLevel(l))...))
 }
 
 func briefCopy(c loop.Copy) string {
@@ -90,6 +97,8 @@ func briefCopy(c loop.Copy) string {
 		return "not known"
 	case !c.IsCompiled():
 		return "not compiled"
+	case slices.ContainsFunc(c.Results, func(r loop.Result) bool { return r.Reason != nil && r.Reason.AtLinkTime }):
+		return atLinkTime
 	case c.Refusal(loop.PassHardwareLoop) != nil:
 		return "no hardware loop"
 	}

@@ -101,7 +101,7 @@ func gather(units []loop.Unit) []Entry { return lists.Map(sameLoops(units), merg
 func sameLoops(units []loop.Unit) [][]Entry {
 	type place struct {
 		loop.Position
-		root, preset, target, compiler, function string
+		root, preset, target, build, compiler, function string
 	}
 	var groups [][]Entry
 	index := map[place][]int{} // A macro can put several loops in one place.
@@ -109,7 +109,7 @@ func sameLoops(units []loop.Unit) [][]Entry {
 		u := &units[i]
 		seen := map[place]int{}
 		for j, l := range u.Loops {
-			p := place{l.Position, u.Root, u.Preset, u.Target, family(*u), l.Function}
+			p := place{l.Position, u.Root, u.Preset, u.Target, u.Build, family(*u), l.Function}
 			if seen[p] == len(index[p]) {
 				index[p] = append(index[p], len(groups))
 				groups = append(groups, nil)

@@ -39,6 +39,9 @@ type Command struct {
 	Triple     string
 	CPU        string
 	Preset     string // The target as the user named it, or "".
+	Build      string // What tells this build from the file's others, or "".
+	PreviewAt  string // The -O level that stands in for a build that does not optimize, or "".
+	LinkTime   bool   // The build optimizes at link time, and this command does not.
 	CXX        bool
 	Includes   []IncludeFolder // In the order that they are searched.
 	Notes      []loop.Note
@@ -94,7 +97,7 @@ func (c *Command) adopt(s verbose.Setup) error {
 		return fmt.Errorf("%s rejects the flags (%s): %s", c.Compiler.Name, c.Origin, s.Errors[0])
 	}
 	c.Triple, c.Target, c.Configuration = s.Triple, target.Of(s.Triple), s.Configuration
-	c.Summary, c.Includes = c.Args.Summary(c.Target), searchOrder(c.Args, s.Folders)
+	c.Summary, c.Includes = c.Args.Summary(c.Target), c.searchOrder(s)
 	c.CPU = cmp.Or(s.CPU, "generic")
 	// On Arm and RISC-V the features are in -march, and the CPU is only "generic".
 	if strings.HasPrefix(c.CPU, "generic") {

@@ -51,9 +51,23 @@ func newCompiler(path string, family flags.Family) *Compiler {
 	return c
 }
 
+// nameForCXX has clang run as clang++, since the name decides which configuration files it reads.
+// Only a link in the binary's own folder will do: the driver may look for them beside the link.
+func (c *Compiler) nameForCXX(calledAs string) {
+	for _, name := range []string{"clang++" + paths.ProgramSuffix, filepath.Base(calledAs)} {
+		if link := filepath.Join(filepath.Dir(c.Path), name); strings.Contains(name, "++") && paths.Physical(link) == c.Path {
+			c.Path, c.Identity = link, c.Identity+" "+name
+			return
+		}
+	}
+}
+
 // compilerAt asks the program at path for its version, which must be one of the family's.
 func (s compilerSearch) compilerAt(ctx context.Context, path string, name flags.Family) (*Compiler, error) {
 	c, family := newCompiler(path, name), families[name]
+	if name == flags.Clang && (s.cxx || compdb.ReadDriver(path).CXX) {
+		c.nameForCXX(path)
+	}
 	text, err := s.banner(ctx, c)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoCompiler, err)
@@ -84,7 +98,9 @@ func (c *Compiler) compilesFor(name string) bool {
 	return sameSystem(name, c.defaultTriple)
 }
 
-func (c *Compiler) dialect() flags.Dialect { return flags.Dialect{Family: c.Family, Major: c.Major} }
+func (c *Compiler) dialect() flags.Dialect {
+	return flags.Dialect{Family: c.Family, Major: c.Major, DefaultTriple: c.defaultTriple}
+}
 
 func identity(program string) string { return paths.Physical(program) + " " + paths.Stamp(program) }
 

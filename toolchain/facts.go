@@ -34,6 +34,10 @@ func (c *Command) readWith(ctx context.Context, clang *Compiler) {
 	for f := range c.Args.Without(flags.Triple, flags.Input, flags.Hidden).All() {
 		words = append(words, f.Written()...)
 	}
+	if triple := flags.UnknownTarget(words); triple != "" {
+		c.SourceReader, c.NoSourceReader = nil, "loopls does not run clang for "+triple
+		return
+	}
 	args, _ := flags.Parse(words, c.Dir)
 
 	var failure error

@@ -13,6 +13,7 @@ import (
 	"loopls/machine/target"
 	"loopls/toolchain/flags"
 	"loopls/toolchain/internal/paths"
+	"loopls/toolchain/internal/verbose"
 )
 
 // An IncludeFolder is one place where the compiler looks for headers. It need not exist.
@@ -22,21 +23,39 @@ type IncludeFolder struct {
 	QuoteOnly bool // Searched for "name" but not for <name>.
 }
 
-// searchOrder merges the command's include folders with the compiler's own, as clang and GCC do.
-func searchOrder(args flags.Args, builtin []string) (order []IncludeFolder) {
-	system := slices.Concat(args.Values("-isystem"), builtin, args.Values("-idirafter"))
-	for _, path := range args.Values("-iquote") {
+// searchOrder merges the include folders of the command, the environment and the compiler, as clang and GCC do.
+func (c Command) searchOrder(setup verbose.Setup) (order []IncludeFolder) {
+	variable := "C_INCLUDE_PATH"
+	if c.CXX {
+		variable = "CPLUS_INCLUDE_PATH"
+	}
+	likeI, likeSystem := c.foldersIn("CPATH"), c.foldersIn(variable)
+	builtin := slices.DeleteFunc(slices.Clone(setup.Folders), func(path string) bool {
+		return slices.Contains(likeSystem, path) || slices.Contains(likeI, path) && !slices.Contains(setup.AlsoOwn, path)
+	})
+	system := slices.Concat(c.Args.Values("-isystem"), likeSystem, builtin, c.Args.Values("-idirafter"))
+	for _, path := range c.Args.Values("-iquote") {
 		order = append(order, IncludeFolder{Path: path, QuoteOnly: true})
 	}
-	for _, path := range args.Values("-I") {
+	for _, path := range append(c.Args.Values("-I"), likeI...) {
 		if !slices.Contains(system, path) { // A system folder keeps its place and its kind.
 			order = append(order, IncludeFolder{Path: path})
 		}
 	}
 	for _, path := range system {
-		order = append(order, IncludeFolder{Path: path, System: true})
+		// A stray colon in a variable does not make the project a part of the system.
+		isProject := slices.Contains(likeSystem, path) && (path == c.Dir || paths.Within(c.File, path))
+		order = append(order, IncludeFolder{Path: path, System: !isProject})
 	}
 	return order
+}
+
+// foldersIn reads a variable such as CPATH. An empty entry is the folder that the compiler runs in.
+func (c Command) foldersIn(variable string) (folders []string) {
+	for _, entry := range filepath.SplitList(os.Getenv(variable)) {
+		folders = append(folders, paths.Absolute(c.Dir, entry))
+	}
+	return folders
 }
 
 // SystemHeader reports whether the innermost include folder that holds path is a system folder.
@@ -71,7 +90,9 @@ func (c Command) needsHeaders() bool {
 	if c.Compiler.Family == flags.GCC || choosesHeaders(c.Args) { // A GCC comes with its own.
 		return false
 	}
-	foreign := c.Target.Family != target.Of(c.Compiler.defaultTriple).Family
+	own := c.Compiler.defaultTriple
+	differsIn := func(system string) bool { return strings.Contains(c.Triple, system) && !strings.Contains(own, system) }
+	foreign := c.Target.Family != target.Of(own).Family || differsIn("-windows") || differsIn("-apple")
 	for _, folder := range c.Includes {
 		if folder.System && holdsCLibrary(folder.Path) {
 			return foreign && paths.Physical(folder.Path) == hostHeaders

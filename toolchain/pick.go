@@ -24,14 +24,16 @@ type compilerSearch struct {
 	untrusted checkout
 	likely    flags.Args // The command's arguments for clang, as far as they are known without a compiler.
 	wanted    string     // The preset or triple that the user or the flags ask for, or "".
+	cxx       bool       // The build runs its compiler under the name for C++.
 }
 
 // A choice is the compiler that answers.
 type choice struct {
 	compiler *Compiler
-	whyOther string // Why it is not the build's own, or "".
-	builtFor string // The triple of the GCC that a cross compiler replaces, or "".
-	standsIn bool   // It is a clang in place of the build's GCC, and the user did not ask for that.
+	whyOther string   // Why it is not the build's own, or "".
+	builtFor string   // The triple of the GCC that a cross compiler replaces, or "".
+	standsIn bool     // It is a clang in place of the build's GCC, and the user did not ask for that.
+	ignores  []string // The options of a command for clang-cl that it passes over.
 }
 
 // pick takes the user's choice, else the build's compiler if it may be run, else the newest clang.

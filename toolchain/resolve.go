@@ -58,8 +58,13 @@ func (r *Resolver) Files(folder string, s Settings) ([]string, error) {
 	return r.commands.Files(folder, r.options(s))
 }
 
-// Resolve returns the command that analyzes file for preset: "", a preset's name or a triple.
+// Resolve returns the command that analyzes the first build of file for preset: "", a preset's name or a triple.
 func (r *Resolver) Resolve(ctx context.Context, file, preset string, s Settings) (Command, error) {
+	return r.ResolveBuild(ctx, file, preset, Build{}, s)
+}
+
+// ResolveBuild is Resolve for any of the file's [Resolver.Builds].
+func (r *Resolver) ResolveBuild(ctx context.Context, file, preset string, which Build, s Settings) (Command, error) {
 	file, err := filepath.Abs(file)
 	if err != nil {
 		return Command{}, err
@@ -68,11 +73,15 @@ func (r *Resolver) Resolve(ctx context.Context, file, preset string, s Settings)
 	if strings.HasPrefix(filepath.Base(file), "@") {
 		return Command{}, fmt.Errorf("%s: a compiler cannot safely compile a file whose name starts with @; rename it", file)
 	}
-	build, err := r.commands.Find(ctx, file, r.options(s))
+	builds, err := r.find(ctx, file, preset, s)
 	if err != nil {
 		return Command{}, err
 	}
-	c := Command{File: file, Dir: build.Dir, Root: build.Root, Preset: preset, resolver: r}
+	if which.Number >= len(builds) {
+		return Command{}, fmt.Errorf("the compile commands of %s changed during the analysis; try again", file)
+	}
+	build := builds[which.Number]
+	c := Command{File: file, Build: build.Label, Dir: build.Dir, Root: build.Root, Preset: preset, resolver: r}
 	c.setOrigin(build)
 	if !paths.Exists(c.Dir) {
 		c.Dir = c.Root
@@ -82,10 +91,16 @@ func (r *Resolver) Resolve(ctx context.Context, file, preset string, s Settings)
 	if err != nil {
 		return Command{}, err
 	}
-	search := compilerSearch{r, newCheckout(s.Workspace, c.Root, filepath.Dir(file)), likely, wantedTarget(preset, build)}
+	search := compilerSearch{r, newCheckout(s.Workspace, c.Root, filepath.Dir(file)), likely, wantedTarget(preset, build), build.Driver.CXX}
 	chosen, err := search.pick(ctx, build, s)
 	if err != nil {
 		return Command{}, cmp.Or(ctx.Err(), err)
+	}
+	if err := checkTarget(build, chosen); err != nil && preset == "" {
+		return Command{}, err
+	}
+	if chosen.ignores, err = r.ignoredInMicrosoftMode(ctx, chosen.compiler, build); err != nil {
+		return Command{}, err
 	}
 	dropped, err := c.translate(build, chosen, s)
 	if err != nil {
@@ -124,7 +139,7 @@ func wantedTarget(preset string, build compdb.Command) string {
 // likelyArgs guesses the arguments before the compiler is known, by taking it for one that compiles for this machine.
 // A wrong guess costs only one more question to the compiler.
 func (c Command) likelyArgs(build compdb.Command, s Settings) (flags.Args, error) {
-	_, err := c.translate(build, choice{compiler: &Compiler{Family: flags.Clang, defaultTriple: runtime.GOARCH}}, s)
+	_, err := c.translate(build, choice{compiler: &Compiler{Family: flags.Clang, defaultTriple: strings.Replace(runtime.GOARCH, "amd64", "x86_64", 1)}}, s)
 	return c.Args, err
 }
 

@@ -53,7 +53,7 @@ func TestCommands(t *testing.T) {
 		{`[{"directory": "/gone/build", "file": "/gone/a.c", "command": "clang-22 -O3 -I/gone/inc -I../gone -I/gone2"}]`, "-O3 -Iinc -Igone -I/gone2", nil},
 		{`[{"directory": "/gone", "file": "b.c", "command": "cc -O3"}]`, "-O2", []string{"no-compile-command:" + databaseName + " lists no file"}},
 		{commands("distcc -O2"), "-O2", []string{"other-compiler"}},
-		{commands("cl.exe /nologo /O2 /arch:AVX2 /I inc /DA /Qpar"), "-fno-strict-aliasing -O2 -march=haswell -Iinc -DA", []string{"other-compiler", "flags-dropped:Qpar"}},
+		{commands("cl.exe /nologo /O2 /arch:AVX2 /I inc /DA /Qpar"), "--target=x86_64-pc-windows-msvc -fno-strict-aliasing -fstack-protector-strong -D_MT -fno-exceptions -march=haswell -mtune=generic -O3 -ffunction-sections -Iinc -DA -Xclang -fms-volatile", []string{"other-compiler", "substitute-headers", "flags-dropped:Qpar"}},
 	} {
 		root := project(t, map[string]string{"a.c": sum, databaseName: "\uFEFF" + test.database, "sub/x": "", "outer.rsp": "-DA\r\n@inner.rsp\r\n", "inner.rsp": "-O3 \"-DB=1 2\""})
 		c := resolve(t, filepath.Join(root, "a.c"), "", Settings{})

@@ -2,11 +2,14 @@ package toolchain
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"loopls/loop"
+	"loopls/machine/target"
 	"loopls/toolchain/compdb"
 	"loopls/toolchain/flags"
 	"loopls/toolchain/internal/paths"
@@ -20,11 +23,15 @@ func (c *Command) translate(build compdb.Command, chosen choice, s Settings) (dr
 		driver.GCC = isGCC
 	}
 	driver.Triple = cmp.Or(driver.Triple, c.Compiler.namedTriple)
-	words := build.Words
-	if !isGCC {
-		words = slices.Concat(impliedFlags(driver), words)
+	words, untranslated := build.Words, []string(nil)
+	switch {
+	case driver.Microsoft:
+		words, untranslated = fromMicrosoft(build, chosen)
+	case !isGCC:
+		words = forClang(driver, words)
 	}
 	c.Args, dropped = c.Compiler.dialect().Parse(words, build.Dir)
+	dropped = slices.Concat(build.Ignored, untranslated, dropped)
 	c.Args = spelledUnder(c.Root, c.Args)
 	if driver.Program != "" && driver.GCC != isGCC {
 		// Each family's profiles are in a format of its own.
@@ -32,7 +39,7 @@ func (c *Command) translate(build compdb.Command, chosen choice, s Settings) (dr
 	}
 	triple := cmp.Or(c.Args.Triple(), c.Compiler.defaultTriple)
 	if c.Preset != "" {
-		if c.Args, err = retarget(c.Args, cmp.Or(c.Args.Triple(), chosen.builtFor, triple), c.Preset, s.Flags != nil); err != nil {
+		if c.Args, err = retarget(c.Args, cmp.Or(flags.UnknownTarget(words), c.Args.Triple(), chosen.builtFor, triple), c.Preset, s.Flags != nil); err != nil {
 			return nil, err
 		}
 	}
@@ -55,15 +62,39 @@ var gccLeniency = strings.Fields(`-Wno-error=implicit-function-declaration -Wno-
 	-Wno-error=incompatible-function-pointer-types -Wno-error=incompatible-pointer-types -Wno-error=return-type
 	-Wno-error=c++11-narrowing -Wno-error=register -Wno-error=reserved-user-defined-literal`)
 
-// impliedFlags are those that clang needs in order to stand in for a driver.
-func impliedFlags(d compdb.Driver) (words []string) {
+// forClang adds to a driver's words what clang needs in order to stand in for it.
+func forClang(d compdb.Driver, given []string) (words []string) {
 	if d.Triple != "" {
 		words = append(words, "--target="+d.Triple)
 	}
-	if d.GCC {
-		words = append(words, gccLeniency...)
+	if !d.GCC {
+		return append(words, given...)
+	}
+	words = append(words, gccLeniency...)
+	for _, word := range given {
+		if word == "-funroll-all-loops" { // clang ignores it. To GCC it implies the other.
+			word = "-funroll-loops"
+		}
+		words = append(words, word)
 	}
 	return words
+}
+
+// checkTarget refuses a build whose machine is not known, since the answers would be for this one.
+func checkTarget(build compdb.Command, chosen choice) error {
+	const advice = "name the target with --target or the setting `loopls.targets`"
+	compiler, words := chosen.compiler, build.Words
+	if compiler.Family == flags.Clang || chosen.whyOther != "" {
+		words = forClang(build.Driver, words)
+	}
+	if triple := flags.UnknownTarget(words); triple != "" {
+		return fmt.Errorf("the build compiles for %q, a target that loopls does not know; %s", triple, advice)
+	}
+	forHost := compiler.namedTriple == "" && target.Of(compiler.defaultTriple).Family == target.Of(runtime.GOARCH).Family
+	if build.Driver.Strange && chosen.whyOther != "" && forHost && wantedTarget("", build) == "" {
+		return fmt.Errorf("the build uses %s, and loopls cannot tell what that compiles for; %s", build.Driver.Program, advice)
+	}
+	return nil
 }
 
 // spelledUnder spells the project's folders as the user does, when the user or the build reached root through a link.
@@ -107,13 +138,15 @@ func (c *Command) optimize() {
 		return
 	}
 	// It goes first, because a later -O overrides -fno-vectorize and its like.
-	c.Args = c.Args.Without(flags.Level).After(flags.Flag{Class: flags.Level, Name: "-O2"})
+	c.PreviewAt = "-O2"
+	c.Args = c.Args.Without(flags.Level).After(flags.Flag{Class: flags.Level, Name: c.PreviewAt})
 	c.note(loop.UnoptimizedBuild, "the build does not optimize (%s), so this is a preview at -O2", cmp.Or(given, "no -O flag"))
 }
 
 // dropLTO removes the flags that leave the decisions on loops to the linker.
 func (c *Command) dropLTO() {
 	if last := c.Args.LastOf("-flto", "-flto=", "-fno-lto"); strings.HasPrefix(last.Name, "-flto") {
+		c.LinkTime = true
 		c.note(loop.LTOPreview, "the build decides on loops at link time (%s); "+
 			"this is a preview without LTO, so calls into other files are not inlined", last)
 	}

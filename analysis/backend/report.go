@@ -8,13 +8,15 @@ import (
 )
 
 // Finish returns compiled loops as a report lists them: in source order, the
-// file's own first, each with its summary and its fingerprint.
-func (job Job) Finish(compiled []loop.Loop) []loop.Loop {
+// file's own first, each with its summary and its fingerprint. read are the files of the compile.
+func (job Job) Finish(compiled []loop.Loop, read []string) []loop.Loop {
+	job.deferToLinker(compiled, read)
 	var own, others []loop.Loop
 	for _, l := range compiled {
 		if job.Command.StandsIn {
 			l.AnsweredBy = string(job.Command.Compiler.Family)
 		}
+		l.PreviewAt = job.Command.PreviewAt
 		l.Summary = report.Summary(l)
 		switch {
 		case l.File == job.File:

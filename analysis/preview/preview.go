@@ -55,7 +55,7 @@ func Compile(ctx context.Context, compiler backend.Compiler, preambles *Preamble
 	}
 	own := slices.DeleteFunc(compiled.Loops, func(l loop.Loop) bool { return l.File != in.File })
 	trusted := s.trusted(compiled.Graph)
-	loops := slices.DeleteFunc(job.Finish(own), func(l loop.Loop) bool {
+	loops := slices.DeleteFunc(job.Finish(own, compiled.Read), func(l loop.Loop) bool {
 		return !trusted[s.DefinitionAt(s.Offset(l.Position))] || s.blamesMissingBody(l)
 	})
 	if len(loops) == 0 {

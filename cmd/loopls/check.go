@@ -15,6 +15,7 @@ import (
 
 	"loopls/advice"
 	"loopls/analysis"
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/toolchain"
 )
@@ -116,20 +117,43 @@ func (o *checkOptions) analyzeAll(ctx context.Context, paths []string) ([]loop.U
 	for _, file := range files {
 		requests = append(requests, o.requests(file)...)
 	}
-	units := make([]loop.Unit, len(requests))
+	units := make([][]loop.Unit, len(requests))
 	progress := newProgress(len(requests))
 	defer progress.end()
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(o.jobs)
 	for _, i := range largestFirst(requests) {
 		group.Go(func() error {
-			unit, err := o.analyze(ctx, a, requests[i])
-			units[i] = unit.Relative()
+			built, err := o.analyzeBuilds(ctx, a, requests[i])
+			units[i] = lists.Map(built, loop.Unit.Relative)
 			progress.step()
 			return err
 		})
 	}
-	return units, group.Wait()
+	err = group.Wait()
+	return slices.Concat(units...), err
+}
+
+// analyzeBuilds returns a unit for each build of a file. The includers of a header make one together.
+func (o *checkOptions) analyzeBuilds(ctx context.Context, a *analysis.Analyzer, request analysis.Request) (units []loop.Unit, err error) {
+	var parts []loop.Unit
+	var includers []string
+	builds := a.EachBuild(ctx, request)
+	for i, build := range builds {
+		unit, includer, err := o.analyze(ctx, a, build)
+		if err != nil {
+			return nil, err
+		}
+		parts, includers = append(parts, unit), append(includers, includer)
+		if i+1 < len(builds) && builds[i+1].Build.AddsIncluder() {
+			continue
+		}
+		if len(parts) > 1 || includer != "" {
+			unit = analysis.JoinIncluders(parts, includers)
+		}
+		units, parts, includers = append(units, unit), nil, nil
+	}
+	return units, nil
 }
 
 // largestFirst orders the work so that no long compile is left to run alone at the end.
@@ -146,32 +170,34 @@ func largestFirst(requests []analysis.Request) []int {
 }
 
 // analyze returns an error only for what would stop every other file too.
-func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, request analysis.Request) (loop.Unit, error) {
+func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, request analysis.Request) (unit loop.Unit, includer string, err error) {
 	request.Detailed = o.spills || o.failOn.has("spills")
 	in, err := a.Freeze(ctx, request)
 	if ctx.Err() != nil || errors.Is(err, toolchain.ErrNoCompiler) {
-		return loop.Unit{}, cmp.Or(context.Cause(ctx), err)
+		return loop.Unit{}, "", cmp.Or(context.Cause(ctx), err)
 	}
 	if err != nil {
 		dir, _ := os.Getwd() // Without it, the path stays absolute.
-		return loop.Unit{File: request.File, Root: dir, Preset: request.Target, Errors: []loop.Error{{Message: err.Error()}}}, nil
+		unit = loop.Unit{File: request.File, Root: dir, Preset: request.Target, Build: request.Build.Label}
+		unit.Errors = []loop.Error{{Message: err.Error()}}
+		return unit, "", nil
 	}
 	result, err := a.Analyze(ctx, in)
 	if err != nil {
-		return loop.Unit{}, err
+		return loop.Unit{}, "", err
 	}
-	unit := result.Unit
+	unit = result.Unit
 	unit.Loops = slices.Clone(unit.Loops) // The cache holds the original.
 	if o.fixes {
 		shown := func(l loop.Loop) bool { return o.filter.AdmitsPlace(unit.RelativePath(l.File), l.Function) }
 		if unit.Loops, err = (advice.Advisor{Analyzer: a, Input: in, Result: result}).FixAll(ctx, shown); err != nil {
-			return loop.Unit{}, err
+			return loop.Unit{}, "", err
 		}
 	}
 	if request.Detailed {
 		countSpills(ctx, a, in, &unit)
 	}
-	return unit, ctx.Err()
+	return unit, in.Command.Includer, ctx.Err()
 }
 
 func countSpills(ctx context.Context, a *analysis.Analyzer, in analysis.Input, unit *loop.Unit) {

@@ -161,7 +161,11 @@ func (d doctor) examineFile(ctx context.Context, name string) error {
 		return err
 	}
 	var units []loop.Unit
+	var requests []analysis.Request
 	for _, request := range d.options.requests(file) {
+		requests = append(requests, d.analyzer.EachBuild(ctx, request)...)
+	}
+	for _, request := range requests {
 		in, err := d.analyzer.Freeze(ctx, request)
 		if err != nil {
 			return err

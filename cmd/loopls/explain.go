@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"loopls/advice"
+	"loopls/analysis"
 	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/report"
@@ -55,7 +56,11 @@ func (o *explainOptions) run(c *cobra.Command, args []string) error {
 	a := o.analyzer()
 	all := explanation{Report: loop.Report{Schema: loop.Schema}}
 	var texts []string
+	var requests []analysis.Request
 	for _, request := range o.requests(place.File) {
+		requests = append(requests, buildsAt(c.Context(), a, request, place)...)
+	}
+	for _, request := range requests {
 		request.Detailed = true
 		in, result, loops, err := loopsAt(c.Context(), a, request, place)
 		if err != nil {
@@ -93,7 +98,7 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 	if o.trip > 0 {
 		story = append(report.Document{story[0], report.AtTrip(l, o.trip)}, story[1:]...)
 	}
-	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function), report.Sources{}.Line(&u, l.Position), story.Text())
+	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function+builtWith(u)), report.Sources{}.Line(&u, l.Position), story.Text())
 	text += report.Packets(*inspection)
 	var sections []string
 	for _, f := range report.Findings(l) {
@@ -105,4 +110,11 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 		text += "\n" + manualRule + "\n" + section + "\n"
 	}
 	return text
+}
+
+func builtWith(u loop.Unit) string {
+	if u.Build == "" {
+		return ""
+	}
+	return " (" + u.Build + ")"
 }

@@ -59,7 +59,7 @@ func (o *exploreOptions) run(c *cobra.Command, args []string) error {
 	}
 	a, all := o.analyzer(), explorations{Schema: loop.Schema}
 	for _, request := range requests {
-		e, err := o.explore(c, a, request, place)
+		e, err := o.explore(c, a, buildsAt(c.Context(), a, request, place)[0], place)
 		if err != nil {
 			return err
 		}

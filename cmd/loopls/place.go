@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"loopls/analysis"
@@ -78,4 +79,25 @@ func choose(loops []loop.Loop, place loop.Position) ([]loop.Loop, error) {
 	default:
 		return nil, fmt.Errorf("no loop at %s:%d; the nearest starts on line %d", name, place.Line, nearest)
 	}
+}
+
+// buildsAt returns the builds in which place has a loop with code: of a header's includers, only the first.
+// Without any, it returns the first build, which then says what is wrong.
+func buildsAt(ctx context.Context, a *analysis.Analyzer, request analysis.Request, place loop.Position) (found []analysis.Request) {
+	builds := a.EachBuild(ctx, request)
+	if len(builds) == 1 {
+		return builds
+	}
+	for _, build := range builds {
+		if found != nil && build.Build.AddsIncluder() {
+			break
+		}
+		if _, _, loops, err := loopsAt(ctx, a, build, place); err == nil && slices.ContainsFunc(loops, loop.Loop.IsCompiled) {
+			found = append(found, build)
+		}
+	}
+	if found == nil {
+		return builds[:1]
+	}
+	return found
 }

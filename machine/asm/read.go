@@ -32,7 +32,7 @@ type instruction struct {
 var (
 	functionStart = regexp.MustCompile(`(\S+) -- Begin function (.*)`)
 	blockLabel    = regexp.MustCompile(`^([.$L]*(BB\d+_\d+)):$`)
-	fileDirective = regexp.MustCompile(`^\.file\s+(\d+)\s+("(?:[^"\\]|\\.)*")(?:\s+("(?:[^"\\]|\\.)*"))?`)
+	fileDirective = regexp.MustCompile(`^\.(?:cv_)?file\s+(\d+)\s+("(?:[^"\\]|\\.)*")(?:\s+("(?:[^"\\]|\\.)*"))?`)
 )
 
 type reader struct {
@@ -56,7 +56,7 @@ func Read(text, dir string) map[string]*Function {
 
 func (r *reader) read(line string) {
 	switch {
-	case strings.HasPrefix(line, ".file"):
+	case strings.HasPrefix(line, ".file"), strings.HasPrefix(line, ".cv_file"):
 		r.readFile(line)
 	case strings.Contains(line, " -- Begin function "):
 		if m := functionStart.FindStringSubmatch(line); m != nil {
@@ -75,6 +75,9 @@ func (r *reader) readFile(line string) {
 	m := fileDirective.FindStringSubmatch(line)
 	if m == nil {
 		return
+	}
+	if strings.HasPrefix(line, ".cv_file") {
+		m = m[:3] // CodeView's second string is a checksum.
 	}
 	path := r.dir
 	for _, quoted := range m[2:] {
@@ -99,7 +102,11 @@ func (r *reader) readStatement(code, comment string) {
 		code = ""
 	}
 	b := f.blocks[len(f.blocks)-1]
-	switch words := strings.Fields(code); {
+	words := strings.Fields(code)
+	if len(words) > 1 && words[0] == ".cv_loc" { // CodeView's form starts with the number of a function.
+		words = append([]string{".loc"}, words[2:]...)
+	}
+	switch {
 	case len(words) == 0:
 		if len(b.instructions) == 0 && b.Read(b.label, comment) {
 			f.parents[b.label] = b.Parent

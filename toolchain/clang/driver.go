@@ -72,6 +72,7 @@ func ReadSetup(text string) verbose.Setup {
 		Triple:  verbose.First(frontEndTriple, text),
 		CPU:     verbose.First(frontEndCPU, text),
 		Folders: verbose.IncludeFolders(text),
+		AlsoOwn: verbose.OwnFoldersAskedFor(text),
 		Errors:  verbose.All(driverError, text),
 	}
 }
@@ -95,6 +96,7 @@ var (
 // Blames reports whether one of the driver's errors is about f.
 func Blames(message string, f flags.Flag) bool {
 	names := verbose.All(quoted, message)
+	f.Via = "" // The front end quotes a flag as it got it.
 	switch {
 	case f.Name == "-mtune=" && verbose.First(unknownCPU, message) == f.Value:
 		return true

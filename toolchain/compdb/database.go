@@ -131,16 +131,17 @@ func (db *database) command(e *entry) (Command, error) {
 		}
 	}
 	dir, words := firstCommand(e.Directory, db.move.followAll(words))
-	program, words := skipLaunchers(words)
+	all := words
+	program, words := skipLaunchers(all)
+	launch := all[:len(all)-len(words)]
 	words, responseFiles, err := expand(words, dir)
 	if err != nil {
 		return Command{ResponseFiles: responseFiles}, fmt.Errorf("%s: entry %d: %w", db.path, e.number, err)
 	}
-	if flags.IsMicrosoft(program, words) {
-		words = flags.FromMicrosoft(words)
-	}
 	words = db.withPrecompiledSources(words)
-	return Command{Driver: ReadDriver(program), Words: words, Dir: dir, ReadFrom: db.path, ResponseFiles: responseFiles}, nil
+	c := Command{Driver: ReadDriver(program).inMode(words), Words: words, Dir: dir, ReadFrom: db.path, ResponseFiles: responseFiles}
+	c.setVariables(launch)
+	return c, nil
 }
 
 // withPrecompiledSources names the header where Meson names only what it was compiled to.

@@ -22,24 +22,34 @@ type Options struct {
 	Workspace string   // Where relative paths start; "" is the current folder.
 	// FunctionsWithLoops, if set, names those of a header. A source that calls them is then preferred as its includer.
 	FunctionsWithLoops func(header string, text []byte) []string
+	Replaced           []flags.Class // The flags that a target will replace, and that so tell no builds apart.
 }
 
 // A Command is how the project says that a file is compiled.
 type Command struct {
 	Driver    Driver   // The zero Driver if none is named.
 	Words     []string // Its arguments, with response files expanded.
+	Ignored   []string // The variables that it sets for the compiler, and that Words do not stand for.
 	Dir, Root string   // Where it runs, and the project's root.
 	ReadFrom  string   // The database or flags file, or "".
 	// WrittenFor is the source whose command this is, if that is not the file that was asked for.
 	WrittenFor string
 	IncludedAs string // The name by which WrittenFor includes the file, if it does.
+	Label      string // What tells it from the other builds of the same source, or "" if there are none.
 	Guessed    bool   // Nothing says how to compile the file.
 	// ResponseFiles are those that Words came from, or would if they existed. They are set even with an error.
 	ResponseFiles []string
 }
 
+// args are the command's flags as far as they can be read without its compiler.
 func (c Command) args() flags.Args {
-	args, _ := flags.Parse(c.Words, c.Dir)
+	words, dialect := c.Words, flags.Dialect{}
+	if c.Driver.Microsoft {
+		words, _ = flags.Microsoft{}.Translate(words)
+	} else if c.Driver.GCC {
+		dialect.Family = flags.GCC
+	}
+	args, _ := dialect.Parse(words, c.Dir)
 	return args
 }
 
@@ -69,24 +79,26 @@ func (o Options) defaultRoot(file string) string {
 	return filepath.Dir(file)
 }
 
-// Find returns the command for a file, whose path is absolute. Where nothing gives one, it guesses -O2.
-func (f *Finder) Find(ctx context.Context, file string, o Options) (Command, error) {
+// Find returns the commands for a file, whose path is absolute: one for each of its builds or, for a header,
+// for each includer that it needs. Where nothing gives one, it guesses -O2.
+// With an error, they are good only for their response files.
+func (f *Finder) Find(ctx context.Context, file string, o Options) ([]Command, error) {
 	if o.Flags != nil {
 		words, responseFiles, err := expand(o.Flags, o.base())
-		return Command{Words: words, Dir: o.base(), Root: o.defaultRoot(file), ResponseFiles: responseFiles}, err
+		return []Command{{Words: words, Dir: o.base(), Root: o.defaultRoot(file), ResponseFiles: responseFiles}}, err
 	}
 	found, err := rootedPlaces(file, o)
 	if err != nil {
-		return Command{}, err
+		return nil, err
 	}
 	for _, p := range found {
-		if own, ok, err := f.ownCommand(file, p); ok || err != nil {
+		if own, err := f.ownCommands(file, p, o); own != nil || err != nil {
 			return own, err
 		}
 	}
-	search := f.newSearch(file, o)
+	search := search{f, file, o}
 	for _, p := range found {
-		if inferred, ok, err := search.inferCommand(ctx, p); ok || err != nil {
+		if inferred, err := search.inferCommands(ctx, p); inferred != nil || err != nil {
 			return inferred, err
 		}
 	}
@@ -95,7 +107,7 @@ func (f *Finder) Find(ctx context.Context, file string, o Options) (Command, err
 	if len(found) > 0 && len(found[0].databases) > 0 && !paths.IsShared(found[0].root) {
 		guess.ReadFrom = found[0].databases[0]
 	}
-	return search.withIncluder(ctx, guess, filepath.Dir(file)), nil
+	return search.withIncluders(ctx, guess, filepath.Dir(file)), nil
 }
 
 // rootedPlaces returns the places for a file, or else for what it links to, each with its project's root.
@@ -113,51 +125,4 @@ func rootedPlaces(file string, o Options) ([]place, error) {
 		}
 	}
 	return found, err
-}
-
-// ownCommand finds the file's entry: the first of those most like the
-// build that ships. A broken database matters only if no other has the file.
-func (f *Finder) ownCommand(file string, p place) (best Command, ok bool, broken error) {
-	for _, path := range p.databases {
-		db, err := f.database(path)
-		if err != nil {
-			broken = cmp.Or(broken, err)
-			continue
-		}
-		for _, e := range db.entriesFor(file) {
-			candidate, err := db.command(e)
-			if err != nil {
-				return candidate, false, err
-			}
-			candidate.Root = p.root
-			distance := candidate.distanceFromRelease()
-			if distance == 0 {
-				return candidate, true, nil
-			}
-			if !ok || distance < best.distanceFromRelease() {
-				best, ok = candidate, true
-			}
-		}
-	}
-	if ok {
-		return best, true, nil
-	}
-	return Command{}, false, broken
-}
-
-// levelDistances step by two, so that the -O level counts for more than instrumentation.
-var levelDistances = map[string]int{"": 4, "-O0": 4, "-Og": 4, "-O": 2, "-O1": 2}
-
-var instrumentation = []string{
-	"-fsanitize=", "-fprofile-arcs", "-fprofile-generate", "-fprofile-generate=", "-fprofile-instr-generate", "-fprofile-instr-generate=",
-}
-
-// distanceFromRelease is 0 for a build that optimizes fully and is not instrumented.
-func (c Command) distanceFromRelease() int {
-	args := c.args()
-	distance := levelDistances[args.Last(flags.Level).Name]
-	if args.Has(instrumentation...) {
-		distance++
-	}
-	return distance
 }

@@ -18,57 +18,68 @@ const includerLimit = 1000
 // A search looks for a command for a file that has no entry of its own.
 type search struct {
 	*Finder
-	file               string
-	functionsWithLoops func(header string, text []byte) []string
+	file    string
+	options Options
 }
 
-func (f *Finder) newSearch(file string, o Options) search {
-	return search{f, file, o.FunctionsWithLoops}
-}
-
-// inferCommand takes the command of a source that includes the file, else the
+// inferCommands takes the commands of the sources that include the file, else the
 // place's compile_flags.txt, else the command of the file's nearest neighbour.
-func (s search) inferCommand(ctx context.Context, p place) (c Command, ok bool, err error) {
+func (s search) inferCommands(ctx context.Context, p place) ([]Command, error) {
 	var nearest string
 	for _, path := range p.databases {
 		db, err := s.database(path)
 		if err != nil {
-			return Command{}, false, err
+			return nil, err
 		}
 		sources := nearestTo(s.file, db.sources())
 		if len(sources) > 0 && !paths.IsShared(p.root) && paths.Within(paths.Physical(sources[0]), paths.Physical(p.root)) {
 			nearest = cmp.Or(nearest, sources[0])
 		}
-		includer, name := s.findIncluder(ctx, sources, func(source string) flags.Args {
-			candidate, _ := db.command(db.byFile[source][0]) // A broken entry matters only if it is the includer's.
+		includers := s.findIncluders(ctx, sources, func(source string) flags.Args {
+			candidate, _ := db.command(db.byFile[source][0]) // A broken entry matters only if it is an includer's.
 			return candidate.args()
 		})
-		if includer != "" {
-			c, _, err = s.ownCommand(includer, p)
-			c.WrittenFor, c.IncludedAs = includer, name
-			return c, true, err
-		}
 		if ctx.Err() != nil {
-			return Command{}, false, ctx.Err()
+			return nil, ctx.Err()
+		}
+		if includers != nil {
+			return s.borrow(includers, p)
 		}
 	}
 	switch {
 	case p.flags != "":
-		c, err = flagsFile(p.flags)
+		c, err := flagsFile(p.flags)
 		c.Root = p.root
-		return s.withIncluder(ctx, c, p.root), true, err
+		return s.withIncluders(ctx, c, p.root), err
 	case nearest != "":
-		c, _, err = s.ownCommand(nearest, p)
-		c.WrittenFor = nearest
-		return c, true, err
+		return s.borrow([]includer{{source: nearest}}, p)
 	}
-	return Command{}, false, nil
+	return nil, nil
 }
 
-// withIncluder looks under folder for a source that includes a header, where all files share one command.
-func (s search) withIncluder(ctx context.Context, shared Command, folder string) Command {
+// borrow takes the commands of other sources: each build of an only includer, and otherwise the first build of each.
+func (s search) borrow(lenders []includer, p place) (borrowed []Command, err error) {
+	for _, lender := range lenders {
+		builds, err := s.ownCommands(lender.source, p, s.options)
+		if err != nil {
+			return append(borrowed, builds...), err
+		}
+		if len(lenders) > 1 || lender.name == "" {
+			builds = builds[:1]
+			builds[0].Label = ""
+		}
+		for _, c := range builds {
+			c.WrittenFor, c.IncludedAs = lender.source, lender.name
+			borrowed = append(borrowed, c)
+		}
+	}
+	return borrowed, nil
+}
+
+// withIncluders looks under folder for the sources that include a header, where all files share one command.
+func (s search) withIncluders(ctx context.Context, shared Command, folder string) (commands []Command) {
 	if flags.IsSource(s.file) {
-		return shared
+		return []Command{shared}
 	}
 	var sources []string
 	if paths.IsShared(folder) {
@@ -77,8 +88,14 @@ func (s search) withIncluder(ctx context.Context, shared Command, folder string)
 		sources = sourcesUnder(folder)
 	}
 	args := shared.args()
-	shared.WrittenFor, shared.IncludedAs = s.findIncluder(ctx, nearestTo(s.file, sources), func(string) flags.Args { return args })
-	return shared
+	for _, found := range s.findIncluders(ctx, nearestTo(s.file, sources), func(string) flags.Args { return args }) {
+		shared.WrittenFor, shared.IncludedAs = found.source, found.name
+		commands = append(commands, shared)
+	}
+	if commands == nil {
+		return []Command{shared}
+	}
+	return commands
 }
 
 func sourcesIn(dir string) (sources []string) {

@@ -39,7 +39,8 @@ func skipLaunchers(words []string) (compiler string, rest []string) {
 		if isCompilerFlag(word) {
 			break
 		}
-		if !isAssignment(word) && !strings.HasPrefix(word, "-") && driverName.MatchString(paths.ProgramName(word)) {
+		isCompiler := isMicrosoft(word) || driverName.MatchString(paths.ProgramName(word))
+		if isCompiler && !isAssignment(word) && !strings.HasPrefix(word, "-") {
 			return word, words[i+1:]
 		}
 	}

@@ -111,11 +111,13 @@ func subfolders(dir string) (folders []string) {
 }
 
 // Inputs lists the paths, existing or not, whose change may change the command of file.
-func (f *Finder) Inputs(ctx context.Context, file string, o Options) []string {
-	command, _ := f.Find(ctx, file, o) // A broken command or setting has inputs too.
-	if o.Flags != nil {
-		return command.ResponseFiles
+func (f *Finder) Inputs(ctx context.Context, file string, o Options) (inputs []string) {
+	if o.Flags == nil {
+		_, inputs, _ = places(file, o)
 	}
-	_, tried, _ := places(file, o)
-	return append(tried, command.ResponseFiles...)
+	commands, _ := f.Find(ctx, file, o) // A broken command or setting has inputs too.
+	for _, c := range commands {
+		inputs = append(inputs, c.ResponseFiles...)
+	}
+	return inputs
 }

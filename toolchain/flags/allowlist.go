@@ -27,7 +27,6 @@ var shortOptions = []struct {
 
 // equalsOptions are clang's options that are written NAME=VALUE.
 var equalsOptions = merge(
-	each(valued{Triple, IsTriple}, `--target`),
 	each(valued{Machine, isWord}, `-march -mcpu -mtune -mfpu -mfloat-abi -mabi -mfpmath -mhvx -mcmodel -mregparm
 		-mbranch-protection -msign-return-address -mfunction-return -mindirect-branch -mharden-sls -mtls-dialect -mtp
 		-mstack-protector-guard -mstack-protector-guard-reg -mstack-protector-guard-offset -mstack-alignment
@@ -85,12 +84,12 @@ var switches = set(`
 var exact = merge(
 	each(Level, `-O -O0 -O1 -O2 -O3 -O4 -Os -Oz -Og -Ofast`),
 	each(Code, `-g -g0 -g1 -g2 -g3 -ggdb -ggdb0 -ggdb1 -ggdb2 -ggdb3 -glldb -gdwarf -gdwarf-2 -gdwarf-3 -gdwarf-4 -gdwarf-5
-		-gline-tables-only -gmlt -pg -pthread -ansi -trigraphs -undef -mrecip -mieee-rnd-near`),
+		-gline-tables-only -gmlt -gcodeview -pg -pthread -ansi -trigraphs -undef -mrecip -mieee-rnd-near`),
 	each(Machine, `-fcf-protection`),
 	each(Platform, `-nostdinc -nostdinc++ -nostdlibinc -nobuiltininc`),
 	each(LTO, `-flto -fno-lto -ffat-lto-objects -fno-fat-lto-objects -fwhole-program-vtables -fsplit-lto-unit
 		-fvirtual-function-elimination -funified-lto -fuse-linker-plugin`),
-	each(inert, `-c -S -E -- -w -v -H -pipe -pedantic -pedantic-errors -M -MM -MD -MMD -MP -MG -Qunused-arguments -emit-llvm
+	each(inert, `-c -S -E -- --driver-mode=g++ --driver-mode=gcc -w -v -H -pipe -pedantic -pedantic-errors -M -MM -MD -MMD -MP -MG -Qunused-arguments -emit-llvm
 		-fsyntax-only -static -shared -rdynamic -pie -no-pie -s -nostdlib -nostartfiles -nodefaultlibs -static-libgcc
 		-static-libstdc++ -fcolor-diagnostics -fno-color-diagnostics -fansi-escape-codes -fno-ident -fverbose-asm
 		-fpch-preprocess -fpch-instantiate-templates -fno-pch-timestamp -fintegrated-as -fno-integrated-as -no-canonical-prefixes
@@ -110,7 +109,7 @@ var inertPrefixes = strings.Fields(`-W -R -l -L -MF -MT -MQ -MJ -fdiagnostics- -
 var separate = merge(
 	each(inert, `-o -MF -MT -MQ -MJ -L -l -T -u -z -e -Xlinker -Xassembler -framework --serialize-diagnostics -dumpdir -dumpbase`),
 	each(refused, `-B --config --param -specs -wrapper -ivfsoverlay -iprefix -iwithprefix -iwithprefixbefore -iwithsysroot -imultilib
-		-resource-dir -working-directory -ccc-install-dir -ccc-gcc-name -Xanalyzer -Xarch_host -Xarch_device -Xopenmp-target -Xflang
+		-resource-dir -working-directory -ccc-install-dir -ccc-gcc-name -Xanalyzer -Xopenmp-target -Xflang
 		-mmlir -meabi -mthread-model -module-dependency-dir -aux-info -dependency-file -load -plugin -add-plugin`),
 )
 
@@ -123,7 +122,6 @@ var spellings = map[string]string{
 // translations gives clang's equal of a flag, or what remains of it once its side output is gone.
 var translations = map[string]string{
 	"-ftree-loop-vectorize": "-fvectorize", "-fno-tree-loop-vectorize": "-fno-vectorize",
-	"-funroll-all-loops": "-funroll-loops", "-fno-unroll-all-loops": "-fno-unroll-loops",
 	"--coverage": "-fprofile-arcs", "-coverage": "-fprofile-arcs",
 	"-fprofile-use": "-fprofile-use=default.profdata", "-fprofile-instr-use": "-fprofile-instr-use=default.profdata",
 	"-O5": "-O3", "-O6": "-O3", "-O9": "-O3", "-fcoroutines-ts": "-fcoroutines",
@@ -148,6 +146,10 @@ var llvmOptions = set(`
 	vectorizer-min-trip-count vectorizer-maximize-bandwidth vectorize-memory-check-threshold vectorize-scev-check-threshold
 	pragma-vectorize-memory-check-threshold pragma-vectorize-scev-check-threshold runtime-memory-check-threshold
 	prefer-predicate-over-epilogue prefer-inloop-reductions prefer-predicated-reduction-select force-tail-folding-style
+	tail-folding-policy epilogue-tail-folding-policy sve-tail-folding-insn-threshold enable-histogram-loop-vectorization
+	enable-early-exit-vectorization-with-side-effects force-partial-aliasing-vectorization vectorizer-consider-reg-pressure
+	vectorizer-maximize-bandwidth-for-vector-calls enable-loadstore-runtime-interleave max-nested-scalar-reduction-interleave
+	loop-vectorize-with-block-frequency slp-vectorize-non-power-of-2 mve-max-interleave-factor disable-loop-idiom-vectorize-all
 	force-ordered-reductions hints-allow-reordering enable-epilogue-vectorization epilogue-vectorization-force-VF
 	epilogue-vectorization-minimum-VF enable-interleaved-mem-accesses enable-masked-interleaved-mem-accesses
 	enable-cond-stores-vec enable-if-conversion enable-mem-access-versioning enable-early-exit-vectorization

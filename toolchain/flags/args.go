@@ -38,25 +38,39 @@ type Flag struct {
 	Class Class
 	Name  string // As the compiler is given it, up to the value: "-I", "-march=", "-mllvm".
 	Value string
+	Via   string // "-Xclang" or "-Xpreprocessor" for a flag that goes past the driver, else "".
 }
 
-// clangWords returns the flag as clang is given it.
-func (f Flag) clangWords() []string {
-	switch f.Name {
-	case "-include", "-imacros": // The driver would swap the header for a precompiled one, perhaps GCC's.
-		return []string{"-Xclang", f.Name, "-Xclang", f.Value}
-	case "-mllvm":
+func (f Flag) isForcedInclude() bool { return f.Name == "-include" || f.Name == "-imacros" }
+
+// Bare returns the flag's words as the stage that reads it gets them.
+func (f Flag) Bare() []string {
+	if f.isForcedInclude() || f.Name == "-mllvm" || frontEndPairs[f.Name] != nil {
 		return []string{f.Name, f.Value}
 	}
 	return []string{f.Name + f.Value}
+}
+
+// clangWords returns the flag as clang is given it.
+func (f Flag) clangWords() (words []string) {
+	if f.isForcedInclude() { // The driver would swap the header for a precompiled one, perhaps GCC's.
+		f.Via = toFrontEnd
+	}
+	if f.Via == "" {
+		return f.Bare()
+	}
+	for _, word := range f.Bare() {
+		words = append(words, f.Via, word)
+	}
+	return words
 }
 
 // Written returns the flag's words as a person writes them.
 func (f Flag) Written() []string {
-	if len(f.clangWords()) > 1 {
-		return []string{f.Name, f.Value}
+	if f.Class == Preprocessor || f.Via == "" {
+		return f.Bare()
 	}
-	return []string{f.Name + f.Value}
+	return f.clangWords()
 }
 
 func (f Flag) String() string { return strings.Join(f.Written(), " ") }

@@ -13,6 +13,8 @@ const (
 type Dialect struct {
 	Family Family
 	Major  int // The compiler's version, on which the meaning of an -O level depends.
+	// DefaultTriple is what it compiles for unless the words say otherwise.
+	DefaultTriple string
 }
 
 // options are the parts of the allow-list that differ between the families.

@@ -23,9 +23,6 @@ var (
 	isWarningOff = regexp.MustCompile(`^-Wno-(error=)?[\w+#-]+$`).MatchString
 )
 
-// appleTriples are what -arch stands for.
-var appleTriples = map[string]string{"arm64": "arm64-apple-macos", "x86_64": "x86_64-apple-macos"}
-
 // IsTriple reports whether name is a triple that a command may ask for.
 func IsTriple(name string) bool { return isWord(name) && target.Of(name).Known() }
 
@@ -44,43 +41,32 @@ func Parse(words []string, dir string) (args Args, dropped []string) {
 // that might have mattered.
 func (d Dialect) Parse(words []string, dir string) (args Args, dropped []string) {
 	args.dialect = d
-	words = unwrap(words)
-	for len(words) > 0 {
-		f, count := d.readFlag(words, dir)
-		switch f.Class {
+	for _, r := range d.read(words, dir) {
+		switch r.Class {
 		case refused:
-			dropped = append(dropped, strings.Join(words[:count], " "))
+			dropped = append(dropped, strings.Join(r.words, " "))
 		case inert:
 		default:
 			// CMake names a precompiled header and then its source.
-			if f.Name != "-include" || args.Last(Preprocessor) != f {
-				args.flags = append(args.flags, f)
+			if r.Name != "-include" || args.Last(Preprocessor) != r.Flag {
+				args.flags = append(args.flags, r.Flag)
 			}
 		}
-		words = words[count:]
 	}
 	return args, dropped
-}
-
-// unwrap opens the options that pass words to a later stage, so that those words face the same allow-list.
-func unwrap(words []string) (plain []string) {
-	for _, word := range words {
-		if passed, ok := strings.CutPrefix(word, "-Wp,"); ok {
-			parts := strings.Split(passed, ",")
-			if parts[0] != "-MD" && parts[0] != "-MMD" {
-				plain = append(plain, parts...)
-			}
-		} else if word != "-Xclang" && word != "-Xpreprocessor" {
-			plain = append(plain, strings.TrimPrefix(word, "-Xclang="))
-		}
-	}
-	return plain
 }
 
 // readFlag reads the first flag of words, and says how many words it took.
 func (d Dialect) readFlag(words []string, dir string) (f Flag, count int) {
 	word := cmp.Or(d.options().translations[words[0]], words[0])
 	if len(words) > 1 {
+		if strings.HasPrefix(word, onlyForArch) {
+			if f, _ = d.readFlag(words[1:2], dir); f.Name == "--target=" {
+				f = Flag{Class: refused}
+			}
+			f.Via = word
+			return f, 2
+		}
 		if f, ok := d.readPair(word, words[1], dir); ok {
 			return f, 2
 		}
@@ -98,7 +84,7 @@ func (d Dialect) readPair(name, value, dir string) (Flag, bool) {
 	switch name {
 	case "-mllvm":
 		if d.Family != GCC && isTuningOption(value) {
-			return Flag{Code, name, value}, true
+			return Flag{Class: Code, Name: name, Value: value}, true
 		}
 		return Flag{Class: refused}, true
 	case "-include", "--include", "-imacros", "--imacros":
@@ -108,8 +94,8 @@ func (d Dialect) readPair(name, value, dir string) (Flag, bool) {
 			return forcedInclude("-include", header, dir), true
 		}
 		return Flag{Class: refused}, true
-	case "-arch":
-		return d.readWord("--target="+appleTriples[value], dir), true
+	case archOption: // It has a meaning only beside the command's triple.
+		return Flag{Class: Triple, Name: name, Value: value}, true
 	case "--param":
 		if d.Family == GCC {
 			return d.readWord(name+"="+value, dir), true
@@ -146,7 +132,7 @@ func forcedInclude(name, header, dir string) Flag {
 	if header == "" || strings.ContainsAny(header[:1], "@-") || strings.ContainsAny(header, "\"\n\r\x00") {
 		return Flag{Class: refused}
 	}
-	return Flag{Preprocessor, name, header}
+	return Flag{Class: Preprocessor, Name: name, Value: header}
 }
 
 // readWord reads a flag that is one word.
@@ -155,6 +141,9 @@ func (d Dialect) readWord(word, dir string) Flag {
 		return Flag{Class: c, Name: word}
 	}
 	if name, value, ok := strings.Cut(word, "="); ok {
+		if name == "--target" {
+			return targetFlag(value)
+		}
 		if option, ok := d.options().equals[name]; ok {
 			return option.read(name+"=", value, dir)
 		}
@@ -186,11 +175,11 @@ func (d Dialect) readWord(word, dir string) Flag {
 func (v valued) read(name, value, dir string) Flag {
 	switch {
 	case v.valid != nil && v.valid(value) && value != "help":
-		return Flag{v.class, name, value}
+		return Flag{Class: v.class, Name: name, Value: value}
 	case v.valid != nil, value == "", strings.HasPrefix(value, "-"), strings.Contains(value, "\x00"):
 		return Flag{Class: refused}
 	case v.class == Preprocessor && strings.HasPrefix(value, "="): // Under the sysroot.
-		return Flag{v.class, name, value}
+		return Flag{Class: v.class, Name: name, Value: value}
 	}
-	return Flag{v.class, name, paths.Absolute(dir, value)}
+	return Flag{Class: v.class, Name: name, Value: paths.Absolute(dir, value)}
 }

@@ -20,8 +20,11 @@ func TestFilter(t *testing.T) {
 		{given: "-fprofile-use=p -fprofile-instr-use=/q -fprofile-sample-use=s", kept: "-fprofile-use=/d/p -fprofile-instr-use=/q -fprofile-sample-use=/d/s"},
 		{given: "-I inc -I../up -isystem sys -iquote. -D A --sysroot s -target hexagon", kept: "-I/d/inc -I/up -isystem/d/sys -iquote/d -DA --sysroot=/d/s --target=hexagon"},
 		{given: "-c a.c -o a.o -MD -MT a.o -MF a.d -Wall -Werror -Wl,-z,now -lm -fdiagnostics-color=always -O1", kept: "-O1"},
-		{given: "-Wp,-D_FORTIFY_SOURCE=2 -Wp,-MD,a.d -Xpreprocessor -fopenmp -mllvm=-polly", kept: "-D_FORTIFY_SOURCE=2 -fopenmp -mllvm -polly"},
-		{given: "-ftree-loop-vectorize -funroll-all-loops -std=gnu23 --coverage -gsplit-dwarf", kept: "-fvectorize -funroll-loops -std=gnu2x -fprofile-arcs"},
+		{given: "-Wp,-D_FORTIFY_SOURCE=2 -Wp,-MD,a.d -Xpreprocessor -fopenmp -mllvm=-polly", kept: "-mllvm -polly -D_FORTIFY_SOURCE=2 -Xpreprocessor -fopenmp"},
+		{given: "-ftree-loop-vectorize -funroll-all-loops -std=gnu23 --coverage -gsplit-dwarf", kept: "-fvectorize -std=gnu2x -fprofile-arcs", dropped: "-funroll-all-loops"},
+		{given: "-mllvm -tail-folding-policy=must-fold-tail -mllvm -epilogue-tail-folding-policy=x -mllvm -enable-histogram-loop-vectorization"},
+		{given: "--target=aarch64-linux-gnu -arch x86_64", kept: "--target=aarch64-linux-gnu", dropped: "-arch x86_64"},
+		{given: "-arch arm64 -Xarch_x86_64 -mavx2 -Xarch_arm64 -O3 -Xarch_arm64 -fplugin=x", kept: "--target=arm64-apple-darwin -O3", dropped: "-Xarch_arm64 -fplugin=x"},
 		{given: "-O2 -fopt-info-vec --param max-unroll-times=4 -fipa-pta", kept: "-O2", dropped: "-fopt-info-vec,--param max-unroll-times=4,-fipa-pta"},
 		{given: "-O2 -D@f -mllvm -stats-json -mcpu=help --target=../x --target=nvptx64 -I", kept: "-O2", dropped: "-D@f,-mllvm -stats-json,-mcpu=help,--target=../x,--target=nvptx64,-I"},
 	} {
@@ -45,7 +48,7 @@ func checkFiltered(t interface{ Errorf(string, ...any) }, words []string) {
 	args, _ := Parse(words, "/nowhere")
 	var passed []string
 	for _, f := range args.flags {
-		if strings.HasPrefix(f.Value, "@") || strings.HasPrefix(f.Value, "-") && f.Name != "-mllvm" || !strings.HasPrefix(f.Name, "-") {
+		if strings.HasPrefix(f.Value, "@") || strings.HasPrefix(f.Value, "-") && f.Name != "-mllvm" && f.Name != "-target-feature" || !strings.HasPrefix(f.Name, "-") {
 			t.Errorf("%q passes %q %q", words, f.Name, f.Value)
 		}
 		for _, danger := range []string{"-fplugin", "-fpass-plugin", "-load", "-B", "--config", "-o", "-MF", "-X", "-Wp", "-save", "-ftime", "-fmodules", "-module"} {
@@ -55,7 +58,7 @@ func checkFiltered(t interface{ Errorf(string, ...any) }, words []string) {
 		}
 		passed = append(passed, f.clangWords()...)
 	}
-	if again, dropped := Parse(passed, "/nowhere"); !slices.Equal(again.flags, args.flags) || dropped != nil {
+	if again, dropped := Parse(passed, "/nowhere"); !slices.Equal(byStage(again), byStage(args)) || dropped != nil {
 		t.Errorf("%q became %q, and then %q without %q", words, args.flags, again.flags, dropped)
 	}
 }
@@ -75,6 +78,13 @@ func FuzzFlags(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		words, _ := shellquote.Split(line)
 		checkFiltered(t, words)
-		checkFiltered(t, FromMicrosoft(words))
+		translated, _ := Microsoft{}.Translate(words)
+		checkFiltered(t, translated)
 	})
+}
+
+// byStage orders flags as the front end gets them. Forced includes are always handed to it directly.
+func byStage(args Args) []Flag {
+	stage := func(f Flag) int { return slices.Index([]string{toPreprocessor, toFrontEnd}, f.clangWords()[0]) }
+	return slices.SortedStableFunc(args.All(), func(a, b Flag) int { return stage(a) - stage(b) })
 }

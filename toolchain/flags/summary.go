@@ -76,7 +76,11 @@ func (a Args) Summary(t target.Target) Summary {
 	if library := a.LastOf("-fveclib="); library.Value != "none" {
 		s.VectorLibrary = library.String()
 	}
-	s.Vectorizer = a.vectorizer(s.Level, t)
+	// The driver starts the vectorizer, and goes by the flags that it reads itself.
+	driver := a.Except(func(f Flag) bool { return f.Via != "" })
+	if s.Vectorizer = driver.vectorizer(cmp.Or(driver.Last(Level).Name, "-O0"), t); a.Has("-vectorize-loops") {
+		s.Vectorizer.Off = ""
+	}
 	if a.dialect.Family == GCC {
 		s.Vectorizer, s.VectorLibrary = a.gccVectorizer(s.Level), a.LastOf("-mveclibabi=").String()
 		s.Profile = NoProfile // Its counts steer GCC, but loopls does not read them.

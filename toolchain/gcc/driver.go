@@ -54,7 +54,7 @@ var (
 //	 /usr/lib/gcc/x86_64-linux-gnu/12/cc1 -quiet -v - -m32 -mtune=generic -march=i686 ...
 //	#include <...> search starts here:
 func ReadSetup(text string) verbose.Setup {
-	s := verbose.Setup{Folders: verbose.IncludeFolders(text), Errors: verbose.All(driverError, text)}
+	s := verbose.Setup{Folders: verbose.IncludeFolders(text), AlsoOwn: verbose.OwnFoldersAskedFor(text), Errors: verbose.All(driverError, text)}
 	var cpu, architecture, bits string
 	words := strings.Fields(verbose.First(frontEnd, text))
 	for _, word := range words {

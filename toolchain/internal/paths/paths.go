@@ -4,12 +4,14 @@ package paths
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf16"
 )
 
 // Absolute resolves path against dir as the system would: ".." after a symbolic link leaves its target.
@@ -117,5 +119,19 @@ func ReadText(path string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("%s is larger than %d MiB", path, limit>>20)
 	}
 	text, err := os.ReadFile(path)
-	return bytes.TrimPrefix(text, []byte("\uFEFF")), err
+	return bytes.TrimPrefix(fromUTF16(text), []byte("\uFEFF")), err
+}
+
+// fromUTF16 decodes a text that starts with that encoding's byte order mark, as tools on Windows write them.
+func fromUTF16(text []byte) []byte {
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+		if len(text) >= 2 && order.Uint16(text) == '\uFEFF' {
+			units := make([]uint16, len(text)/2)
+			for i := range units {
+				units[i] = order.Uint16(text[2*i:])
+			}
+			return []byte(string(utf16.Decode(units)))
+		}
+	}
+	return text
 }

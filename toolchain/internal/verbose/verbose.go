@@ -21,7 +21,8 @@ type Banner struct {
 // A Setup is what a driver makes of a set of flags.
 type Setup struct {
 	Triple, CPU string
-	Folders     []string // Its own include folders, in order.
+	Folders     []string // Its own include folders and those of CPATH and its like, in order.
+	AlsoOwn     []string // The folders of CPATH that are among its own too.
 	Errors      []string
 
 	Configuration Configuration
@@ -49,13 +50,25 @@ func (c Configuration) Unlisted(folder string) (files []string) {
 
 var (
 	searchList    = regexp.MustCompile(`(?s)#include <\.\.\.> search starts here:\r?\n(.*)End of search list`)
+	ownFolder     = regexp.MustCompile(`(?m)^ignoring duplicate directory "(.*)"\r?\n +as it is a non-system directory`)
 	missingFolder = regexp.MustCompile(`(?m)^ignoring nonexistent directory "(.*)"`)
 )
 
 // IncludeFolders returns the folders that are searched for <name>, in order.
+// It leaves out relative ones, which mean something else in each folder that the compiler runs in.
 func IncludeFolders(text string) (folders []string) {
 	for line := range strings.Lines(First(searchList, text)) {
-		folders = append(folders, paths.Absolute("", strings.TrimSuffix(strings.TrimSpace(line), " (framework directory)")))
+		if folder := strings.TrimSuffix(strings.TrimSpace(line), " (framework directory)"); filepath.IsAbs(folder) {
+			folders = append(folders, paths.Absolute("", folder))
+		}
+	}
+	return folders
+}
+
+// OwnFoldersAskedFor returns the system's folders that were also named as the user's, and stay the system's.
+func OwnFoldersAskedFor(text string) (folders []string) {
+	for _, folder := range All(ownFolder, text) {
+		folders = append(folders, filepath.Clean(folder))
 	}
 	return folders
 }
