@@ -121,7 +121,7 @@ func (r *run) rule(id, level, title, help string) int {
 
 func (r *run) add(ruleIndex int, text string, u *loop.Unit, l loop.Loop) object {
 	rule := r.rules[ruleIndex]
-	identity := fmt.Sprintf("%q", []any{l.File, l.Function, l.Fingerprint, rule["id"], u.Preset}) + r.labels.Compiler(*u)
+	identity := fmt.Sprintf("%q", []any{l.File, l.Function, l.Fingerprint, rule["id"], u.Preset}) + r.labels.Compiler(*u) + u.Build
 	r.seen[identity]++
 	digest := sha256.Sum256([]byte(identity))
 	fingerprint := fmt.Sprintf("%x:%d", digest[:8], r.seen[identity])
