@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"loopls/advice"
+	"loopls/analysis"
 	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/report"
@@ -56,7 +57,11 @@ func (o *explainOptions) run(c *cobra.Command, args []string) error {
 	a := o.analyzer()
 	all := explanation{Report: loop.Report{Schema: loop.Schema}}
 	var texts []string
+	var requests []analysis.Request
 	for _, request := range o.requests(place.File) {
+		requests = append(requests, buildsAt(c.Context(), a, request, place)...)
+	}
+	for _, request := range requests {
 		request.Detailed = true
 		in, result, loops, err := loopsAt(c.Context(), a, request, place)
 		if err != nil {
@@ -96,7 +101,7 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 	at.File = u.RelativePath(at.File)
 	story := report.Story(u, l, inspection)
 	story = slices.Insert(story, 1, lists.Map(o.trips, func(count int) report.Section { return report.AtTrip(l, count) })...)
-	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function), report.Sources{}.Line(&u, l.Position), story.Text())
+	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function+builtWith(u)), report.Sources{}.Line(&u, l.Position), story.Text())
 	text += report.Packets(*inspection)
 	var sections []string
 	for _, f := range report.Findings(l) {
@@ -108,4 +113,11 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 		text += "\n" + manualRule + "\n" + section + "\n"
 	}
 	return text
+}
+
+func builtWith(u loop.Unit) string {
+	if u.Build == "" {
+		return ""
+	}
+	return " (" + u.Build + ")"
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"loopls/internal/recorded"
+	"loopls/loop"
 	"loopls/loopmeta"
 	"loopls/loopmeta/fate"
 	"loopls/remarks"
@@ -26,12 +27,23 @@ func fatesByLine(p recorded.Program) map[int][]string {
 				text += fmt.Sprintf(", width %d", c.Attempt.Width)
 			}
 			for _, effect := range c.Effects {
-				text += fmt.Sprintf(", %s%+v", effect.Pass(), effect)
+				text += ", " + describe(effect)
 			}
 			lines[s.Start.Line] = append(lines[s.Start.Line], text)
 		}
 	}
 	return lines
+}
+
+func describe(effect loop.Effect) string {
+	unrolled, ok := effect.(loop.Unrolled)
+	switch {
+	case !ok:
+		return fmt.Sprintf("%s%+v", effect.Pass(), effect)
+	case unrolled.Full:
+		return fmt.Sprintf("unrolled %d, fully", unrolled.Factor)
+	}
+	return fmt.Sprintf("unrolled %d", unrolled.Factor)
 }
 
 func expect(t *testing.T, got, want map[int][]string) {
@@ -47,9 +59,9 @@ func TestEachRemarkGoesToItsCopy(t *testing.T) {
 	expect(t, fatesByLine(recorded.Load(t, "copies")), map[int][]string{
 		2: {
 			"scale_some main loop, width 4", "scale_some remainder loop",
-			"scale_three main, unroll{Full:true Factor:3 Runtime:false Early:false}",
+			"scale_three main, unrolled 3, fully",
 		},
-		8: {"chain remainder loop", "chain main loop, width 0, unroll{Full:false Factor:4 Runtime:true Early:false}"},
+		8: {"chain remainder loop", "chain main loop, width 0, unrolled 4"},
 		// clang also says that this one was deleted.
 		12: {"clear main, idiom{Call:memset}"},
 	})
@@ -65,7 +77,7 @@ func TestCodeWinsOverARemark(t *testing.T) {
 }
 
 func TestOuterLoopOfAnUnrolledOneKeepsItsOwnFate(t *testing.T) {
-	const unrolled = " main, unroll{Full:true Factor:2 Runtime:false Early:false}"
+	const unrolled = " main, unrolled 2, fully"
 	expect(t, fatesByLine(recorded.Load(t, "nest")), map[int][]string{
 		3: {"rows main loop, width 0"}, 4: {"rows" + unrolled},
 		// Here the outer loop has the inner one's metadata.
