@@ -54,6 +54,9 @@ func ifYou(plan edit.Plan, result string) string { return "if you " + plan.Title
 
 // shortfall tells what became of a loop that missed its goal.
 func shortfall(l loop.Loop) string {
+	if i := slices.IndexFunc(l.Warnings, func(w loop.Warning) bool { return w.Code == loop.WrongCode }); i >= 0 {
+		return "wrong code: " + l.Warnings[i].Message
+	}
 	if l.HasBadVectorCode() {
 		return l.Summary
 	}

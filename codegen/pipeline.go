@@ -50,15 +50,15 @@ func parse(in Input, text string) (*ir.Module, error) {
 func prerequisites(rule string, in Input) []string {
 	var headers []string
 	for _, name := range Prerequisites(rule) {
-		if path := fileAt(in.Command.Dir, name); path != in.Command.File {
+		if path := FileAt(in.Command.Dir, name); path != in.Command.File {
 			headers = append(headers, path)
 		}
 	}
 	return headers
 }
 
-// fileAt is Absolute for a file that is to be read. After a link, ".." leaves the link's target, so it cannot just be cut out.
-func fileAt(dir, spelled string) string {
+// FileAt is Absolute for a file that is to be read. After a link, ".." leaves the link's target, so it cannot just be cut out.
+func FileAt(dir, spelled string) string {
 	clean := Absolute(dir, spelled)
 	if !strings.Contains(spelled, "..") {
 		return clean

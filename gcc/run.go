@@ -143,7 +143,7 @@ func (j *job) runIn(ctx context.Context, root string, action []string) (Output, 
 }
 
 func (j *job) usersPath(spelled string) string {
-	path := codegen.Absolute(j.Command.Dir, j.mirror.hide(spelled))
+	path := codegen.FileAt(j.Command.Dir, j.mirror.hide(spelled))
 	if j.Header != "" && path == j.Command.IncludedAs {
 		return j.Header
 	}

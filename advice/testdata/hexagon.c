@@ -10,7 +10,9 @@ void reloaded(int *a, const int *n) {
     a[i] ^= 5;
 }
 
+// With HVX this would be slower, and so bar the flags that `add` wants.
 void wide(int *restrict a, long long n) {
+#pragma clang loop vectorize(disable) interleave(disable)
   for (long long i = 0; i < n; i++) // want: `i` an `int`
     a[i] = (a[i] * (i + 99999999)) >> 20;
 }
