@@ -22,7 +22,7 @@ func (w *Written) exitTests() (all []test) {
 			case in == nil || depth > maxDepth:
 			case in.Op == "phi": // && and || join their tests here.
 				for _, edge := range in.Incoming() {
-					add(edge.Operand.Value, branch, depth+1)
+					add(edge.Value, branch, depth+1)
 					if edge.From != nil && len(edge.From.Succs) > 1 {
 						add(operand(edge.From.Terminator(), 0), edge.From.Terminator(), depth+1)
 					}
