@@ -19,8 +19,9 @@ import (
 type lowered struct {
 	module *ir.Module
 
-	accesses      []access // Of the whole function.
-	loads, stores []access // Of the loop, with the first clause of a `for`.
+	accesses      []access     // Of the whole function.
+	loads, stores []access     // Of the loop, with the first clause of a `for`.
+	comparisons   []comparison // Of the loop.
 
 	passed  exprSet         // What the loop's calls are given pointers into.
 	calls   bool            // The loop calls a function of the program.
@@ -144,6 +145,8 @@ func (c *lowered) read(r reader, start, end loop.Position) {
 			case marks.OpenMPVariables.Starts(in.Pointer()):
 			case in.Location != nil && (in.Op == "load" || in.Op == "store"):
 				c.readAccess(r, in, locals, inLoop)
+			case inLoop && in.Op == "icmp":
+				c.comparisons = append(c.comparisons, r.comparisonsIn(in)...)
 			case inLoop && in.IsCall():
 				c.readCall(r, in)
 			}

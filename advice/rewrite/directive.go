@@ -112,6 +112,10 @@ func (s *Site) hintAsClauses(d directive, hint edit.Step) (steps edit.Plan) {
 		if d.is("loop") || len(d.clauses("ordered")) > 0 || !s.carriesOnlyReductions(d) {
 			return nil
 		}
+		// With only -fopenmp-simd the directive is ignored, so `simd` would bring OpenMP's reading of the test.
+		if threads := s.Command.Args.Has("-fopenmp") || s.Command.Args.Has("-fopenmp="); !threads && !s.testsInCounterType() {
+			return nil
+		}
 		// Unlike `vectorize(enable)`, `simd` also drops the checks for overlap.
 		promise := hint.Promise
 		if !slices.Contains(hint.Options, edit.Option{Name: "vectorize", Value: "assume_safety"}) {

@@ -62,7 +62,7 @@ func assumesSafety(p frontend.Pragma) bool {
 // and the step once, and leaves the counter without a value if the body never runs.
 func (s *Site) hasPlainHeader() bool {
 	c, ok := s.counterNamed(s.advanced())
-	if !ok || s.Stmt.Init == nil || s.assignments(c.object) != 1 || c.global || c.bits < intBits {
+	if !ok || s.Stmt.Init == nil || s.assignments(c.object) != 1 || c.global || c.bits < intBits || !s.testsInCounterType() {
 		return false
 	}
 	for name := range ast.All[*ast.Ident](s.Stmt.Cond) {
