@@ -17,13 +17,13 @@ var obstacles = map[loop.Code]string{
 	loop.MayAlias:             "no safe place was found for `restrict` or a local; that takes parameters which the file does not alias, or a plain value which the loop leaves alone",
 	loop.FPReorder:            "the function counts on exact rounding, NaNs or infinities, or there is no safe place for a pragma",
 	loop.Stride:               "the stride cannot be made a constant here",
-	loop.Call:                 "the call must be inlined, or leave the loop",
+	loop.Call:                 "the call is in the way" + noKnownEdit,
 	loop.HelperCall:           "the operation has no instruction on this CPU, so it must leave the loop",
 	loop.Uncountable:          "the count must be known when the loop starts",
-	loop.EarlyExit:            "the loop must run to its end" + noKnownEdit,
+	loop.EarlyExit:            "the compiler does not vectorize this early exit with these flags" + noKnownEdit,
 	loop.Exits:                "one test at the end of the body must control the loop",
 	loop.ControlFlow:          "its branches must be simple enough to become masks",
-	loop.UnsupportedOperation: "the operation has no vector form",
+	loop.UnsupportedOperation: "the compiler found no vector form of the operation for this CPU and these flags" + noKnownEdit,
 	loop.Instrumentation:      "this build adds code to each iteration; look at a release build",
 	loop.RegisterClobber:      "its inline assembly needs the loop registers",
 	loop.Disabled:             "it was switched off on purpose",
@@ -31,6 +31,7 @@ var obstacles = map[loop.Code]string{
 
 // detailedObstacles take the place of those for the cause's code.
 var detailedObstacles = map[loop.Detail]string{
+	loop.UnknownDistance: "loopls cannot prove that the iterations are independent, so it offers no hint that says so",
 	loop.CounterMayWrap:  "the counter needs a wider type, which other code that uses it would notice",
 	loop.IndexMayWrap:    "the index needs a wider type, and no safe place was found for that",
 	loop.SetsErrno:       "the function uses `errno`, which `-fno-math-errno` would leave unset",
@@ -46,6 +47,8 @@ func obstacle(l loop.Loop) string {
 	switch refusals := slices.Concat(l.Refusals(loop.PassHardwareLoop), l.Refusals(loop.PassVectorize)); {
 	case len(refusals) > 0 && refusals[0].Proven:
 		return "the dependence is real, so `restrict` or a pragma would give wrong results"
+	case len(refusals) > 0 && refusals[0].Code == loop.Call && refusals[0].Obstacle.Kind != 0:
+		return "the call must be inlined, or leave the loop"
 	case len(refusals) > 0:
 		return cmp.Or(detailedObstacles[refusals[0].Detail], obstacles[refusals[0].Code], "loopls knows no edit for this cause")
 	case flaws(l) > 0 && len(l.Hints) == 0 && !l.Warns(loop.UnknownHint):
