@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"loopls/analysis/backend"
 	"loopls/analysis/clang"
@@ -100,5 +101,28 @@ func (e evidence) withoutCode(s *source, listed []loop.Loop) loop.Copy {
 			}
 		}
 	}
+	if e.becamePopcount(s, hosts) {
+		return with(loop.Apply(loop.Idiom{Call: "popcount"}))
+	}
 	return with(loop.Apply(loop.Deleted{Why: "it is never reached, or its result needs no loop"}))
+}
+
+// becamePopcount reports whether the loop's function counts bits where its text calls nothing. GCC gives that
+// instruction the place of some code nearby, so it is told only where the function has just one loop.
+func (e evidence) becamePopcount(s *source, hosts []*assembly.Function) bool {
+	name := dump.LastName(s.Function)
+	if _, counted := s.Trip.Constant(); counted || len(e.loopsOf(name)) != 1 {
+		return false
+	}
+	for _, f := range hosts {
+		for _, in := range f.Code {
+			if !strings.Contains(in.Pattern, "popcount") || dump.LastName(clang.ShortName(symbolOf(f, in.Scope))) != name {
+				continue
+			}
+			if !strings.Contains(e.job.Sources.ExpressionAt(in.Position), "(") {
+				return true
+			}
+		}
+	}
+	return false
 }

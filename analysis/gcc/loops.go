@@ -115,6 +115,9 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 			calls, out.Call = append(calls, scope.Call), scope.Call
 		}
 	}
+	if c.CallInDoubt {
+		calls, out.Call = nil, loop.Position{}
+	}
 	if _, suffix, isClone := strings.Cut(out.Symbol, "."); isClone && !cloneSuffix.MatchString(suffix) {
 		out.Variant, _, _ = strings.Cut(strings.TrimPrefix(suffix, "arch_"), ".")
 	}
@@ -134,7 +137,7 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 	if s.facts != nil {
 		symbol := symbolOf(c.Function, c.Scope)
 		in.Written, in.Irreducible = s.facts.Code(symbol), s.facts.Irreducible()
-		if own := s.facts.TripAt(symbol, calls); own.Known() && !own.Equal(l.Trip) {
+		if own := s.facts.TripAt(symbol, calls); !c.CallInDoubt && own.Known() && !own.Equal(l.Trip) {
 			out.Trip, in.Trip = &own, own
 		}
 		if l.Origin == loop.Written {

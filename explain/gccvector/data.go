@@ -84,6 +84,14 @@ func (e explainer) memory() *loop.Reason {
 	return nil
 }
 
+// blameIndex rewords an access that seems to meet itself. `p[i ^ 1]` never does: GCC just has no formula for its index.
+func (e explainer) blameIndex(r *loop.Reason) {
+	withItself := r.Code == loop.Dependence && r.Detail == loop.UnknownDistance && len(r.Subjects) == 1
+	if withItself && e.Attempt != nil && (len(e.Attempt.Irregular) > 0 || e.failed(dump.Gather, dump.Address)) {
+		r.Message = "GCC cannot follow the index of " + quote(r.Subjects[0].String()) + ", so it cannot tell whether two iterations reach the same element"
+	}
+}
+
 // scatteredUpdate finds an irregular access that no gather would help, since it may meet another in the same array.
 func (e explainer) scatteredUpdate() *loop.Reason {
 	if r := e.Written.Overlap(e.Position, true, ""); r != nil && r.Code == loop.Dependence && e.Check == dump.Address {

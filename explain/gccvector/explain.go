@@ -74,6 +74,7 @@ func Explain(c Input) loop.Reason {
 			reason.Message = "GCC says: " + e.Words
 		}
 	}
+	e.blameIndex(reason)
 	if e.Check != dump.NoVectorType { // That speaks only of the last size that it tried.
 		reason.Clang = e.Words
 	}
@@ -194,6 +195,9 @@ func (e explainer) special() *loop.Reason {
 }
 
 func (e explainer) exits() *loop.Reason {
+	if e.Attempt == nil && e.Loop != nil && len(e.Loop.Exits) == 0 && !e.Loop.Forks() {
+		return reason(loop.Uncountable, "it has no test that ends it", loop.Position{})
+	}
 	several := e.Loop == nil || len(e.Loop.Exits) > 1 || e.Attempt != nil && e.Attempt.Exits > 1
 	// Since version 14 GCC tries such a loop, and its later objections mostly come from the second exit.
 	uncounted := e.failed(dump.Uncountable, dump.EarlyExit) || e.Attempt != nil && e.Attempt.Uncounted

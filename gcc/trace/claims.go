@@ -139,11 +139,5 @@ func (c *claims) awaits(bits int) bool {
 
 // refusal returns the refusal for a cycle, which may be nil.
 func (c *claims) refusal(l *assembly.Loop) *dump.Attempt {
-	return c.give(false, func(a *dump.Attempt) int {
-		if l == nil {
-			return 0
-		}
-		straight := !l.Forks() && len(l.Exits) <= 1 && len(l.Children) == 0
-		return count(!straight || !a.Symptom.Check.IsOfShape()) + count(len(l.Children) > 0 || a.Symptom.Check != dump.Nest)
-	})
+	return c.give(false, func(a *dump.Attempt) int { return refusalFit(l, a) })
 }

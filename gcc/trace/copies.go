@@ -26,7 +26,9 @@ type Copy struct {
 	InLanes    bool // It is unrolled into a loop that was vectorized.
 	Packed     bool // SLP says that it made vector code here.
 	UnitStride bool // It runs only where some strides are 1.
-	Lanes      int  // Of a remainder that is vector code.
+	// CallInDoubt says that its attempt may be that of the same loop at another call.
+	CallInDoubt bool
+	Lanes       int // Of a remainder that is vector code.
 }
 
 // Plan returns what the vectorizer announced, or nil.
@@ -64,11 +66,14 @@ func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources,
 
 	// The sites that are surest to be vector loops choose first.
 	sites, evidence := slices.Clone(f.sites), f.evidence
+	bits := map[*Site]int{}
 	for _, site := range sites {
-		evidence[site] = f.vectorEvidence(site)
+		if evidence[site] = f.vectorEvidence(site); evidence[site] > 0 && len(site.Loops) == 0 {
+			bits[site] = assembly.WidestVector(f.straight(site))
+		}
 	}
 	slices.SortStableFunc(sites, func(a, b *Site) int {
-		return cmp.Or(cmp.Compare(evidence[b], evidence[a]), count(len(b.Loops) > 0)-count(len(a.Loops) > 0))
+		return cmp.Or(cmp.Compare(evidence[b], evidence[a]), count(len(b.Loops) > 0)-count(len(a.Loops) > 0), bits[b]-bits[a])
 	})
 	bySite := map[*Site][]*Copy{}
 	for _, site := range sites {
@@ -82,6 +87,7 @@ func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources,
 			result.Copies = append(result.Copies, f.dropped(site)...)
 		}
 	}
+	markDoubts(result.Copies)
 	return result
 }
 
@@ -180,8 +186,7 @@ func (f *function) newCopy(site *Site, l *assembly.Loop, role loop.Role) *Copy {
 // cycles than the vectorizer saw. Those take after the one that has most of what it objects to.
 func (f *function) scalarCopies(site *Site, cycles []*assembly.Loop) (copies []*Copy) {
 	weight := func(l *assembly.Loop) []int {
-		calls := slices.ContainsFunc(l.Own, func(in *assembly.Instruction) bool { _, isCall := in.Callee(); return isCall })
-		return []int{len(l.Children), count(calls), len(l.Own)}
+		return []int{len(l.Children), count(hasCall(l)), len(l.Own)}
 	}
 	slices.SortStableFunc(cycles, func(a, b *assembly.Loop) int { return slices.Compare(weight(b), weight(a)) })
 	for i, l := range cycles {

@@ -123,7 +123,7 @@ func closedForm(code []*assembly.Instruction) loop.Effect {
 	for _, in := range code {
 		callee, _ := in.Callee()
 		for _, name := range closedForms {
-			if callee == name || strings.Contains(in.Pattern, name) {
+			if callee == name || strings.HasPrefix(callee, "__"+name) || strings.Contains(in.Pattern, name) {
 				return loop.Idiom{Call: name}
 			}
 		}

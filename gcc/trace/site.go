@@ -7,6 +7,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 
 	"loopls/gcc/assembly"
@@ -144,7 +145,7 @@ func (s *Site) isWithin(source *Source) bool {
 // giveLoops gives each cycle to a site, and returns those that lie in no source loop.
 func (f *function) giveLoops() (strays []*assembly.Loop) {
 	for _, l := range f.Loops {
-		if site := f.siteFor(l); site != nil {
+		if site := cmp.Or(f.siteFor(l), f.siteForSpin(l)); site != nil {
 			f.owner[l], site.Loops = site, append(site.Loops, l)
 		} else {
 			strays = append(strays, l)
@@ -190,6 +191,24 @@ func (f *function) siteFor(l *assembly.Loop) *Site {
 		return f.owner[l.Children[0]]
 	}
 	return best
+}
+
+// siteForSpin finds the loop of a jump to itself, as in `for (;;);`. GCC gives that jump the place of
+// the code before it, so it is told only where the function has just one loop.
+func (f *function) siteForSpin(l *assembly.Loop) *Site {
+	if len(l.Own) != 1 || len(l.Exits) > 0 || l.Own[0].Scope != nil {
+		return nil
+	}
+	var own []*Source
+	for _, source := range f.sources.byFile[f.Declared.File] {
+		if source.Function == f.Symbol {
+			own = append(own, source)
+		}
+	}
+	if len(own) != 1 || own[0].Trip.Known() {
+		return nil
+	}
+	return f.siteAt(own[0].Position, nil)
 }
 
 func (s *Site) depth() int {
