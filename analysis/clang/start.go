@@ -22,11 +22,18 @@ type start struct {
 // macros can give it one. The caller stops the optimizer, even after an error. Few files have such a macro, so
 // the optimizer is started at once, and started again if the text or the lowered code shows one.
 func startCompiling(ctx context.Context, job backend.Job) (start, error) {
+	plain := job
 	s := start{job: job, optimizing: startOptimizing(ctx, job)}
-	lowering := inBackground(ctx, func(ctx context.Context) (loweredCode, error) { return lower(ctx, job) })
+	lowering := inBackground(ctx, func(ctx context.Context) (loweredCode, error) { return lower(ctx, plain) })
 	defer lowering.stop()
+	if job.Purpose == backend.Preview {
+		job.Sources = backend.NewSources(job.Input) // A preview's own hold the whole text, not the slice's.
+	}
 	restartWith := func(uses macroUses) {
 		expanded, macros := uses.writeOut(ctx, job)
+		if macros == nil {
+			expanded = plain
+		}
 		if macros != nil || s.macros != nil {
 			s.optimizing.stop()
 			s.job, s.macros, s.optimizing = expanded, macros, startOptimizing(ctx, expanded)
