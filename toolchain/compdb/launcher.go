@@ -39,6 +39,10 @@ func skipLaunchers(words []string) (compiler string, rest []string) {
 		if isCompilerFlag(word) {
 			break
 		}
+		// These are clang, and not the system's cc.
+		if clang := map[string]string{"cc": "clang", "c++": "clang++"}[word]; clang != "" && i > 0 && paths.ProgramName(words[i-1]) == "zig" {
+			return clang, words[i+1:]
+		}
 		isCompiler := isMicrosoft(word) || driverName.MatchString(paths.ProgramName(word))
 		if isCompiler && !isAssignment(word) && !strings.HasPrefix(word, "-") {
 			return word, words[i+1:]
