@@ -14,7 +14,7 @@ import (
 var gccs = []string{"gcc-12", "gcc-16"}
 
 func familyOf(compiler string) string {
-	family, _, _ := strings.Cut(compiler, "-")
+	family, _, _ := strings.Cut(filepath.Base(compiler), "-")
 	return family
 }
 
