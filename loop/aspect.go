@@ -9,6 +9,7 @@ type Aspect string
 const (
 	AspectVectorization Aspect = "vectorization"
 	AspectWidth         Aspect = "width"
+	AspectReduction     Aspect = "reduction" // Whether a vector loop adds its lanes in order, one at a time.
 	AspectGuard         Aspect = "guard"
 	AspectHardwareLoop  Aspect = "hardware-loop"
 	AspectPipeline      Aspect = "pipeline"
@@ -26,6 +27,7 @@ type comparer func(copyPair, CompareOptions) (d Difference, differs bool)
 var comparers = []comparer{
 	measure{AspectVectorization, vectorScore}.compare,
 	measure{AspectWidth, widthScore}.compare,
+	measure{AspectReduction, reductionScore}.compare,
 	compareGuards,
 	measure{AspectHardwareLoop, hardwareLoopScore}.compare,
 	measure{AspectPipeline, pipelineScore}.compare,
@@ -66,6 +68,13 @@ func (l InUnit) insideVectorLoop() bool {
 func widthScore(_ InUnit, c Copy) (int, bool) {
 	v, vectorized := Find[Vectorized](c)
 	return v.Width, vectorized
+}
+
+// reductionScore applies to vector loops that reduce. It goes by Carried, which every stored report has.
+func reductionScore(_ InUnit, c Copy) (int, bool) {
+	v, _ := Find[Vectorized](c)
+	inOrder := slices.ContainsFunc(v.Carried, func(carried Carried) bool { return carried.Ordered })
+	return point(!inOrder), len(v.Carried) > 0
 }
 
 // hardwareLoopScore applies to the copies that the backend saw as loops.

@@ -54,6 +54,10 @@ var copyDifferences = map[loop.Aspect]struct {
 		lost:   func(was, is loop.Copy) string { return "narrower: " + width(is) + ", down from " + width(was) },
 		gained: func(was, is loop.Copy) string { return "wider: " + width(is) + ", up from " + width(was) },
 	},
+	loop.AspectReduction: {
+		lost:   func(_, _ loop.Copy) string { return "its sum is now added in order, one lane at a time" },
+		gained: func(_, _ loop.Copy) string { return "its sum is no longer added one lane at a time" },
+	},
 	loop.AspectGuard: {
 		lost: func(_, is loop.Copy) string { return "the vector body now runs only if " + guard(is) },
 		gained: func(was, is loop.Copy) string {
