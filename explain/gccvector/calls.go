@@ -55,7 +55,7 @@ func (e explainer) call() *loop.Reason {
 }
 
 func (e explainer) instrumentation() *loop.Reason {
-	for _, in := range e.Site.Code {
+	for _, in := range e.Code {
 		callee, _ := in.Callee()
 		for _, probe := range probes {
 			if strings.HasPrefix(callee, probe.prefix) {

@@ -124,7 +124,7 @@ func (e explainer) blame(in *assembly.Instruction, code loop.Code, clause, rest 
 
 // blameStatement is blame for the statement that GCC named.
 func (e explainer) blameStatement(code loop.Code, clause, rest string, subjects ...loop.Expr) *loop.Reason {
-	for _, in := range e.Site.Code {
+	for _, in := range e.Code {
 		if in.File == e.File && in.Line == e.Line && e.inLoop(e.Position).Line == 0 {
 			return e.blame(in, code, clause, rest, subjects...)
 		}

@@ -98,7 +98,7 @@ func SumsInOrder(c *trace.Copy) bool {
 // UnrolledCode says what a full unrolling left. The kind is empty where the code does not show that.
 func UnrolledCode(c Input) (loop.CodeKind, loop.Author) {
 	simd, isSIMD := explainer{Input: c}.simd()
-	switch hasVectors := assembly.WidestVector(c.Site.Code) > 0; {
+	switch hasVectors := assembly.WidestVector(c.Code) > 0; {
 	case isSIMD && simd.Partial:
 		return loop.PartlyVector, simd.By
 	case isSIMD:

@@ -3,6 +3,7 @@ package assembly
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -120,7 +121,7 @@ func quoted(line string) string {
 // apply gives each instruction its scope, and each function its place.
 func (d *debugInfo) apply(labels map[string]place) {
 	for _, e := range d.entries {
-		bounds := append(e.bounds, d.ranges[e.list]...)
+		bounds := slices.Concat(e.bounds, d.ranges[e.list])
 		described := d.describe(e)
 		if e.inlined {
 			e.scope = &Scope{Name: described.name, Symbol: cmp.Or(described.symbol, described.name), Call: e.call}
