@@ -65,7 +65,11 @@ func TestGeneratedDatabases(t *testing.T) {
 				for path, loops := range map[string]int{".": 2, "include/scale.h": 1} {
 					unit := checkOne(t, filepath.Join(root, path))
 					got := collect(unit.Notes, func(n loop.Note) []loop.NoteCode { return []loop.NoteCode{n.Code} })
-					if !slices.Equal(got, build.notes) || !strings.HasPrefix(unit.Compiler, strings.Replace(compiler, "-", " ", 1)) {
+					want := slices.Clone(build.notes)
+					if path != "." {
+						want = append(want, loop.Includers)
+					}
+					if !slices.Equal(got, want) || !strings.HasPrefix(unit.Compiler, strings.Replace(compiler, "-", " ", 1)) {
 						t.Errorf("%s: %s, with the notes %q", path, unit.Compiler, unit.Notes)
 					}
 					summaries := collect(unit.Loops, func(l loop.Loop) []string { return []string{l.Summary} })

@@ -44,7 +44,7 @@ func TestWhoAnswers(t *testing.T) {
 		note         string
 	}{
 		{line: "gcc", want: "gcc 12", triple: "x86_64"},
-		{line: "zig cc", want: "clang"},
+		{line: "zig cc", want: "clang 22", note: "not installed"},
 		{line: "ccache g++", want: "gcc 12", triple: "x86_64"},
 		{line: "gcc -m32", want: "gcc 12", triple: "i386"},
 		{line: crossGCC, want: "gcc 12", triple: "aarch64"},
