@@ -64,4 +64,7 @@ figures: test-tools build ## Hold the answers on real libraries against clang's 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
 
+# Set before the includes, whose rules name it.
+NODE_MODULES := vscode-extension/node_modules/.package-lock.json
+
 include $(wildcard tools/mk/*.mk)

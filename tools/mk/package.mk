@@ -30,8 +30,6 @@ archive:
 	tar -czf dist/$(RELEASE).tar.gz -C dist $(RELEASE)
 	rm -r dist/$(RELEASE)
 
-NODE_MODULES := vscode-extension/node_modules/.package-lock.json
-
 $(NODE_MODULES): vscode-extension/package-lock.json
 	@command -v npm >/dev/null || { echo "The VS Code extension needs Node.js 20 or later, with npm." >&2; exit 1; }
 	cd vscode-extension && npm ci --ignore-scripts --no-audit --no-fund
