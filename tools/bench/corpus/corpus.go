@@ -152,3 +152,18 @@ func (r recipe) text(folder string) ([]byte, error) {
 	}
 	return text, nil
 }
+
+// Chosen returns the named files, or all the libraries if there are no names.
+func Chosen(names []string) (files []File, err error) {
+	if len(names) == 0 {
+		return Libraries()
+	}
+	for _, name := range names {
+		file, err := Named(name)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}

@@ -40,7 +40,7 @@ type figures struct {
 
 func main() {
 	flag.Parse()
-	files, err := chosenFiles(flag.Args())
+	files, err := corpus.Chosen(flag.Args())
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -62,20 +62,6 @@ func main() {
 	if err := table.Flush(); err != nil || failed {
 		os.Exit(1)
 	}
-}
-
-func chosenFiles(names []string) (files []corpus.File, err error) {
-	if len(names) == 0 {
-		return corpus.Libraries()
-	}
-	for _, name := range names {
-		file, err := corpus.Named(name)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file)
-	}
-	return files, nil
 }
 
 func (f *figures) add(clang string, file corpus.File) error {
