@@ -133,7 +133,7 @@ func (r reader) pointedInto(call *ir.Instruction) []loop.Expr {
 }
 
 func (c *lowered) read(r reader, start, end loop.Position) {
-	locals := lists.Map(r.Bindings(), func(b ir.Binding) string { return b.Variable.Field("name") })
+	locals := r.locals()
 	for _, block := range r.Blocks {
 		for _, in := range block.Instructions {
 			inLoop := in.Location != nil && in.Location.Within(start, end)
@@ -154,11 +154,16 @@ func (c *lowered) read(r reader, start, end loop.Position) {
 	}
 }
 
-func (c *lowered) readAccess(r reader, in *ir.Instruction, locals []string, inLoop bool) {
+// locals returns the names of the function's variables.
+func (r reader) locals() []string {
+	return lists.Map(r.Bindings(), func(b ir.Binding) string { return b.Variable.Field("name") })
+}
+
+func (r reader) access(in *ir.Instruction, locals []string) access {
 	object := r.names.Object(in)
 	a := access{
 		object: object.Expr, base: r.names.Base(in), at: in.Location.Position,
-		typeName: object.TypeName(), bits: c.module.Bits(in.Type()), class: object.Class(),
+		typeName: object.TypeName(), bits: r.Module.Bits(in.Type()), class: object.Class(),
 		global: !slices.Contains(locals, root(object.Expr)), volatile: in.Has("volatile") || in.Has("atomic"),
 		store: in.Op == "store", float: in.Type() == "float" || in.Type() == "double",
 	}
@@ -166,6 +171,11 @@ func (c *lowered) readAccess(r reader, in *ir.Instruction, locals []string, inLo
 	if in.Type() == "ptr" {
 		a.class = names.Pointer // An extern variable has no debug type.
 	}
+	return a
+}
+
+func (c *lowered) readAccess(r reader, in *ir.Instruction, locals []string, inLoop bool) {
+	a := r.access(in, locals)
 	switch c.accesses = append(c.accesses, a); {
 	case inLoop && a.store:
 		c.stores = append(c.stores, a)

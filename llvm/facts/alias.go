@@ -11,9 +11,14 @@ import (
 // MayAlias reports whether two loads or stores, of which one writes, can ever reach
 // the same memory. It goes by their types and objects, and not by their subscripts.
 func (f *Function) MayAlias(a, b *ir.Instruction) bool {
+	return TypesMayAlias(a, b) && f.MayShareObject(a, b)
+}
+
+// MayShareObject is MayAlias for any types, which a template's next instance may choose.
+func (f *Function) MayShareObject(a, b *ir.Instruction) bool {
 	x, _ := a.Transfer()
 	y, _ := b.Transfer()
-	return TypesMayAlias(a, b) && f.mayShareObject(f.Objects(x.Target), f.Objects(y.Target))
+	return f.mayShareObject(f.Objects(x.Target), f.Objects(y.Target))
 }
 
 func (f *Function) mayShareObject(these, those []string) bool {

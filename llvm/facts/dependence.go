@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 )
 
@@ -44,11 +45,16 @@ type Dependence struct {
 	From, To  *ir.Instruction
 	Certainty Certainty
 	Levels    []Level // For each loop around both, the outermost first. Empty for None.
+	// Vectors lists the combinations of directions that remain, with one for each level.
+	// Levels merges them, and so cannot tell (<, <) and (>, >) from (<, >).
+	Vectors [][]Direction
 }
 
 // Dependence relates two accesses over one run of the loop. In the exact reading,
 // the inner loops that hold both are levels too. An access meets itself only in different iterations.
-func (l *Loop) Dependence(from, to Access) Dependence {
+func (l *Loop) Dependence(from, to Access) Dependence { return l.dependence(from, to, NoPremise) }
+
+func (l *Loop) dependence(from, to Access, premise Premise) Dependence {
 	d := Dependence{From: from.Instruction, To: to.Instruction}
 	if l.isExact() && !l.MayAlias(from.Instruction, to.Instruction) {
 		return d
@@ -58,19 +64,22 @@ func (l *Loop) Dependence(from, to Access) Dependence {
 	vectors, meets := []vector{start}, false
 	knownExtent := from.Size > 0 && to.Size > 0 && from.Addressing == ir.Adjacent && to.Addressing == ir.Adjacent
 	if l.isExact() && !knownExtent {
-		d.Certainty, d.Levels = Possible, levels(loops, vectors)
-		return d
+		return d.possibleAt(loops, vectors)
 	}
 	if distance, ok := l.stepsApart(from, to); ok && len(loops) == 1 && start[0].holds(distance) {
 		start[0], meets = span{distance, distance}, true
 	}
 	if l.isExact() {
-		vectors, meets = l.newPair(from, to, loops).solve(start)
+		p := l.newPair(from, to, loops, premise)
+		if column, ok := p.sharedColumn(); ok && premise == RowsAreApart {
+			start[column] = span{}
+		}
+		vectors, meets = p.solve(start)
 	}
 	if len(vectors) == 0 {
 		return d
 	}
-	d.Certainty, d.Levels = Possible, levels(loops, vectors)
+	d = d.possibleAt(loops, vectors)
 	if meets && l.alwaysRuns(from.Instruction) && l.alwaysRuns(to.Instruction) {
 		d.Certainty = Certain
 	}
@@ -136,6 +145,15 @@ func (l *Loop) alwaysRuns(in *ir.Instruction) bool {
 		}
 	}
 	return false
+}
+
+// possibleAt returns d as a dependence that may hold at the given distances.
+func (d Dependence) possibleAt(loops []*ir.Loop, vectors []vector) Dependence {
+	d.Certainty, d.Levels = Possible, levels(loops, vectors)
+	for _, v := range vectors {
+		d.Vectors = append(d.Vectors, lists.Map(v, span.direction))
+	}
+	return d
 }
 
 // levels merges the vectors at which two accesses may meet.

@@ -74,12 +74,13 @@ const (
 	distanceRank  = 2 * iterationRank
 )
 
-func (l *Loop) newPair(from, to Access, loops []*ir.Loop) pair {
+func (l *Loop) newPair(from, to Access, loops []*ir.Loop, premise Premise) pair {
 	var p pair
 	for _, around := range loops {
 		p.iterations = append(p.iterations, l.Loop(around).iteration)
 	}
 	p.from, p.to = l.execution(from, "from", p.iterations), l.execution(to, "to", p.iterations)
+	p.from.address, p.to.address = l.unwrapped(p, p.from.address, premise), l.unwrapped(p, p.to.address, premise)
 	return p
 }
 

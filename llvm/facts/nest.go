@@ -29,6 +29,17 @@ func (f *Function) Dependences(nest *ir.Loop) []Dependence {
 	return found
 }
 
+// DependenceGiven works out one of a nest's dependences anew, with a premise taken for granted.
+func (f *Function) DependenceGiven(nest *ir.Loop, d Dependence, premise Premise) Dependence {
+	l := f.Loop(nest)
+	from, _ := l.use(d.From)
+	to, _ := l.use(d.To)
+	if from.Target == "" || to.Target == "" || from.opaque || to.opaque {
+		return d
+	}
+	return l.dependence(from.Access, to.Access, premise)
+}
+
 // A use is an instruction that reads or writes memory. Only a load or store has a Target.
 type use struct {
 	Access
@@ -64,12 +75,32 @@ func (l *Loop) between(from, to use) Dependence {
 		return l.Dependence(from.Access, to.Access)
 	case l.IsVariable(from.Target) || l.IsVariable(to.Target):
 		return d
+	case !bothOpaque && (l.outOfReach(from, to) || l.outOfReach(to, from)):
+		return d
 	}
-	d.Certainty = Possible
-	for _, around := range l.loopsAround(from.Block, to.Block) {
-		d.Levels = append(d.Levels, Level{Loop: around, Direction: AnyDirection})
+	return l.AnyDependence(l.IR, from.Instruction, to.Instruction)
+}
+
+// AnyDependence returns the dependence of two instructions of a nest about which nothing is known.
+func (f *Function) AnyDependence(nest *ir.Loop, from, to *ir.Instruction) Dependence {
+	loops := f.Loop(nest).loopsAround(from.Block, to.Block)
+	return Dependence{From: from, To: to}.possibleAt(loops, []vector{slices.Repeat([]span{anyDistance}, len(loops))})
+}
+
+// outOfReach reports whether a call cannot take part in a dependence with a load or store:
+// the memory is constant, or only this function knows it and hands it to no call.
+func (l *Loop) outOfReach(access, call use) bool {
+	if access.Target == "" || !call.IsCall() {
+		return false
 	}
-	return d
+	isPassed := func(object string) bool {
+		return slices.ContainsFunc(call.Operands(), func(argument ir.Operand) bool {
+			return argument.Type == "ptr" && slices.Contains(l.Objects(argument.Value), object)
+		})
+	}
+	return all(l.Objects(access.Target), func(object string) bool {
+		return l.isConstant(object) || l.isOwn(object) && !l.escapes(object) && !isPassed(object)
+	})
 }
 
 // controlsLoop reports whether a variable is the counter that a loop of the nest
