@@ -44,6 +44,9 @@ type Expression struct {
 func (f *File) ExpressionsAt(p loop.Position) []Expression {
 	const before, after = "void f(){", ";}"
 	offset := f.Offset(p)
+	if !f.startsToken(offset) {
+		return nil
+	}
 	statement := f.statementAround(offset)
 	shift := statement.Start - len(before)
 	inFile := func(n *sitter.Node) Span {
@@ -65,6 +68,14 @@ func (f *File) ExpressionsAt(p loop.Position) []Expression {
 		})
 	})
 	return found
+}
+
+// startsToken is false in a blank or inside a word, where no expression is placed.
+func (f *File) startsToken(offset int) bool {
+	if offset >= len(f.code) || f.code[offset] == ' ' {
+		return false
+	}
+	return offset == 0 || !isWordByte(f.code[offset]) || !isWordByte(f.code[offset-1])
 }
 
 // placedAt follows clang's Expr::getExprLoc.

@@ -88,8 +88,16 @@ func Parse(path string, text []byte, cxx bool) *File {
 	return newFile(NewLines(path, text), s, readTopLevel(s, cxx), cxx)
 }
 
+// Scan is Parse without the functions and the loops, which take nine tenths of its time.
+func Scan(path string, text []byte) *File { return scannedFile(NewLines(path, text), scan(text)) }
+
+func scannedFile(lines Lines, s *scanner) *File {
+	return &File{Lines: lines, Pragmas: s.pragmas, directives: s.directives, branches: s.branches, code: s.code, macroUses: s.macroUses}
+}
+
 func newFile(lines Lines, s *scanner, definitions []Definition, cxx bool) *File {
-	f := &File{Lines: lines, Pragmas: s.pragmas, CXX: cxx, directives: s.directives, branches: s.branches, code: s.code, macroUses: s.macroUses}
+	f := scannedFile(lines, s)
+	f.CXX = cxx
 	f.readStructure(definitions, s)
 	return f
 }

@@ -27,12 +27,9 @@ func (c Command) ForFacts() (Command, error) {
 
 // readWith sets up clang to read the source as the command's GCC does.
 func (c *Command) readWith(ctx context.Context, clang *Compiler) {
-	words := slices.Clone(gccLeniency)
+	words := c.readerWords()
 	if !sameSystem(c.Triple, clang.defaultTriple) {
-		words = append(words, "--target="+strings.Replace(c.Triple, "riscv-", "riscv32-", 1))
-	}
-	for f := range c.Args.Without(flags.Triple, flags.Input, flags.Hidden).All() {
-		words = append(words, f.Written()...)
+		words = slices.Insert(words, 0, "--target="+strings.Replace(c.Triple, "riscv-", "riscv32-", 1))
 	}
 	if triple := flags.UnknownTarget(words); triple != "" {
 		c.SourceReader, c.NoSourceReader = nil, "loopls does not run clang for "+triple
@@ -52,6 +49,15 @@ func (c *Command) readWith(ctx context.Context, clang *Compiler) {
 		}
 	}
 	c.SourceReader, c.NoSourceReader = nil, failure.Error()
+}
+
+// readerWords returns a GCC's flags as clang is given them, without the target.
+func (c *Command) readerWords() []string {
+	words := slices.Clone(gccLeniency)
+	for f := range c.Args.Without(flags.Triple, flags.Input, flags.Hidden).All() {
+		words = append(words, f.Written()...)
+	}
+	return words
 }
 
 // sameSystem reports whether two triples differ at most in their vendor, as x86_64-conda-linux-gnu and x86_64-pc-linux-gnu do.

@@ -120,6 +120,7 @@ func (r *Resolver) ResolveBuild(ctx context.Context, file, preset string, which 
 	}
 	c.spellForProfile(build)
 	if c.Compiler.Family == flags.GCC {
+		search.likely, _ = flags.Parse(c.readerWords(), c.Dir)
 		if reader, err := search.sourceReader(ctx, s); err != nil {
 			c.NoSourceReader = err.Error()
 		} else {

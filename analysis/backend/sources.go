@@ -33,6 +33,12 @@ func NewSourcesWith(in Input, parse func() *frontend.File) *Sources {
 // File returns a file as the compiler saw it. One that cannot be read, such as one named by #line, is empty.
 func (s *Sources) File(path string) *frontend.File { return s.Lazy(path)() }
 
+// Scan is File for a caller that cannot wait for its functions and loops.
+func (s *Sources) Scan(path string) *frontend.File {
+	text, _ := ReadSource(path, s.buffers)
+	return frontend.Scan(path, text)
+}
+
 // Lazy returns File for one path. Once it has been called, it keeps no other file alive.
 func (s *Sources) Lazy(path string) func() *frontend.File {
 	parse, known := s.parsed.Load(path)

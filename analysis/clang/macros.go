@@ -53,12 +53,17 @@ func (known macroUses) without(job backend.Job, starts map[loop.Position]bool) m
 // writeOut returns the job with the uses expanded in its text. It returns no files if none could be.
 func (known macroUses) writeOut(ctx context.Context, job backend.Job) (backend.Job, expandedFiles) {
 	numbered, marked, count := map[string][]expand.Use{}, map[string][]byte{}, 0
+	scanned := map[string]*frontend.File{}
 	for path, spans := range known {
+		if len(spans) == 0 {
+			continue
+		}
+		scanned[path] = job.Sources.Scan(path)
 		for _, span := range spans {
 			numbered[path] = append(numbered[path], expand.Use{Span: span, ID: count})
 			count++
 		}
-		marked[path] = expand.Mark(job.Sources.File(path), numbered[path])
+		marked[path] = expand.Mark(scanned[path], numbered[path])
 	}
 	if count == 0 {
 		return job, nil
@@ -70,7 +75,7 @@ func (known macroUses) writeOut(ctx context.Context, job backend.Job) (backend.J
 	}
 	files, texts := expandedFiles{}, map[string][]byte{}
 	for path, uses := range numbered {
-		files[path] = expand.Write(job.Sources.File(path), uses, expansions)
+		files[path] = expand.Write(scanned[path], uses, expansions)
 		texts[path] = files[path].Bytes
 	}
 	return withText(job, texts), files

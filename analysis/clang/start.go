@@ -19,29 +19,33 @@ type start struct {
 }
 
 // startCompiling starts the job on a text in which each loop has a position of its own, as far as writing out
-// macros can give it one. The caller stops the optimizer, even after an error. Few files have such a macro, so
-// the optimizer is started at once, and started again if the text or the lowered code shows one.
+// macros can give it one. The caller stops the optimizer, even after an error. The text shows most such macros at a
+// glance. The optimizer does not wait for the lowered code, and is started again if that shows more.
 func startCompiling(ctx context.Context, job backend.Job) (start, error) {
 	plain := job
-	s := start{job: job, optimizing: startOptimizing(ctx, job)}
 	lowering := inBackground(ctx, func(ctx context.Context) (loweredCode, error) { return lower(ctx, plain) })
 	defer lowering.stop()
 	if job.Purpose == backend.Preview {
 		job.Sources = backend.NewSources(job.Input) // A preview's own hold the whole text, not the slice's.
 	}
-	restartWith := func(uses macroUses) {
-		expanded, macros := uses.writeOut(ctx, job)
-		if macros == nil {
-			expanded = plain
+	var s start
+	writeOut := func(uses macroUses) (backend.Job, expandedFiles) {
+		if expanded, macros := uses.writeOut(ctx, job); macros != nil {
+			return expanded, macros
 		}
-		if macros != nil || s.macros != nil {
+		return plain, nil
+	}
+	restartWith := func(uses macroUses) {
+		if expanded, macros := writeOut(uses); macros != nil || s.macros != nil {
 			s.optimizing.stop()
 			s.job, s.macros, s.optimizing = expanded, macros, startOptimizing(ctx, expanded)
 		}
 	}
 
-	uses := macroUses{job.File: job.Sources.File(job.File).UsesWithSeveralLoops()}
-	restartWith(uses)
+	uses := macroUses{job.File: job.Sources.Scan(job.File).UsesWithSeveralLoops()}
+	s.job, s.macros = writeOut(uses)
+	s.optimizing = startOptimizing(ctx, s.job)
+	s.job.Sources.File(job.File) // While the compilers run.
 	original, err := lowering.wait()
 	if s.lowered = original; err != nil {
 		return s, err

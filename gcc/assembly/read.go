@@ -185,11 +185,6 @@ func (r *reader) readLabel(label string) {
 	}
 }
 
-var (
-	blockHeader = regexp.MustCompile(`^BLOCK (\d+)(?:, count:(\d+))?`)
-	edgeRemarks = regexp.MustCompile(`\[[^\]]*\]|\([^)]*\)`)
-)
-
 func (r *reader) readComment(text string) {
 	f := r.function
 	if f == nil {
@@ -197,15 +192,17 @@ func (r *reader) readComment(text string) {
 	}
 	if edges, ok := strings.CutPrefix(text, "SUCC:"); ok {
 		b := f.blocks[len(f.blocks)-1]
-		for word := range strings.FieldsSeq(edgeRemarks.ReplaceAllString(edges, "")) {
+		for word := range strings.FieldsSeq(edges) { // The remarks on an edge hold no bare number.
 			if number, err := strconv.Atoi(word); err == nil {
 				b.succs = append(b.succs, number)
 			}
 		}
-	} else if found := blockHeader.FindStringSubmatch(text); found != nil {
+	} else if header, ok := strings.CutPrefix(text, "BLOCK "); ok {
 		b := &block{count: -1}
-		b.number, _ = strconv.Atoi(found[1])
-		if count, err := strconv.ParseInt(found[2], 10, 64); err == nil {
+		number, rest := cutWord(header)
+		b.number, _ = strconv.Atoi(strings.TrimSuffix(number, ","))
+		counted, _ := cutWord(rest)
+		if count, err := strconv.ParseInt(strings.TrimPrefix(counted, "count:"), 10, 64); err == nil {
 			b.count = count
 		}
 		f.blocks = append(f.blocks, b)
