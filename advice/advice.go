@@ -30,11 +30,14 @@ func Wanted(l loop.Loop) bool {
 	if flaws(l) > 0 || len(l.Refusals(loop.PassVectorize)) > 0 || len(l.Refusals(loop.PassHardwareLoop)) > 0 {
 		return true
 	}
+	if len(l.ScatteredAccesses()) > 0 || l.SumsInOrder() {
+		return true
+	}
 	return slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool {
 		v, _ := loop.Find[loop.Vectorized](c)
 		unaligned := c.Machine != nil && len(c.Machine.Unaligned) > 0
 		hinted := c.Block != "" && len(l.Hints) > 0 // A hint may cause spills, which only a trial shows.
-		return v.OverlapChecks || v.Guard.Known() || unaligned || hinted
+		return v.OverlapChecks || v.Guard.Known() || unaligned || hinted || c.IsUnrolledToScalars() || c.HasPacketsToSpare()
 	})
 }
 

@@ -185,7 +185,7 @@ func (t *tester) sample(ctx context.Context, plan edit.Plan) (*sample, error) {
 	if r.loop.Warns(loop.WrongCode) {
 		return nil, nil
 	}
-	inspection, err := r.inspect()
+	inspection, err := r.inspect(r.loop)
 	s.inspection, s.Result, s.Spills = inspection, report.Headline(r.loop), spills(inspection)
 	if hasMaskedTail(r.loop) {
 		s.Result += ", masked tail"
@@ -199,5 +199,5 @@ func (t *tester) sample(ctx context.Context, plan edit.Plan) (*sample, error) {
 // isFit reports whether a plan's code is right, obeys its hints, and costs no other loop anything.
 func (t *tester) isFit(plan edit.Plan, r *result) bool {
 	sound := t.harm(plan, r) == "" && !r.loop.HasBadVectorCode() && flaws(r.loop) <= flaws(t.Loop)
-	return sound && loss(t.unchanged.trial.Unit, r.trial.Unit, r.places) == ""
+	return sound && loss(t.unchanged.trial.Unit, r.trial.Unit, r.scope) == ""
 }

@@ -62,7 +62,7 @@ func (w *workspace) confirm(ctx context.Context, batch []*finding) error {
 // judge returns what is wrong with a batch as a whole. If nothing is, it judges each finding.
 func (w *workspace) judge(ctx context.Context, batch []*finding) (objection string, err error) {
 	in, _ := withFlags(w.Input, batch[0].patch.Flags) // The slice was compiled with them.
-	places := map[*finding][]loop.Position{}
+	scopes := map[*finding]scope{}
 	for _, inFile := range lists.GroupBy(batch, func(f *finding) *ast.File { return f.tester.File }) {
 		file := inFile[0].tester.File
 		edits := lists.Distinct(slices.Concat(lists.Map(inFile, func(f *finding) []edit.Edit { return f.patch.Edits })...))
@@ -70,18 +70,18 @@ func (w *workspace) judge(ctx context.Context, batch []*finding) (objection stri
 		lines := frontend.NewLines(file.Path, edit.Apply(file.Text, edits, 0))
 		in = edited(in, file.Path, lines.Text)
 		for _, f := range inFile {
-			places[f] = lists.Map(f.patch.Loops(edits), lines.Position)
+			scopes[f] = f.tester.scopeOf(f.patch, edits, lines, 0)
 		}
 	}
 	trial, err := w.try(ctx, in)
 	if err != nil || len(trial.Unit.Errors) > 0 {
 		return "the whole file does not compile", err
 	}
-	if lost := loss(w.Result.Unit, trial.Unit, slices.Concat(slices.Collect(maps.Values(places))...)); lost != "" {
+	if lost := loss(w.Result.Unit, trial.Unit, slices.Collect(maps.Values(scopes))...); lost != "" {
 		return lost, nil
 	}
 	for _, f := range batch {
-		if f.refuted, err = f.reconsider(f.tester.resultAt(ctx, trial, places[f]...)); err != nil {
+		if f.refuted, err = f.reconsider(f.tester.resultIn(ctx, trial, scopes[f])); err != nil {
 			return "", err
 		}
 	}
@@ -90,16 +90,21 @@ func (w *workspace) judge(ctx context.Context, batch []*finding) (objection stri
 
 // reconsider holds a finding against its result in more of the file, and takes that over if it is as good.
 func (f *finding) reconsider(r *result) (objection string, err error) {
-	if r == nil || !reached(f.goal, f.tester.Loop, r.loop) {
-		return "it gains in its function alone, but not in the whole file", nil
+	const alone = "it gains in its function alone, but not in the whole file"
+	if r == nil {
+		return alone, nil
+	}
+	after, gained := gainer(f.goal, f.tester.Loop, r)
+	if !gained {
+		return alone, nil
 	}
 	if harm := f.tester.harm(f.plan, r); harm != "" {
 		return harm, nil
 	}
-	if !loop.SameCode(r.loop, f.after) { // Otherwise the slice's estimates hold.
+	sameCode := loop.SameCode(after, f.after)
+	if f.after = after; !sameCode { // Otherwise the slice's estimates hold.
 		objection, err = f.slowdown(r)
 	}
-	f.after = r.loop
 	return objection, err
 }
 
@@ -113,7 +118,7 @@ func (w *workspace) holdsOnSlice(ctx context.Context, f *finding) (bool, error) 
 		return true, nil
 	}
 	r, err := f.tester.try(ctx, slice, f.patch)
-	if r == nil || loss(w.Result.Unit, r.trial.Unit, r.places) != "" {
+	if r == nil || loss(w.Result.Unit, r.trial.Unit, r.scope) != "" {
 		return false, err
 	}
 	objection, err := f.reconsider(r)

@@ -1,6 +1,10 @@
 package advice
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"loopls/advice/rewrite"
 	"loopls/internal/lists"
 	"loopls/loop"
@@ -24,12 +28,15 @@ const (
 )
 
 var goals = map[rewrite.Goal]measure{
-	rewrite.VectorCode:   {score: share(loop.Copy.NeedsNoVectorizer), slowest: noSlower},
-	rewrite.HardwareLoop: {score: share(hasHardwareLoop), slowest: noSlower},
-	rewrite.NoChecks:     {score: share(isUnchecked), slowest: noSlower, gain: "no overlap checks"},
-	rewrite.NoGuard:      {score: share(isUnguarded), slowest: faster, ranScalar: true},
-	rewrite.Aligned:      {slowest: faster, gain: "aligned accesses"},
-	rewrite.FewerSpills:  {slowest: faster, gain: "fewer spills"},
+	rewrite.VectorCode:      {score: share(gainsFromVectors), slowest: noSlower},
+	rewrite.HardwareLoop:    {score: share(hasHardwareLoop), slowest: noSlower},
+	rewrite.NoChecks:        {score: share(isUnchecked), slowest: noSlower, gain: "no overlap checks"},
+	rewrite.NoGuard:         {score: share(isUnguarded), slowest: faster, ranScalar: true},
+	rewrite.Aligned:         {slowest: faster, gain: "aligned accesses"},
+	rewrite.Contiguous:      {score: fewScattered, slowest: faster},
+	rewrite.UnrolledVectors: {score: share(isVectorCode), slowest: faster},
+	rewrite.FewerPackets:    {score: fewPackets, slowest: faster},
+	rewrite.FewerSpills:     {slowest: faster, gain: "fewer spills"},
 	// An author who asks for a hint, and one whose results are wrong, does not ask what it costs.
 	rewrite.HonoredHints: {score: fewFlaws, gain: "hint honored"},
 	rewrite.RightResults: {score: fewFlaws, gain: "right results"},
@@ -46,6 +53,27 @@ func reached(goal rewrite.Goal, before, after loop.Loop) bool {
 		gained = score(after) > 0 // The vector code that it had does not count.
 	}
 	return gained && !after.HasBadVectorCode() && flaws(after) <= flaws(before)
+}
+
+// gainer returns the loop of a result that has reached a goal, which the old loop had not. In a new nest, that is
+// the one that runs most of those that do the bulk. It is enough, since a split may leave a scalar part.
+func gainer(goal rewrite.Goal, old loop.Loop, r *result) (loop.Loop, bool) {
+	if !r.scope.restructures() {
+		return r.loop, reached(goal, old, r.loop)
+	}
+	gained := func(p part) bool { return p.bulk && reached(goal, old, p.Loop) }
+	// A loop that the nest had before, and that was as good then, is no gain.
+	gainers, known := lists.Filter(r.parts, gained), lists.Filter(r.oldParts, gained)
+	isSpoiled := func(p part) bool { return p.Warns(loop.WrongCode, loop.Scalarized) || p.bulk && p.HasBadVectorCode() }
+	if len(gainers) <= len(known) || slices.ContainsFunc(r.parts, isSpoiled) {
+		return r.loop, false
+	}
+	return busiest(gainers).Loop, true
+}
+
+// busiest returns the first of the parts that run most.
+func busiest(parts []part) part {
+	return slices.MaxFunc(parts, func(a, b part) int { return cmp.Compare(a.share, b.share) })
 }
 
 // share scores a loop by how many of the places that run it have a copy that passes a test.
@@ -66,6 +94,33 @@ type instance struct {
 func instanceOf(c loop.Copy) instance { return instance{c.Symbol, c.Call} }
 
 func hasHardwareLoop(c loop.Copy) bool { return c.Has(loop.PassHardwareLoop) }
+
+func gainsFromVectors(c loop.Copy) bool { return c.NeedsNoVectorizer() && c.NoGain != loop.SumInOrder }
+
+// isVectorCode includes what a full unrolling left.
+func isVectorCode(c loop.Copy) bool {
+	unrolled, _ := loop.Find[loop.Unrolled](c)
+	return c.NeedsNoVectorizer() || unrolled.Code == loop.AllVector
+}
+
+// fewScattered scores vector code by its accesses, and scalar code lowest.
+func fewScattered(l loop.Loop) float64 {
+	if !slices.ContainsFunc(l.MainCopies(), isVectorCode) {
+		return math.Inf(-1)
+	}
+	return -float64(len(l.ScatteredAccesses()))
+}
+
+// fewPackets scores a loop by its quickest hardware loop, and one without any lowest.
+func fewPackets(l loop.Loop) float64 {
+	best := math.Inf(-1)
+	for _, c := range l.MainCopies() {
+		if hasHardwareLoop(c) && c.Machine != nil && !c.Machine.Partial {
+			best = max(best, -c.Machine.PacketsPerElement())
+		}
+	}
+	return best
+}
 
 func isUnchecked(c loop.Copy) bool {
 	v, _ := loop.Find[loop.Vectorized](c)

@@ -28,7 +28,7 @@ type finding struct {
 	patch  edit.Patch
 	after  loop.Loop
 	// before is the loop's code without the plan, if the goal asks for speed.
-	before loop.Inspection
+	before []inspected
 	// refuted says why the plan, which worked on a slice, fails on the whole file.
 	refuted string
 }
@@ -78,7 +78,7 @@ func (t *tester) solve(ctx context.Context, problems []rewrite.Problem, found *f
 		for _, plans := range t.Cures(problem) {
 			s := &search{tester: t, goal: problem.Goal}
 			searches = append(searches, s)
-			group.Go(guarded(func() error { return s.tryEach(ctx, nil, plans, t.unchanged.loop, 1) }))
+			group.Go(guarded(func() error { return s.tryEach(ctx, stage{Site: t.Site}, nil, plans, t.unchanged.loop, 1) }))
 		}
 	}
 	if err := group.Wait(); err != nil {
@@ -118,16 +118,19 @@ type search struct {
 	failureSteps int    // The length of that plan.
 }
 
-// tryEach adds each of the plans in turn to an earlier one, which made the loop into was, until one works.
-func (s *search) tryEach(ctx context.Context, earlier edit.Plan, plans []edit.Plan, was loop.Loop, round int) error {
+// tryEach adds each of the plans in turn to the earlier steps of a stage, which made the loop into was, until one works.
+func (s *search) tryEach(ctx context.Context, at stage, earlier edit.Plan, plans []edit.Plan, was loop.Loop, round int) error {
 	for _, more := range plans {
 		if s.found != nil || s.trials == mostTrials {
 			break
 		}
-		plan := earlier.With(more...)
-		if patch, ok := s.Render(plan); ok && len(plan) > len(earlier) {
+		steps := earlier.With(more...)
+		p, ok := at.propose(steps)
+		// Steps that restructure were made for the stage's text, and know nothing of the earlier ones.
+		alone, _ := at.Render(more)
+		if ok && len(steps) > len(earlier) && (earlier == nil || !alone.Restructures()) {
 			s.trials++
-			if err := s.attempt(ctx, plan, patch, was, round); err != nil {
+			if err := s.attempt(ctx, p, was, round); err != nil {
 				return err
 			}
 		}
@@ -135,35 +138,65 @@ func (s *search) tryEach(ctx context.Context, earlier edit.Plan, plans []edit.Pl
 	return nil
 }
 
-// attempt tries a plan. If that only uncovers another cause, it goes on with the cures for that one.
-func (s *search) attempt(ctx context.Context, plan edit.Plan, patch edit.Patch, was loop.Loop, round int) error {
-	r, err := s.try(ctx, s.excerpt, patch)
+// attempt tries a proposal. If that only uncovers another cause, it goes on with the cures for that one.
+func (s *search) attempt(ctx context.Context, p proposal, was loop.Loop, round int) error {
+	r, err := s.try(ctx, s.excerpt, p.patch)
 	if r == nil {
 		return err
 	}
-	if s.reached(plan, r.loop) {
-		f := &finding{tester: s.tester, goal: s.goal, plan: plan, patch: patch, after: r.loop}
+	plan := p.plan()
+	after, gained := gainer(s.goal, s.unchanged.loop, r)
+	// A hint overrides a level that leaves the vectorizer off. If the level is still the cause, then it is by another of its limits.
+	overrode := s.goal == rewrite.VectorCode && plan.ChangesHints() && s.Command.Summary.Vectorizer.Off != ""
+	switch otherLimit := overrode && refusedFor(r.loop, loop.Disabled); {
+	case gained && s.usesAskedUnit(plan, after):
+		f := &finding{tester: s.tester, goal: s.goal, plan: plan, patch: p.patch, after: after}
 		objection, err := f.objection(ctx, r)
 		if objection == "" && err == nil {
 			s.found = f
 		}
 		s.noteFailure(plan, objection)
-		return err
-	}
-	// A hint overrides a level that leaves the vectorizer off. If the level is still the cause, then it is by another of its limits.
-	overrode := s.goal == rewrite.VectorCode && plan.ChangesHints() && s.Command.Summary.Vectorizer.Off != ""
-	otherLimit := overrode && refusedFor(r.loop, loop.Disabled)
-	if sameShortfall(r.loop, s.Loop) && !otherLimit {
+		// A new nest may pay once its other loops are cured too.
+		if s.found != nil || err != nil || !r.scope.restructures() {
+			return err
+		}
+	case sameShortfall(r.loop, s.Loop) && !otherLimit:
 		s.noteFailure(plan, "nothing changes")
-	} else {
+	default:
 		s.noteFailure(plan, "the result is: "+shortfall(r.loop))
 	}
-	if round == mostRounds || sameShortfall(r.loop, was) {
+	switch {
+	case round == mostRounds:
+		return nil
+	case r.scope.restructures():
+		return s.cureNewLoops(ctx, p, r, round+1)
+	case sameShortfall(r.loop, was):
 		return nil
 	}
-	for _, problem := range rewrite.Remaining(s.goal, plan, r.loop) {
-		for _, plans := range s.Cures(problem) {
-			if err := s.tryEach(ctx, plan, plans, r.loop, round+1); s.found != nil || err != nil {
+	if err := s.cure(ctx, p.stage, p.steps, r.loop, round+1); s.found != nil || err != nil || len(r.scope.places) > 1 {
+		return err
+	}
+	return s.cureNewLoops(ctx, p, r, round+1) // The steps so far may have made it safe to restructure.
+}
+
+// cureNewLoops starts a stage for each loop of a result that does the bulk and still lacks the goal.
+func (s *search) cureNewLoops(ctx context.Context, p proposal, r *result, round int) error {
+	for _, part := range r.parts {
+		if !part.bulk || s.found != nil || len(s.remaining(nil, part.Loop)) == 0 {
+			continue
+		}
+		if err := s.cure(ctx, s.stageAfter(p, r, part.Loop), nil, part.Loop, round); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cure tries the cures for what a loop lacks after the earlier steps of a stage.
+func (s *search) cure(ctx context.Context, at stage, earlier edit.Plan, l loop.Loop, round int) error {
+	for _, problem := range s.remaining(earlier, l) {
+		for _, plans := range at.Cures(problem) {
+			if err := s.tryEach(ctx, at, earlier, plans, l, round); s.found != nil || err != nil {
 				return err
 			}
 		}
@@ -171,14 +204,20 @@ func (s *search) attempt(ctx context.Context, plan edit.Plan, patch edit.Patch, 
 	return nil
 }
 
-// reached also holds the flags for a vector unit to their word: they must bring code for that unit, in a hardware loop.
-func (s *search) reached(plan edit.Plan, l loop.Loop) bool {
+// remaining includes the vectorizer's refusals for the goals that only vector code can reach.
+func (s *search) remaining(earlier edit.Plan, l loop.Loop) []rewrite.Problem {
+	problems := rewrite.Remaining(s.goal, earlier, l)
+	if s.goal == rewrite.Contiguous || s.goal == rewrite.UnrolledVectors {
+		problems = append(problems, rewrite.Remaining(rewrite.VectorCode, earlier, l)...)
+	}
+	return problems
+}
+
+// usesAskedUnit holds the flags for a vector unit to their word: they must bring code for that unit, in a hardware loop.
+func (s *search) usesAskedUnit(plan edit.Plan, l loop.Loop) bool {
 	inUnit := func(c loop.Copy) bool { return c.Machine != nil && c.Machine.HVXBytes > 0 && hasHardwareLoop(c) }
 	asksForUnit := s.Command.Target.VectorUnitFlag != "" && s.goal == rewrite.VectorCode && len(plan.Flags()) > 0
-	if asksForUnit && !slices.ContainsFunc(l.MainCopies(), inUnit) {
-		return false
-	}
-	return reached(s.goal, s.unchanged.loop, l)
+	return !asksForUnit || slices.ContainsFunc(l.MainCopies(), inUnit)
 }
 
 // sameShortfall compares results and causes. Alarms count only where they undo a success.

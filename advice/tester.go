@@ -43,16 +43,19 @@ type tester struct {
 
 // A result is what became of the loop in one trial.
 type result struct {
-	loop    loop.Loop
-	trial   *analysis.Trial
-	places  []loop.Position // Of the loop, and of any other that the trial's patch made from it.
-	inspect func() (loop.Inspection, error)
+	loop  loop.Loop // Of a new nest, the one that runs most.
+	trial *analysis.Trial
+	scope scope
+	// parts are the loops of a new nest, and oldParts those that it replaces. Without a new nest, each has the loop alone.
+	parts, oldParts []part
+	inspect         func(loop.Loop) (loop.Inspection, error)
 }
 
 // newTester takes the first slice that gives the loop the outcome which the whole file gave, or else the whole file.
 func (w *workspace) newTester(ctx context.Context, s *rewrite.Site, slicers ...slicer) (*tester, error) {
 	same := func(l loop.Loop) bool { return l.Fingerprint == s.Loop.Fingerprint }
 	t := &tester{Site: s, workspace: w, nth: slices.IndexFunc(loopsAt(w.Result.Unit, s.Loop.Position), same)}
+	itself := scope{places: []loop.Position{s.Loop.Position}}
 	for _, cut := range slicers {
 		slice, ok := w.slice(s, cut)
 		if !ok || bytes.Equal(slice.text, t.excerpt.text) {
@@ -62,7 +65,7 @@ func (w *workspace) newTester(ctx context.Context, s *rewrite.Site, slicers ...s
 		if err != nil {
 			return nil, err
 		}
-		t.excerpt, t.unchanged = slice, t.resultAt(ctx, trial, s.Loop.Position)
+		t.excerpt, t.unchanged = slice, t.resultIn(ctx, trial, itself)
 		if t.unchanged != nil && t.unchanged.loop.Outcome().Equal(s.Loop.Outcome()) {
 			s.Read(trial.Lowered)
 			return t, nil
@@ -75,7 +78,7 @@ func (w *workspace) newTester(ctx context.Context, s *rewrite.Site, slicers ...s
 	if len(trial.Unit.Errors) > 0 {
 		return nil, errors.New("the file no longer compiles: " + trial.Unit.Errors[0].Message)
 	}
-	t.excerpt, t.unchanged = excerpt{text: s.File.Text}, t.resultAt(ctx, trial, s.Loop.Position)
+	t.excerpt, t.unchanged = excerpt{text: s.File.Text}, t.resultIn(ctx, trial, itself)
 	if t.unchanged == nil {
 		return nil, errors.New("the loop is not compiled, or a header has changed since it was")
 	}
@@ -93,17 +96,41 @@ func loopsAt(u loop.Unit, at loop.Position) []loop.Loop {
 	return lists.Filter(u.Loops, func(l loop.Loop) bool { return l.Position == at })
 }
 
-// resultAt returns nil if the trial has no loop at the first of the places, as when it did not compile.
-func (t *tester) resultAt(ctx context.Context, trial *analysis.Trial, places ...loop.Position) *result {
-	here := loopsAt(trial.Unit, places[0])
-	if t.nth < 0 || t.nth >= len(here) {
+// resultIn returns nil if the trial has no loop in the scope, as when it did not compile.
+func (t *tester) resultIn(ctx context.Context, trial *analysis.Trial, in scope) *result {
+	r := &result{trial: trial, scope: in, inspect: inspector(ctx, trial)}
+	if in.restructures() {
+		r.parts = partsIn(trial.Unit, in.new, in.shares)
+		r.oldParts = around(t.Loop.Position, partsIn(t.workspace.Result.Unit, in.old, nil))
+	} else if here := loopsAt(trial.Unit, in.places[0]); 0 <= t.nth && t.nth < len(here) {
+		r.parts, r.oldParts = []part{{here[t.nth], 1, true}}, []part{{t.Loop, 1, true}}
+	}
+	if len(r.parts) == 0 {
 		return nil
 	}
-	r := &result{loop: here[t.nth], trial: trial, places: places}
-	r.inspect = sync.OnceValues(func() (loop.Inspection, error) {
-		return limited(ctx, func() (loop.Inspection, error) { return trial.Inspect(ctx, r.loop) })
-	})
+	r.loop = busiest(r.parts).Loop
 	return r
+}
+
+// inspector returns a function that inspects each loop of a trial once.
+func inspector(ctx context.Context, trial *analysis.Trial) func(loop.Loop) (loop.Inspection, error) {
+	var inspections sync.Map
+	return func(l loop.Loop) (loop.Inspection, error) {
+		inspect, _ := inspections.LoadOrStore(l.Position, sync.OnceValues(func() (loop.Inspection, error) {
+			return limited(ctx, func() (loop.Inspection, error) { return trial.Inspect(ctx, l) })
+		}))
+		return inspect.(func() (loop.Inspection, error))()
+	}
+}
+
+// scopeOf places a patch's loops in edited text. That has all the edits, and its offsets lie further on by shift.
+func (t *tester) scopeOf(patch edit.Patch, all []edit.Edit, edited frontend.Lines, shift int) scope {
+	if !patch.Restructures() {
+		return scope{places: lists.Map(patch.Loops(all), func(offset int) loop.Position { return edited.Position(offset + shift) })}
+	}
+	nest := patch.NewNest(all)
+	nest = frontend.Span{Start: nest.Start + shift, End: nest.End + shift}
+	return scope{old: extentOf(t.File.Lines, patch.Nest), new: extentOf(edited, nest), shares: patch.Shares}
 }
 
 // try compiles an excerpt with a patch. The result is nil if the compiler rejects that.
@@ -117,6 +144,5 @@ func (t *tester) try(ctx context.Context, on excerpt, patch edit.Patch) (*result
 	if err != nil {
 		return nil, err
 	}
-	places := lists.Map(patch.Loops(patch.Edits), func(offset int) loop.Position { return lines.Position(offset + on.shift) })
-	return t.resultAt(ctx, trial, places...), nil
+	return t.resultIn(ctx, trial, t.scopeOf(patch, patch.Edits, lines, on.shift)), nil
 }

@@ -23,26 +23,6 @@ func Insert(at int, text string) Edit { return Edit{frontend.Span{Start: at, End
 // Replace returns the edit that puts text in the place of a span.
 func Replace(span frontend.Span, text string) Edit { return Edit{span, text} }
 
-// A Patch is a plan as edits: in order, and no two touching, so that no client can apply them in a wrong order.
-type Patch struct {
-	Edits []Edit
-	Flags []string
-
-	start int // Of the old loop.
-	// loops has, for each loop that comes from the old one, its distance from where the edits before it move the old keyword.
-	loops []int
-}
-
-// Loops returns the offsets of the loops that come from the old one, once all edits are made: the patch's own, and any others.
-// The first is the loop that the patch is meant to improve.
-func (p Patch) Loops(all []Edit) []int {
-	offsets := make([]int, len(p.loops))
-	for i, distance := range p.loops {
-		offsets[i] = Follow(p.start, all) + distance
-	}
-	return offsets
-}
-
 // merged sorts edits and joins those that touch. It reports false if two overlap.
 func merged(edits []Edit) ([]Edit, bool) {
 	var list []Edit

@@ -15,6 +15,7 @@ type Step struct {
 	Actions string // Its form for several subjects, if that differs.
 	Subject string // Source text.
 	Promise string // What the user must vouch for, or "". It may have %s too.
+	Rounds  bool   // Floating-point results may differ in their last bits.
 
 	// A step sets only those of these that it needs.
 	Edits      []Edit
@@ -26,6 +27,14 @@ type Step struct {
 	Statement  string          // To run before the loop.
 	Local      *Local
 	CopyIf     string // A condition under which a copy of the loop is to run.
+
+	// Nest is the outermost statement in which Edits add, remove or exchange loops. An edit that covers the loop's
+	// keyword implies its own span. Afterwards, all loops in that text stand for the old one.
+	Nest frontend.Span
+	// Shares has an entry for each innermost loop of the new nest, in source order: how many iterations it runs for each
+	// one of the old loop. That is 1 for all, 0.5 for a half or for one of two alternatives, and 0 for a border or a tail.
+	// Without it, they are worked out from trip counts.
+	Shares []float64
 }
 
 // An Option is one hint of `#pragma clang loop`.
@@ -102,6 +111,9 @@ func (p Plan) Flags() []string {
 	}
 	return flags
 }
+
+// Rounds reports whether a step lets floating-point results differ.
+func (p Plan) Rounds() bool { return slices.ContainsFunc(p, func(s Step) bool { return s.Rounds }) }
 
 // ChangesHints reports whether the plan adds or removes a loop pragma, or an option of one.
 func (p Plan) ChangesHints() bool {

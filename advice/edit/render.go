@@ -40,15 +40,41 @@ func (p *Place) Render(plan Plan) (Patch, bool) {
 		return Patch{}, false
 	}
 	patch := Patch{Edits: edits, Flags: plan.Flags(), start: p.Start, loops: []int{0}}
+	if patch.Nest, patch.Shares = p.nest(plan); patch.Restructures() {
+		patch.Nest = covering(patch.Nest, edits)
+	}
 	if copyIf != "" {
 		var ok bool
-		if patch.Edits, patch.loops, ok = p.twice(copyIf, edits); !ok {
+		if patch.Edits, patch.loops, ok = p.twice(copyIf, edits); !ok || patch.Restructures() {
 			return Patch{}, false
 		}
 	}
 	// An edit travels as JSON, which would mangle a Latin-1 comment or string that it copies.
 	valid := lists.All(patch.Edits, func(e Edit) bool { return utf8.ValidString(e.Text) })
 	return patch, valid && len(patch.Edits)+len(patch.Flags) > 0
+}
+
+// nest returns the text that a plan restructures, which may be none, and the shares of its new loops. It reaches
+// out to the code before and to the end of the line, since a loop that is inserted there belongs to it.
+func (p *Place) nest(plan Plan) (nest frontend.Span, shares []float64) {
+	for _, step := range plan {
+		spans := lists.Filter(lists.Map(step.Edits, func(e Edit) frontend.Span { return e.Span }), func(span frontend.Span) bool {
+			return span.Start <= p.Start && p.Start < span.End
+		})
+		if step.Nest.End > 0 {
+			spans = append(spans, step.Nest)
+		}
+		for _, span := range spans {
+			nest, shares = union(cmp.Or(nest, span), span), step.Shares
+		}
+	}
+	if nest.End > 0 {
+		nest.Start = p.File.EndOfCodeBefore(nest.Start)
+		if end := p.line(nest.End).End; p.File.EndOfCodeBefore(end) <= nest.End {
+			nest.End = max(nest.End, end)
+		}
+	}
+	return nest, shares
 }
 
 // locals returns the edits and declarations of a plan's locals. Of `s->img` and `s->img->width`, the longer is replaced.

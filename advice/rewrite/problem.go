@@ -14,16 +14,19 @@ type Goal int
 
 // The goals.
 const (
-	VectorCode     Goal = iota // The vectorizer refused the loop.
-	HardwareLoop               // The backend refused it.
-	NoChecks                   // Its vector code runs only after overlap checks.
-	NoGuard                    // Its vector code runs only under a condition.
-	Aligned                    // Its vector accesses are not known to be aligned.
-	HonoredHints               // A hint is unknown or ignored.
-	RightResults               // A hint makes the code wrong.
-	RealVectors                // Its vector code never runs, works lane by lane, or is slower.
-	FewerSpills                // A hint may ask for more registers than there are.
-	NoIgnoredHints             // Removing a hint is a gain too, if nothing makes it count.
+	VectorCode      Goal = iota // The vectorizer refused the loop.
+	HardwareLoop                // The backend refused it.
+	NoChecks                    // Its vector code runs only after overlap checks.
+	NoGuard                     // Its vector code runs only under a condition.
+	Aligned                     // Its vector accesses are not known to be aligned.
+	Contiguous                  // Its vector code gathers, strides or goes lane by lane. The reason's subjects are those accesses.
+	UnrolledVectors             // It is fully unrolled into scalar code.
+	FewerPackets                // It is a hardware loop that takes more than one packet for each element.
+	HonoredHints                // A hint is unknown or ignored.
+	RightResults                // A hint makes the code wrong.
+	RealVectors                 // Its vector code never runs, works lane by lane, or is slower.
+	FewerSpills                 // A hint may ask for more registers than there are.
+	NoIgnoredHints              // Removing a hint is a gain too, if nothing makes it count.
 )
 
 // A Problem is one thing that keeps a loop from a goal.
@@ -53,7 +56,7 @@ func (p Problem) subject() loop.Expr { return loop.FirstKnown(p.Reason.Subjects.
 // Problems returns all that the loop lacks as it is written.
 func (s *Site) Problems() []Problem {
 	problems := s.hintProblems()
-	for _, goal := range []Goal{HardwareLoop, VectorCode, NoChecks, NoGuard, Aligned} {
+	for _, goal := range []Goal{HardwareLoop, VectorCode, NoChecks, NoGuard, Aligned, Contiguous, UnrolledVectors, FewerPackets} {
 		problems = append(problems, Remaining(goal, nil, s.Loop)...)
 	}
 	return problems
@@ -70,8 +73,12 @@ func Remaining(goal Goal, earlier edit.Plan, l loop.Loop) []Problem {
 		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.NoVectorMath }) {
 			reasons = append(reasons, loop.Reason{Code: loop.Call, Detail: loop.NoVectorMath})
 		}
-		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.LanesInOrder }) {
+		if l.SumsInOrder() {
 			reasons = append(reasons, loop.Reason{Code: loop.FPReorder})
+		}
+	case Contiguous:
+		if accesses := l.ScatteredAccesses(); len(accesses) > 0 {
+			reasons = []loop.Reason{{Subjects: lists.Map(accesses, func(a loop.Access) loop.Expr { return a.Expr })}}
 		}
 	default:
 		if lacks(goal, l) {
@@ -84,7 +91,7 @@ func Remaining(goal Goal, earlier edit.Plan, l loop.Loop) []Problem {
 	})
 }
 
-// lacks answers for the goals that improve on vector code.
+// lacks answers for the goals of a loop that no pass refused.
 func lacks(goal Goal, l loop.Loop) bool {
 	switch goal {
 	case NoChecks:
@@ -93,6 +100,10 @@ func lacks(goal Goal, l loop.Loop) bool {
 		return l.Guard().Known()
 	case Aligned:
 		return slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool { return c.Machine != nil && len(c.Machine.Unaligned) > 0 })
+	case UnrolledVectors:
+		return slices.ContainsFunc(l.MainCopies(), loop.Copy.IsUnrolledToScalars)
+	case FewerPackets:
+		return slices.ContainsFunc(l.MainCopies(), loop.Copy.HasPacketsToSpare)
 	default:
 		return false
 	}

@@ -1,0 +1,129 @@
+package advice
+
+import (
+	"slices"
+
+	"loopls/frontend"
+	"loopls/internal/lists"
+	"loopls/loop"
+)
+
+// An extent is a stretch of a file, by its first and its last place.
+type extent struct{ from, to loop.Position }
+
+func extentOf(lines frontend.Lines, span frontend.Span) extent {
+	return extent{lines.Position(span.Start), lines.Position(span.End - 1)}
+}
+
+func (e extent) holds(l loop.Loop) bool { return l.Within(e.from, e.to) }
+
+// A scope says which loops a patch is meant to change.
+type scope struct {
+	// places are those of the loop, and of any copy of it, if the patch keeps its shape.
+	places []loop.Position
+	// old and new are the text of the nest, before and after a patch that restructures it.
+	old, new extent
+	shares   []float64 // As in an edit.Step.
+}
+
+func (s scope) restructures() bool { return s.places == nil }
+
+// A part is one loop of a nest.
+type part struct {
+	loop.Loop
+	// share is how often its body runs, for each run of the body of the loop that is to be fixed.
+	share float64
+	bulk  bool // It, or a loop in it, does much of the work. A border or a tail does not.
+}
+
+const (
+	// bulkShare keeps borders and set-up loops apart from the pieces of a split range, of which there are few.
+	bulkShare = 0.125
+	// usualTrip stands for a count that the source leaves open: a row of an image, or a block of samples.
+	usualTrip = 256
+)
+
+// likelyTrip returns how often a loop is taken to run.
+func likelyTrip(l loop.Loop) int {
+	if count, ok := l.Trip.Constant(); ok {
+		return max(count, 1)
+	}
+	if most, bounded := l.Trip.Greatest(); bounded {
+		return max(min(most, usualTrip), 1)
+	}
+	return usualTrip
+}
+
+// partsIn returns the loops in an extent, in source order. shares are those of the innermost ones. If they do not
+// fit, they are worked out from trip counts, so that the loop which runs most has a share of 1.
+func partsIn(u loop.Unit, e extent, shares []float64) []part {
+	written := lists.Filter(u.Loops, func(l loop.Loop) bool { return l.Origin == loop.Written && e.holds(l) })
+	parts := lists.Map(written, func(l loop.Loop) part { return part{Loop: l} })
+	parents := parentsOf(written)
+	var innermost []int
+	most := 0.0
+	for i := range parts {
+		parts[i].share = float64(likelyTrip(parts[i].Loop))
+		if parents[i] >= 0 {
+			parts[i].share *= parts[parents[i]].share
+		}
+		most = max(most, parts[i].share)
+		if !slices.Contains(parents, i) {
+			innermost = append(innermost, i)
+		}
+	}
+	given := len(shares) == len(innermost)
+	for i := range parts {
+		if parts[i].share /= most; given {
+			parts[i].share = 0
+		}
+	}
+	for i := len(parts) - 1; i >= 0; i-- {
+		if n := slices.Index(innermost, i); given && n >= 0 {
+			parts[i].share = shares[n]
+		}
+		parts[i].bulk = parts[i].bulk || parts[i].share >= bulkShare
+		if parents[i] < 0 {
+			continue
+		}
+		parent := &parts[parents[i]]
+		parent.bulk = parent.bulk || parts[i].bulk
+		if given {
+			parent.share = max(parent.share, parts[i].share/float64(likelyTrip(parts[i].Loop)))
+		}
+	}
+	return parts
+}
+
+// parentsOf returns, for loops in source order, the index of the one around each, or -1.
+func parentsOf(loops []loop.Loop) []int {
+	parents := make([]int, len(loops))
+	for i, l := range loops {
+		parent := i - 1
+		for parent >= 0 && loops[parent].Depth >= l.Depth {
+			parent = parents[parent]
+		}
+		parents[i] = parent
+	}
+	return parents
+}
+
+// around returns the parts with their shares scaled, so that the one at a place has 1.
+func around(at loop.Position, parts []part) []part {
+	parts = slices.Clone(parts)
+	if own := slices.IndexFunc(parts, func(p part) bool { return p.Position == at }); own >= 0 {
+		scale := parts[own].share
+		for i := range parts {
+			parts[i].share /= scale
+		}
+	}
+	return parts
+}
+
+// without returns a unit that lacks the loops in some extents.
+func without(u loop.Unit, extents []extent) loop.Unit {
+	u.Loops = slices.DeleteFunc(slices.Clone(u.Loops), func(l loop.Loop) bool {
+		return slices.ContainsFunc(extents, func(e extent) bool { return e.holds(l) })
+	})
+	return u
+}

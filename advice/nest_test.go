@@ -1,0 +1,54 @@
+package advice
+
+import (
+	"strings"
+	"testing"
+
+	"loopls/advice/edit"
+	"loopls/advice/rewrite"
+	"loopls/frontend"
+	"loopls/internal/testkit"
+)
+
+// searchWith looks for a fix of a text's last loop, starting from a step that puts other text in the place of old.
+func searchWith(t *testing.T, text, old, other string, shares ...float64) *search {
+	t.Helper()
+	a := analyzeText(t, "t.c", text, avx2)
+	w := a.newWorkspace(t.Context())
+	site := must(w.site(a.last()))(t)
+	s := &search{tester: must(w.newTester(t.Context(), site))(t), goal: rewrite.VectorCode}
+	start := strings.Index(text, old)
+	step := edit.Step{Action: "restructure", Shares: shares, Edits: []edit.Edit{edit.Replace(frontend.Span{Start: start, End: start + len(old)}, other)}}
+	if err := s.tryEach(t.Context(), stage{Site: site}, nil, []edit.Plan{{step}}, site.Loop, 1); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestANewNestGetsTheCuresThatItsLoopsLack(t *testing.T) {
+	testkit.Slow(t)
+	const (
+		head  = "float sqrtf(float);\nint f(float *restrict out, const float *restrict in, int n, int state) {\n  "
+		fused = "for (int i = 0; i < n; i++) { state = state * 3 + 1; out[i] = sqrtf(in[i]); }"
+		split = "for (int i = 0; i < n; i++) state = state * 3 + 1;\n  for (int i = 0; i < n; i++) out[i] = sqrtf(in[i]);"
+	)
+	s := searchWith(t, head+fused+"\n  return state;\n}\n", fused, split)
+	if s.found == nil {
+		t.Fatal(s.failure)
+	}
+	if title := s.found.fix().Title; !strings.HasPrefix(title, "Restructure, and compile with `-fno-math-errno` → vectorized") {
+		t.Errorf("the title is %q", title)
+	}
+}
+
+func TestABorderThatGainsIsNoFix(t *testing.T) {
+	testkit.Slow(t)
+	const (
+		head   = "void f(int *restrict a, int *restrict b, int n, int m) {\n  "
+		whole  = "for (int i = 1; i < n; i++) a[i] += a[i - 1] * 3;"
+		border = "for (int i = 0; i < m; i++) b[i] += 2;\n  " + whole
+	)
+	if s := searchWith(t, head+whole+"\n}\n", whole, border, 0, 1); s.found != nil {
+		t.Errorf("got %q", s.found.fix().Title)
+	}
+}
