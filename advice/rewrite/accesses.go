@@ -19,9 +19,10 @@ import (
 type lowered struct {
 	module *ir.Module
 
-	accesses      []access     // Of the whole function.
-	loads, stores []access     // Of the loop, with the first clause of a `for`.
-	comparisons   []comparison // Of the loop.
+	accesses      []access        // Of the whole function.
+	callsAt       []loop.Position // Of the whole function, but for intrinsics.
+	loads, stores []access        // Of the loop, with the first clause of a `for`.
+	comparisons   []comparison    // Of the loop.
 
 	passed  exprSet         // What the loop's calls are given pointers into.
 	calls   bool            // The loop calls a function of the program.
@@ -44,6 +45,7 @@ type access struct {
 	global bool // It starts from a variable that is not the function's own.
 	// byReference is set for a variable that the function has only the address of, as a region has of a shared one.
 	byReference bool
+	escapes     bool // It is a local of the function, whose address goes elsewhere.
 	volatile    bool
 	store       bool
 	float       bool
@@ -138,6 +140,9 @@ func (c *lowered) read(r reader, start, end loop.Position) {
 		for _, in := range block.Instructions {
 			inLoop := in.Location != nil && in.Location.Within(start, end)
 			c.pointers.read(r, in)
+			if in.Location != nil && in.IsCall() && !strings.HasPrefix(in.Callee(), "llvm.") {
+				c.callsAt = append(c.callsAt, in.Location.Position)
+			}
 			if !combinesReduction(in) {
 				c.floats.read(r, in, inLoop)
 			}
@@ -168,6 +173,7 @@ func (r reader) access(in *ir.Instruction, locals []string) access {
 		store: in.Op == "store", float: in.Type() == "float" || in.Type() == "double",
 	}
 	a.byReference = a.object.Op == loop.OpName && !a.global && !r.IsSlot(in.Pointer())
+	a.escapes = r.escapes(in)
 	if in.Type() == "ptr" {
 		a.class = names.Pointer // An extern variable has no debug type.
 	}

@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -51,10 +50,13 @@ func (s *Site) testsInCounterType() bool {
 	})
 	start, isNumber := ast.Expr(s.startOf(c)).Int()
 	neverNegative := isNumber && start >= 0 && !countsDown(s.Stmt)
-	return len(tests) > 0 && !slices.ContainsFunc(tests, func(test comparison) bool {
-		losesSign := test.unsigned && c.class == names.Signed
-		bound, err := strconv.ParseInt(test.bound, 10, c.bits)
-		fits := err == nil && bound >= 0
-		return (test.widened || losesSign) && !fits || losesSign && !neverNegative
-	})
+	return len(tests) > 0 && lists.All(tests, func(test comparison) bool { return test.keepsType(c.access, neverNegative) })
+}
+
+// keepsType reports whether a comparison means the same if it is made in the type of its variable.
+func (test comparison) keepsType(variable access, neverNegative bool) bool {
+	losesSign := test.unsigned && variable.class == names.Signed
+	bound, err := strconv.ParseInt(test.bound, 10, variable.bits)
+	fits := err == nil && bound >= 0
+	return (fits || !test.widened && !losesSign) && (neverNegative || !losesSign)
 }

@@ -95,3 +95,19 @@ func (f *Func) HidesInBranch(n Node, name string) bool {
 func (f *Func) Same(a, b Node) bool {
 	return slices.Equal(f.file.Tokens(Unparen(a).Span()), f.file.Tokens(Unparen(b).Span()))
 }
+
+// IsMacro reports whether a known macro has a name, in some branch of an #if.
+func (f *Func) IsMacro(name string) bool {
+	_, defined := f.macros[name]
+	return defined
+}
+
+// Visible returns the function's variable that a name means at an offset, or nil.
+func (f *Func) Visible(name string, offset int) (found *Var) {
+	for _, v := range slices.AppendSeq(slices.Clip(f.Params), All[*Var](f.Block)) {
+		if v.Name == name && v.Scope.Contains(offset) {
+			found = v
+		}
+	}
+	return found
+}
