@@ -40,8 +40,16 @@ func (f *File) Branches(s Span) []Branch {
 	return slices.DeleteFunc(slices.Clone(f.branches), func(b Branch) bool { return !s.Contains(b.Start) })
 }
 
-// Macros holds, for each macro, the names that its definitions use, apart from their parameters.
-type Macros map[string][]string
+// Macros holds the definitions of each macro.
+type Macros map[string][]Macro
+
+// A Macro is one #define.
+type Macro struct {
+	TakesArguments bool
+	Parameters     []string
+	Body           []byte   // As it is written. It is a part of the text that was read.
+	Uses           []string // The names in its body, apart from its parameters.
+}
 
 // Read adds the macros that a text defines, in whichever branch of an #if.
 func (m Macros) Read(text []byte) {
@@ -52,8 +60,12 @@ func (m Macros) Read(text []byte) {
 		}
 		if words := phraseOf(text, Span{t.Start + 1, t.End}); words.word(0) == "define" {
 			parameters, body := splitDefinition(words.from(1))
-			free := slices.DeleteFunc(body.names(), func(name string) bool { return parameters.has(name) })
-			m[words.word(1)] = append(m[words.word(1)], free...)
+			macro := Macro{TakesArguments: len(parameters.tokens) > 0, Parameters: parameters.names()}
+			macro.Uses = slices.DeleteFunc(body.names(), func(name string) bool { return parameters.has(name) })
+			if last := len(body.tokens) - 1; last >= 0 {
+				macro.Body = text[body.tokens[0].Start:body.tokens[last].End]
+			}
+			m[words.word(1)] = append(m[words.word(1)], macro)
 		}
 	}
 }
@@ -74,10 +86,19 @@ func (m Macros) Reach(names ...string) map[string]bool {
 	for len(waiting) > 0 {
 		name := waiting[0]
 		if waiting = waiting[1:]; !reached[name] {
-			reached[name], waiting = true, append(waiting, m[name]...)
+			reached[name], waiting = true, append(waiting, m.Uses(name)...)
 		}
 	}
 	return reached
+}
+
+// Uses returns the names in all definitions of a macro.
+func (m Macros) Uses(name string) []string {
+	var uses []string
+	for _, macro := range m[name] {
+		uses = append(uses, macro.Uses...)
+	}
+	return uses
 }
 
 // Names returns the identifiers and keywords of a span that are no members. It reads every branch of an #if, but no directive.

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"strings"
 	"testing"
 
 	"loopls/frontend"
@@ -35,6 +36,23 @@ func TestOmit(t *testing.T) {
 	for i, want := range []Code{"// two\nb();\nc();", "a(); // one\nc();", "a(); // one\n// two\nb();"} {
 		if got := p.CopyBody(p.Stmt.Body, p.Omit(p.Stmt.Body.Children()[i])); got != want {
 			t.Errorf("without statement %d: %q", i, got)
+		}
+	}
+}
+
+func TestReplacing(t *testing.T) {
+	for before, want := range map[string]string{
+		"  for (;;) {$}\n  g();":              "  int i;\n  b();\n  g();",
+		"  for (;;) {$}\n  g(i);":             "  {\n    int i;\n    b();\n  }\n  g(i);",
+		"  if (c)\n    for (;;) a($); // why": "  if (c) {\n    int i;\n    b();\n  }",
+		"  if (c) for (;;) {$}\n  else g();":  "  if (c) {\n    int i;\n    b();\n  }\n  else g();",
+		"#pragma unroll\n  for (;;) {$}":      "  int i;\n  b();",
+	} {
+		p := firstLoop(strings.Replace(before, "$", "", 1))
+		p.Loop.End = p.File.Position(len("void f() {\n") + strings.Index(before, "$"))
+		e, ok := p.Replacing("int i;\nb();", "i")
+		if got := string(Apply(p.File.Text, []Edit{e}, 0)); !ok || got != "void f() {\n"+want+"\n}" {
+			t.Errorf("%q became %q", before, got)
 		}
 	}
 }

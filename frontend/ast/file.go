@@ -68,16 +68,17 @@ func (f *Func) LoopAt(offset int) *Loop {
 
 // Mentions reports whether a name stands anywhere in the function: in any branch of an #if, or in a macro that it uses.
 // A member's name after `.` or `->` does not count.
-func (f *Func) Mentions(name string) bool { return f.mentionsIn(f.Span, name) }
+func (f *Func) Mentions(name string) bool { return f.MentionsIn(f.Span, name) }
 
-func (f *Func) mentionsIn(span frontend.Span, name string) bool {
+// MentionsIn is Mentions for a part of the function.
+func (f *Func) MentionsIn(span frontend.Span, name string) bool {
 	return f.macros.Reach(f.file.Names(span)...)[name]
 }
 
 // Hides reports whether a node may use a name where the tree does not show it: through a macro, or in a hidden branch of an #if.
 func (f *Func) Hides(n Node, name string) bool {
 	for use := range All[*Ident](n) {
-		if use.Macro && f.macros.Reach(f.macros[use.Name]...)[name] {
+		if use.Macro && f.macros.Reach(f.macros.Uses(use.Name)...)[name] {
 			return true
 		}
 	}
@@ -87,7 +88,7 @@ func (f *Func) Hides(n Node, name string) bool {
 // HidesInBranch is Hides for the branches alone.
 func (f *Func) HidesInBranch(n Node, name string) bool {
 	return slices.ContainsFunc(f.Branches, func(b frontend.Branch) bool {
-		return b.Hidden && n.Span().Contains(b.Start) && f.mentionsIn(b.Span, name)
+		return b.Hidden && n.Span().Contains(b.Start) && f.MentionsIn(b.Span, name)
 	})
 }
 
