@@ -199,6 +199,7 @@ func side(text string, after bool) string {
 }
 
 func TestEdits(t *testing.T) {
+	testkit.Slow(t)
 	for _, c := range editCases {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -318,6 +319,7 @@ func TestUnsafeEditsAreNotOffered(t *testing.T) {
 }
 
 func TestAFixThatWouldBeSlowerOrHarmAnotherLoopIsDropped(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	slower := analyzeText(t, "t.c", "void f(long *restrict a, long *b, int n) { for (int i = 0; i < n; i++) a[i] = b[i] * b[i + 1]; }",
 		[]string{"-O2", "--target=x86_64-linux-gnu", "-march=x86-64"}).fixLast(t)

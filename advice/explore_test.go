@@ -77,6 +77,7 @@ func TestExploreStopsWhenCancelled(t *testing.T) {
 }
 
 func TestExploreUsesGCCsPragmas(t *testing.T) {
+	testkit.Slow(t)
 	const text = "void gain(float *v, int n) {\n#pragma clang loop vectorize(enable)\n  for (int i = 0; i < n; i++) v[i] *= 3;\n}\n" +
 		"void half(float *v, int n) {\n  for (int i = 0; i < n; i++) v[i] /= 2;\n}\n"
 	settings := toolchain.Settings{GCC: "gcc-12", Flags: []string{"-O2", "-march=x86-64-v3", "-fopenmp-simd"}}

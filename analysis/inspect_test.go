@@ -63,6 +63,7 @@ func inspectAll(t *testing.T, clang, target string) []loop.Inspection {
 }
 
 func TestInspect(t *testing.T) {
+	testkit.Slow(t)
 	for _, c := range []struct {
 		clang, target, instruction string
 		elements                   int

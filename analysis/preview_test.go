@@ -106,6 +106,7 @@ void total(int *v, int n) {
 `
 
 func TestPreviewEqualsTheWholeCompile(t *testing.T) {
+	testkit.Slow(t)
 	for _, flags := range [][]string{{"-march=x86-64-v3"}, {"--target=hexagon"}} {
 		s := openSliced(t, t.TempDir(), "mixer.c", "__attribute__((noinline)) "+ballast+mixer, flags...)
 		s.agrees("scale", "*= 2", "*= 3")                                                      // Inlined into callers that disagree.
@@ -163,6 +164,7 @@ func TestNoPreviewWhereNoSliceIsSmaller(t *testing.T) {
 }
 
 func TestPreviewWithAPrecompiledPreamble(t *testing.T) {
+	testkit.Slow(t)
 	dir := t.TempDir()
 	header := testkit.Write(t, dir, "taps.h", "#define TAPS 4\n#define SCALAR _Pragma(\"clang loop vectorize(disable)\")\n")
 	s := openSliced(t, dir, "filter.cpp", `#ifndef NO_FILTER

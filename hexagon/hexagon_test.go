@@ -48,6 +48,7 @@ var (
 
 // Under each code the manual has pairs of samples: a refused loop, then its cure.
 func TestManual(t *testing.T) {
+	testkit.Slow(t)
 	for _, code := range []loop.Code{
 		loop.NestDepth, loop.Call, loop.HelperCall, loop.RegisterClobber, loop.Exits, loop.NoCounter,
 		loop.Layout, loop.BoundVaries, loop.MayWrap, loop.Stride, loop.WideCounter,
@@ -132,6 +133,7 @@ func TestErrorsHaveAPlaceAndACause(t *testing.T) {
 
 // Tail duplication gives the loop in stbi__hdr_test_core a second entry.
 func TestRealLoopsHaveFigures(t *testing.T) {
+	testkit.Slow(t)
 	header, err := os.ReadFile("/usr/include/stb/stb_image.h")
 	if err != nil {
 		t.Fatal(err)

@@ -75,6 +75,7 @@ func withCounters(t *testing.T, path string, loops []loop.Loop) string {
 }
 
 func TestExamplesRunTheirTripCounts(t *testing.T) {
+	testkit.Slow(t)
 	for file, functions := range kernels {
 		t.Run(file, func(t *testing.T) {
 			t.Parallel()
@@ -102,6 +103,7 @@ func TestExamplesRunTheirTripCounts(t *testing.T) {
 
 // A kernel that is given more elements must execute the reported packets for each.
 func TestExamplesRunTheirPackets(t *testing.T) {
+	testkit.Slow(t)
 	const fewer, more = 512, 1024
 	for file, functions := range kernels {
 		t.Run(file, func(t *testing.T) {

@@ -3,10 +3,12 @@ package lsp_test
 import (
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/lsp/lsptest"
 )
 
 func TestLensShowsEachBuild(t *testing.T) {
+	testkit.Slow(t)
 	s := newSession(t)
 	s.write("compile_commands.json", `[{"directory": ".", "file": "a.c", "command": "clang-22 -O2 -msse2 -c a.c"},
 		{"directory": ".", "file": "a.c", "command": "clang-22 -O2 -mavx2 -c a.c"}]`)

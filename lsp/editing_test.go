@@ -8,6 +8,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"loopls/internal/testkit"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
 )
@@ -43,6 +44,7 @@ func TestOpenEditSaveBreakMendExit(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
+	testkit.Slow(t)
 	const line = "void f(int *p, int n) { /* é😀 */ for (int i = 0; i < n; i++) p[i] += i; }\n"
 	for _, c := range []struct {
 		name, buffer, disk string
@@ -74,6 +76,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestProvisionalVerdictComesFirst(t *testing.T) {
+	testkit.Slow(t)
 	s := start(t)
 	var text strings.Builder
 	text.WriteString(each)

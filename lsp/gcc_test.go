@@ -3,12 +3,14 @@ package lsp_test
 import (
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/lsp/lsptest"
 )
 
 const scales = "void f(float *p, int n) {\n  for (int i = 0; i < n; i++) p[i] *= 3;\n}\n"
 
 func TestWhoseAnswerALensShows(t *testing.T) {
+	testkit.Slow(t)
 	for name, test := range map[string]struct {
 		compiler string
 		settings map[string]any

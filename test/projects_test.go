@@ -93,6 +93,7 @@ func checkOne(t *testing.T, path string) loop.Unit {
 }
 
 func TestDoctor(t *testing.T) {
+	testkit.Slow(t)
 	root := t.TempDir()
 	file := testkit.Write(t, root, "a.c", "#include <stdio.h>\n")
 	testkit.Write(t, root, "compile_flags.txt", "--target=hexagon\n-mv69\n-fipa-pta\n")

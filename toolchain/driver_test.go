@@ -74,6 +74,7 @@ func frontEnd(t *testing.T, root, line string) string {
 }
 
 func TestFrontEndGetsWhatTheDriverGivesIt(t *testing.T) {
+	testkit.Slow(t)
 	const commandsEach, optionsEach = 8, 6
 	for i, g := range generators {
 		t.Run(g.name, func(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/toolchain/flags"
 	"loopls/toolchain/internal/paths"
 )
@@ -33,6 +34,7 @@ func built(t *testing.T, line string) string {
 }
 
 func TestWhoAnswers(t *testing.T) {
+	testkit.Slow(t)
 	tools := withGCC(t, map[string]string{"gcc": "gcc-12", "g++": "g++-12", "c++": "clang-19", crossGCC: crossGCC})
 	write(t, tools+"/cc", "#!/bin/sh\nexec clang-15 \"$@\"\n")
 	write(t, tools+"/gcc-9", "#!/bin/sh\nprintf 'Target: x86_64-linux-gnu\\ngcc version 9.4.0\\n' >&2\n")

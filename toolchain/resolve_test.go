@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"loopls/internal/testkit"
 	"loopls/toolchain/clang"
 )
 
@@ -27,6 +28,7 @@ func TestDatabaseIsFound(t *testing.T) {
 }
 
 func TestCommands(t *testing.T) {
+	testkit.Slow(t)
 	const arm = "--target=aarch64-linux-gnu -O2"
 	for _, test := range []struct {
 		database, flags string

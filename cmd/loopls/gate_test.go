@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"loopls/internal/testkit"
+
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -27,6 +29,7 @@ func TestGate(t *testing.T) {
 }
 
 func TestEachKindOfLoss(t *testing.T) {
+	testkit.Slow(t)
 	const avx2, hexagon = "--target=x86_64-linux-gnu -O2 -march=x86-64-v3", "--target=hexagon -mv68 -O2 -fno-unroll-loops"
 	for _, c := range []struct{ what, flags, hint, before, after string }{
 		{"width", avx2, "", "((short *)a)[i] += 3;", "a[i] += 3;"},

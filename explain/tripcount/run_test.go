@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"loopls/explain/tripcount"
+	"loopls/internal/testkit"
 	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
@@ -116,6 +117,7 @@ func check(p program, trip loop.Trip, observed []observation) error {
 }
 
 func TestCountsAgreeWithRuns(t *testing.T) {
+	testkit.Slow(t)
 	g := generator{rand.New(rand.NewPCG(*seed, 0))}
 	var all []program
 	var source, table strings.Builder

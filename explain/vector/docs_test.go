@@ -7,10 +7,12 @@ import (
 	"testing"
 
 	"loopls/docs"
+	"loopls/internal/testkit"
 	"loopls/loop"
 )
 
 func TestManualExamples(t *testing.T) {
+	testkit.Slow(t)
 	codes := strings.Fields(`dependence may-alias stride fp-reorder call recurrence uncountable early-exit control-flow unsupported-operation
 		instrumentation not-profitable outer-loop disabled not-compiled untraced reorders-floats wrong-code scalarized dead-vector-loop slower`)
 	example := regexp.MustCompile("(?s)```c\n(?:// (-[^\n]*)\n)?(.*?)```")

@@ -20,6 +20,7 @@ func (noText) ExpressionAt(loop.Position) string { return "" }
 
 // FuzzLoops takes every loop of a module for a refused one and for a vector one, whatever it is.
 func FuzzLoops(f *testing.F) {
+	testkit.Slow(f)
 	for _, name := range []string{"aliasing", "carried", "dependence", "exits", "plan"} {
 		file := filepath.Join(testkit.Root(f), "testdata", "cases", "vectorize", name+".c")
 		for _, level := range []string{"-O0", "-O2"} {

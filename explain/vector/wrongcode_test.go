@@ -24,6 +24,7 @@ func randomBody(r *rand.Rand) string {
 
 // The warning must come exactly where a hinted loop computes something else than a plain one.
 func TestWrongCodeByRunning(t *testing.T) {
+	testkit.Slow(t)
 	const loops = 60
 	r := rand.New(rand.NewPCG(3, 7))
 	var code, calls strings.Builder
