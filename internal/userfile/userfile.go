@@ -8,14 +8,13 @@ package userfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/moby/sys/atomicwriter"
 
 	"loopls/loop"
 )
@@ -57,11 +56,26 @@ func replace(path string, original, text []byte) error {
 	if err := checkReplaceable(target, info, original); err != nil {
 		return err
 	}
-	if err := atomicwriter.WriteFile(target, text, info.Mode()); err != nil {
+	return writeOver(target, text, info)
+}
+
+// writeOver renames a new file over an old one. Its temporary name does not hold the old one's, which may be as long as a name can be.
+func writeOver(path string, text []byte, old fs.FileInfo) (err error) {
+	file, err := os.CreateTemp(filepath.Dir(path), ".loopls-")
+	if err != nil {
 		return err
 	}
-	restoreOwner(target, info)
-	return nil
+	defer func() {
+		if err != nil {
+			_ = os.Remove(file.Name()) // The first error is the one to tell.
+		}
+	}()
+	_, err = file.Write(text)
+	if err = cmp.Or(err, file.Chmod(old.Mode()), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	restoreOwner(file.Name(), old)
+	return os.Rename(file.Name(), path)
 }
 
 func checkReplaceable(path string, info fs.FileInfo, original []byte) error {

@@ -58,6 +58,13 @@ func TestKeepsModeOwnerAndSymbolicLinks(t *testing.T) {
 	}
 }
 
+func TestLongestName(t *testing.T) {
+	const longest = 255
+	path := testkit.Write(t, t.TempDir(), strings.Repeat("n", longest-2)+".c", before)
+	must(t, Edit(path, []byte(before), insertion))
+	expectText(t, path, after)
+}
+
 func TestRefusals(t *testing.T) {
 	for want, prepare := range map[error]func(path string) error{
 		ErrChanged:    func(path string) error { return os.WriteFile(path, []byte("one\ntoo\n"), 0) },
