@@ -117,6 +117,7 @@ var separate = merge(
 var spellings = map[string]string{
 	"-target": "--target=", "--sysroot": "--sysroot=", "--std": "-std=", "--stdlib": "-stdlib=", "--language": "-x",
 	"--include-directory": "-I", "--define-macro": "-D", "--undefine-macro": "-U", "-cxx-isystem": "-isystem",
+	"--include-directory-after": "-idirafter",
 }
 
 // translations gives clang's equal of a flag, or what remains of it once its side output is gone.

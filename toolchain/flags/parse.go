@@ -58,7 +58,8 @@ func (d Dialect) Parse(words []string, dir string) (args Args, dropped []string)
 
 // readFlag reads the first flag of words, and says how many words it took.
 func (d Dialect) readFlag(words []string, dir string) (f Flag, count int) {
-	word := cmp.Or(d.options().translations[words[0]], words[0])
+	word := d.shortSpelling(words[0], dir)
+	word = cmp.Or(d.options().translations[word], word)
 	if len(words) > 1 {
 		if strings.HasPrefix(word, onlyForArch) {
 			if f, _ = d.readFlag(words[1:2], dir); f.Name == "--target=" {
@@ -96,6 +97,8 @@ func (d Dialect) readPair(name, value, dir string) (Flag, bool) {
 		return Flag{Class: refused}, true
 	case archOption: // It has a meaning only beside the command's triple.
 		return Flag{Class: Triple, Name: name, Value: value}, true
+	case "--machine":
+		return d.readWord(d.shortSpelling(name+"="+value, dir), dir), true
 	case "--param":
 		if d.Family == GCC {
 			return d.readWord(name+"="+value, dir), true

@@ -23,6 +23,7 @@ func TestFilter(t *testing.T) {
 		{given: "-Wp,-D_FORTIFY_SOURCE=2 -Wp,-MD,a.d -Xpreprocessor -fopenmp -mllvm=-polly", kept: "-mllvm -polly -D_FORTIFY_SOURCE=2 -Xpreprocessor -fopenmp"},
 		{given: "-ftree-loop-vectorize -funroll-all-loops -std=gnu23 --coverage -gsplit-dwarf", kept: "-fvectorize -std=gnu2x -fprofile-arcs", dropped: "-funroll-all-loops"},
 		{given: "-mllvm -tail-folding-policy=must-fold-tail -mllvm -epilogue-tail-folding-policy=x -mllvm -enable-histogram-loop-vectorization"},
+		{given: "--optimize=2 --optimize --optimize=s --debug --fast-math --optimize=x", kept: "-O2 -O -Os -g", dropped: "--fast-math,--optimize=x"},
 		{given: "--target=aarch64-linux-gnu -arch x86_64", kept: "--target=aarch64-linux-gnu", dropped: "-arch x86_64"},
 		{given: "-arch arm64 -Xarch_x86_64 -mavx2 -Xarch_arm64 -O3 -Xarch_arm64 -fplugin=x", kept: "--target=arm64-apple-darwin -O3", dropped: "-Xarch_arm64 -fplugin=x"},
 		{given: "-O2 -fopt-info-vec --param max-unroll-times=4 -fipa-pta", kept: "-O2", dropped: "-fopt-info-vec,--param max-unroll-times=4,-fipa-pta"},
@@ -87,4 +88,15 @@ func FuzzFlags(f *testing.F) {
 func byStage(args Args) []Flag {
 	stage := func(f Flag) int { return slices.Index([]string{toPreprocessor, toFrontEnd}, f.clangWords()[0]) }
 	return slices.SortedStableFunc(args.All(), func(a, b Flag) int { return stage(a) - stage(b) })
+}
+
+func TestGCCsLongSpellings(t *testing.T) {
+	given := "--optimize=3 --machine-avx2 --machine=fma --machine arch=znver3 --fast-math --no-tree-vectorize --warn-all --std=c99 --plugin=x --specs=y"
+	args, dropped := Dialect{Family: GCC}.Parse(strings.Fields(given), "/d")
+	if got := strings.Join(args.List(), " "); got != "-O3 -mavx2 -mfma -march=znver3 -ffast-math -fno-tree-vectorize -std=c99" {
+		t.Errorf("kept %s", got)
+	}
+	if got := strings.Join(dropped, " "); got != "--plugin=x --specs=y" {
+		t.Errorf("dropped %s", got)
+	}
 }
