@@ -45,6 +45,14 @@ func (e explainer) plan() loop.Vectorized {
 	if e.UnitStride {
 		plan.Guard = loop.FirstKnown(e.Written.UnitStride(), loop.Verbatim("its strides are 1"))
 	}
+	// Without a cost model, older releases do not say what a check is for.
+	if said.CounterChecked || said.Versioned && !said.OverlapChecks {
+		fits, maxTrip := e.Written.CounterFits()
+		if e.Written == nil && said.CounterChecked {
+			fits = loop.Compose(loop.OpNoWrap)
+		}
+		plan.Guard, plan.MaxTrip = loop.All(lists.Filter([]loop.Expr{plan.Guard, fits}, loop.Expr.Known)...), maxTrip
+	}
 	for _, name := range said.Reductions {
 		plan.Carried = append(plan.Carried, loop.Carried{Variable: loop.Name(name), Kind: "reduction"})
 	}

@@ -36,6 +36,8 @@ type Plan struct {
 	Remainder         bool
 	EarlyExit         bool
 	OverlapChecks     bool
+	Versioned         bool // Some check chooses between it and a scalar loop.
+	CounterChecked    bool // One of those is that its counter does not wrap.
 	Outer             bool // The lanes run the loop inside it side by side.
 	MinTrip           int
 	EpilogueWidth     int
@@ -66,6 +68,8 @@ type AttemptReader struct {
 	try       try
 	succeeded map[string]Plan // By vector mode.
 	chosen    []Plan          // The loop's plan, then those of its epilogues.
+
+	counterChecked bool // It is said once, before the tries.
 }
 
 var (
@@ -76,6 +80,9 @@ var (
 	ssaName      = regexp.MustCompile(`^([A-Za-z]\w*)_\d+ `)
 	madeVariable = regexp.MustCompile(`^(prephitmp|pretmp|iftmp|ivtmp|cstore|patt|ifc)$`)
 )
+
+// costOfCounterCheck starts a line without a place. In older releases it is the only word about that check.
+const costOfCounterCheck = "cost model: Adding cost of checks for loop versioning niters"
 
 // ReadVectorizer returns the attempts in the vectorizer's dump, by the number of their function.
 func ReadVectorizer(text string, paths Paths) map[int][]*Attempt {
@@ -90,6 +97,8 @@ func ReadVectorizer(text string, paths Paths) map[int][]*Attempt {
 				all[number], r = r.All, AttemptReader{}
 				number, _ = strconv.Atoi(header[1])
 			}
+		} else if strings.HasPrefix(line, costOfCounterCheck) {
+			r.try.plan.CounterChecked = true
 		} else if m, ok := ReadMessage(line, paths); ok {
 			r.Add(m)
 		}
@@ -218,6 +227,10 @@ func (r *AttemptReader) addNote(text string) {
 		r.endTry()
 	case starts("***** Choosing"):
 		r.chosen = append(r.chosen, r.succeeded[mode])
+	case starts("trying to apply versioning") && r.open.Plan != nil:
+		r.open.Plan.Versioned = true
+	case starts("Loop to be versioned with niter assumption"):
+		r.counterChecked = true
 	case starts("OUTER LOOP VECTORIZED") && r.open.Plan != nil:
 		r.open.Plan.Outer = true
 	}
@@ -251,6 +264,7 @@ func (r *AttemptReader) addSuccess(text string) {
 		return
 	}
 	plan.Bytes, plan.Scalable, plan.Masked = said.Bytes, said.Scalable, plan.Masked || said.Masked
+	plan.CounterChecked = plan.CounterChecked || r.counterChecked
 	plan.Interleave = max(said.Width/max(plan.Width, 1), 1)
 	a.Plan, a.Symptom = &plan, Symptom{}
 }
