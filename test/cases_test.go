@@ -50,9 +50,14 @@ func TestCases(t *testing.T) {
 
 var newestClang = flag.String("newest-clang", "", "the path of clang 23, which Debian lacks; the cases of the primary clang run on it instead")
 
+var otherGCCs = flag.String("gccs", "", "versions of conda-forge's GCC; the cases that name a GCC run on those instead")
+
 // compilers returns those that the case runs on.
 func (c markedCase) compilers() []string {
 	switch {
+	case *otherGCCs != "" && c.gccs != nil:
+		return lists.Map(strings.Fields(*otherGCCs), func(version string) string { return "gcc-" + version })
+	case *otherGCCs != "":
 	case *newestClang == "":
 		return slices.Concat(c.clangs, c.gccs)
 	case slices.Contains(c.clangs, testkit.Clangs[0]) && c.notOnNewest == nil:

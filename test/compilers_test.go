@@ -18,27 +18,25 @@ func familyOf(compiler string) string {
 	return family
 }
 
-var condaGCC struct {
-	sync.Once
-	path []byte
-	err  error
-}
+// condaGCCs holds, by name, a function that installs a GCC once and returns its path.
+var condaGCCs sync.Map
 
 // programOf returns the program that a case means by a compiler's name. It installs conda-forge's GCC if need be.
 func programOf(t *testing.T, compiler string) string {
 	t.Helper()
-	if compiler != gccs[1] {
+	version, isGCC := strings.CutPrefix(compiler, "gcc-")
+	if !isGCC || compiler == gccs[0] {
 		return compiler
 	}
 	script := filepath.Join(testkit.Root(t), "tools", "scripts", "with-conda.sh")
-	condaGCC.Do(func() {
-		condaGCC.path, condaGCC.err = exec.Command(script, "gxx_impl_linux-64=16", "--", "sh", "-c", "command -v x86_64-conda-linux-gnu-gcc").Output()
-	})
+	install, _ := condaGCCs.LoadOrStore(compiler, sync.OnceValues(
+		exec.Command(script, "gxx_impl_linux-64="+version, "--", "sh", "-c", "command -v x86_64-conda-linux-gnu-gcc").Output))
+	path, err := install.(func() ([]byte, error))()
 	switch {
-	case condaGCC.err != nil:
-		t.Fatalf("cannot install %s: %v", compiler, condaGCC.err)
-	case len(condaGCC.path) == 0: // In CI, the script fails instead.
+	case err != nil:
+		t.Fatalf("cannot install %s: %v", compiler, err)
+	case len(path) == 0: // In CI, the script fails instead.
 		t.Skipf("%s needs micromamba", compiler)
 	}
-	return strings.TrimSpace(string(condaGCC.path))
+	return strings.TrimSpace(string(path))
 }
