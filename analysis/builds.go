@@ -2,7 +2,9 @@ package analysis
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,6 +22,20 @@ func (a *Analyzer) EachBuild(ctx context.Context, r Request) []Request {
 		r.Build = b
 		return r
 	})
+}
+
+// IsNeeded reports whether a build can add to the units of those before it. A spare includer cannot once each loop has code.
+func IsNeeded(b toolchain.Build, earlier []loop.Unit) bool {
+	if !b.Spare {
+		return true
+	}
+	hasCode := map[loop.Position]bool{}
+	for _, u := range earlier {
+		for _, l := range u.Loops {
+			hasCode[l.Position] = hasCode[l.Position] || l.IsCompiled()
+		}
+	}
+	return len(hasCode) == 0 || slices.Contains(slices.Collect(maps.Values(hasCode)), false)
 }
 
 // JoinIncluders makes one unit of those that a header has through each of its includers, whose names are given.
@@ -59,14 +75,23 @@ func JoinIncluders(units []loop.Unit, includers []string) loop.Unit {
 	return joined
 }
 
-var word = regexp.MustCompile(`\w+`)
+var (
+	word             = regexp.MustCompile(`\w+`)
+	operatorName     = regexp.MustCompile(`\boperator\b.*`)
+	structWithMethod = regexp.MustCompile(`\bstruct\b[^;(){}]*\{[^}]*\)[\s\w]*\{`)
+	macroDefinition  = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)((?:.*\\\r?\n)*.*)`)
+)
 
-// functionsWithLoops names a header's functions that have a loop, or that lead to one of those.
+// functionsWithLoops names a header's functions that have a loop, and the functions and macros that lead to one of those.
 // It reads the header before its language is known, since that comes from its includer.
 func functionsWithLoops(header string, text []byte) (names []string) {
-	cxx := bytes.Contains(text, []byte("template")) || bytes.Contains(text, []byte("class "))
-	file := frontend.Parse(header, text, cxx)
-	nameOf := func(f frontend.Function) string { return strings.Clone(backend.ShortName(f.Name)) }
+	cxx := slices.ContainsFunc([]string{"template", "class ", "operator", "namespace "}, func(keyword string) bool {
+		return bytes.Contains(text, []byte(keyword))
+	})
+	file := frontend.Parse(header, text, cxx || structWithMethod.Match(text))
+	nameOf := func(f frontend.Function) string {
+		return strings.Clone(cmp.Or(operatorName.FindString(f.Name), backend.ShortName(f.Name)))
+	}
 	for _, l := range file.Loops {
 		if l.Function >= 0 {
 			names = append(names, nameOf(file.Functions[l.Function]))
@@ -76,6 +101,11 @@ func functionsWithLoops(header string, text []byte) (names []string) {
 	for _, f := range file.Functions {
 		for _, used := range lists.Distinct(word.FindAllString(file.Code(f.Body), -1)) {
 			users[used] = append(users[used], nameOf(f))
+		}
+	}
+	for _, macro := range macroDefinition.FindAllSubmatch(text, -1) {
+		for _, used := range lists.Distinct(word.FindAllString(string(macro[2]), -1)) {
+			users[used] = append(users[used], string(macro[1]))
 		}
 	}
 	for i := 0; i < len(names); i++ {

@@ -107,11 +107,16 @@ func (f *File) trim(s Span, cutset string) Span {
 // function reports false for a definition without parameters: a class or namespace behind a macro.
 func (f *File) function(n *sitter.Node) (Function, bool) {
 	name, signature := treesitter.Unwrap(n.ChildByFieldName("declarator"), "function_declarator")
-	body := n.ChildByFieldName("body")
+	body, nameSpan := n.ChildByFieldName("body"), spanOf(name)
+	if name != nil && name.Kind() == "operator_cast" { // The node of `operator bool` holds its parameters too.
+		if _, signature = treesitter.Unwrap(name.ChildByFieldName("declarator"), "abstract_function_declarator"); signature != nil {
+			nameSpan = f.trim(Span{nameSpan.Start, spanOf(signature).Start}, " ")
+		}
+	}
 	if signature == nil || body == nil {
 		return Function{}, false
 	}
-	fn := Function{Span: spanOf(n), NameSpan: spanOf(name), Body: spanOf(body)}
+	fn := Function{Span: spanOf(n), NameSpan: nameSpan, Body: spanOf(body)}
 	fn.Name = f.Code(fn.NameSpan)
 	for _, specifier := range f.Tokens(Span{fn.Start, max(fn.NameSpan.Start, fn.Start)}) {
 		fn.Static = fn.Static || specifier == "static"

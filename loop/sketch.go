@@ -72,6 +72,12 @@ func (s Sketch) TakenFrom(other, earlier Sketch) (taken, foreign int) {
 	return taken, foreign
 }
 
+// MayHold reports whether the body may have a token.
+func (s Sketch) MayHold(token string) bool {
+	feature := uint16(Digest(token) >> 16)
+	return !s.reaches(feature) || slices.Contains(s.Features, feature)
+}
+
 // reaches reports whether the sketch would hold a feature if its body had it.
 func (s Sketch) reaches(feature uint16) bool {
 	return len(s.Features) < mostFeatures || feature <= s.Features[len(s.Features)-1]

@@ -58,10 +58,13 @@ func (j *job) run(ctx context.Context, analyzer *analysis.Analyzer) []targetResu
 		// A failure here recurs, and is reported, when the first build is analyzed.
 		_ = recovering(func() error { requests = j.forEachBuild(ctx, analyzer); return nil })
 	}
-	results := make([]targetResult, len(requests))
-	for i, request := range requests {
-		out := &results[i]
-		out.column, out.build = request.column, request.Build
+	results := make([]targetResult, 0, len(requests))
+	units := map[column][]loop.Unit{}
+	for _, request := range requests {
+		if j.stage == wholeFile && !analysis.IsNeeded(request.Build, units[request.column]) {
+			continue
+		}
+		out := &targetResult{column: request.column, build: request.Build}
 		out.err = recovering(func() error {
 			input, err := analyzer.Freeze(ctx, request.Request)
 			if err != nil {
@@ -72,6 +75,7 @@ func (j *job) run(ctx context.Context, analyzer *analysis.Analyzer) []targetResu
 			}
 			return j.whole(ctx, analyzer, request, input, out)
 		})
+		results, units[out.column] = append(results, *out), append(units[out.column], out.unit)
 	}
 	return results
 }

@@ -85,6 +85,7 @@ func Compare(baseline, units []loop.Unit, spills bool) (*Comparison, error) {
 	if !compared && !failed {
 		return nil, fmt.Errorf("the baseline has no results for %s, so nothing can be compared", cmp.Or(someOf(lists.Distinct(unpaired), mostPaths), "this run"))
 	}
+	c.addUnoptimizedEntries(index, units)
 	for _, old := range index.deleted(&units[0]) {
 		rest.gone = append(rest.gone, loopsOf(old)...)
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"loopls/internal/lists"
 	"loopls/loop"
@@ -10,8 +11,9 @@ import (
 // forOptimized makes an optimized loop the heir where a scalar one is hardly more alike. New loops of one function share that much by chance.
 const forOptimized = 0.25
 
-// heirOf returns the loop that most likely does the work of one that is gone: a new loop of its function, or one
-// that has taken in its body. siblings are the gone loops of that function, and added all new loops by function.
+// heirOf returns the loop that most likely does the work of one that is gone: a new loop of its function, one that has
+// taken in its body, or a like one that the function has begun to call.
+// siblings are the gone loops of that function, and added all new loops by function.
 func (r *leftovers) heirOf(gone loop.InUnit, siblings []loop.InUnit, added map[string][]loop.InUnit) (heir loop.InUnit, found bool) {
 	if gone.Origin == loop.FromCompiler || !isOptimized(gone) {
 		return heir, false
@@ -33,6 +35,11 @@ func (r *leftovers) heirOf(gone loop.InUnit, siblings []loop.InUnit, added map[s
 			consider(p.is)
 		}
 	}
+	for _, l := range r.newCallees[caller{gone.Unit, gone.Function}] {
+		if common, kept := gone.Sketch.Likeness(l.Sketch); common >= alike && kept >= mostlyKept {
+			consider(l)
+		}
+	}
 	names := []string{gone.Function}
 	for _, p := range r.pairs[scopeOf(gone)] {
 		names = append(names, p.is.Function)
@@ -45,6 +52,17 @@ func (r *leftovers) heirOf(gone loop.InUnit, siblings []loop.InUnit, added map[s
 		}
 	}
 	return heir, found
+}
+
+// computing are the tokens that a body which only copies or fills has no use for.
+var computing = strings.Fields("+ - * / % & | ^ ~ << >> ? ( += -= *= /= %= &= |= ^= <<= >>=")
+
+// becameCall reports a loop that only copied or filled memory, in a function that has a call such as memcpy to do that.
+// A short body shares much with any loop over the same arrays, so then a loop is its heir only if it holds most of it.
+func (c *Comparison) becameCall(gone, heir loop.InUnit) bool {
+	onlyMoves := slices.ContainsFunc(gone.MainCopies(), loop.Copy.IsReplaced) || !slices.ContainsFunc(computing, gone.Sketch.MayHold)
+	_, kept := gone.Sketch.Likeness(heir.Sketch)
+	return onlyMoves && kept < mostlyKept && c.sources.callsBlockRoutine(heir)
 }
 
 // isOptimized reports a loop that has something to lose.

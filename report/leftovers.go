@@ -14,6 +14,7 @@ type leftovers struct {
 	gone, added []loop.InUnit
 	pairs       map[scope][]loopPair      // The loops that have a pair, by where they were.
 	edited      map[*loop.Unit][]loopPair // Those of them whose body has changed, by the baseline's unit.
+	newCallees  map[caller][]loop.InUnit  // Those of them that a function inlines, and did not before.
 	successors  map[*loop.Unit]*loop.Unit // The unit of this run for one of the baseline.
 	before      map[function]bool         // The functions with loops in the baseline,
 	after       map[function]bool         // and in this run.
@@ -22,6 +23,12 @@ type leftovers struct {
 type loopPair struct{ was, is loop.InUnit }
 
 type function struct{ file, name string }
+
+// A caller is a function of one of the baseline's units, by the name that copies give it.
+type caller struct {
+	unit *loop.Unit
+	name string
+}
 
 // A scope is a function in one unit.
 type scope struct {
@@ -36,7 +43,7 @@ func scopeOf(l loop.InUnit) scope { return scope{l.Unit, functionOf(l)} }
 func newLeftovers(baseline, units []loop.Unit) *leftovers {
 	return &leftovers{
 		pairs: map[scope][]loopPair{}, edited: map[*loop.Unit][]loopPair{}, successors: map[*loop.Unit]*loop.Unit{},
-		before: functionsOf(baseline), after: functionsOf(units),
+		newCallees: map[caller][]loop.InUnit{}, before: functionsOf(baseline), after: functionsOf(units),
 	}
 }
 
@@ -54,6 +61,13 @@ func (r *leftovers) notePair(p loopPair) {
 	r.pairs[scopeOf(p.was)] = append(r.pairs[scopeOf(p.was)], p)
 	if p.was.Sketch.Body != p.is.Sketch.Body {
 		r.edited[p.was.Unit] = append(r.edited[p.was.Unit], p)
+	}
+	for _, c := range p.is.MainCopies() {
+		if !slices.ContainsFunc(p.was.Copies, func(old loop.Copy) bool { return old.Function == c.Function }) {
+			there := p.is
+			there.Copies = lists.Filter(there.Copies, func(other loop.Copy) bool { return other.Function == c.Function })
+			r.newCallees[caller{p.was.Unit, c.Function}] = append(r.newCallees[caller{p.was.Unit, c.Function}], there)
+		}
 	}
 }
 
@@ -77,7 +91,7 @@ func (c *Comparison) compareLeftovers(rest *leftovers) {
 		gone[scopeOf(l)] = append(gone[scopeOf(l)], l)
 	}
 	for _, l := range rest.gone {
-		if heir, found := rest.heirOf(l, gone[scopeOf(l)], added); found && c.addInherited(l, heir) {
+		if heir, found := rest.heirOf(l, gone[scopeOf(l)], added); found && !c.becameCall(l, heir) && c.addInherited(l, heir) {
 			heirs[heir.Position] = true
 		} else {
 			removed = append(removed, l.Place()+" in "+l.Function)

@@ -109,7 +109,7 @@ func sameLoops(units []loop.Unit) [][]Entry {
 		u := &units[i]
 		seen := map[place]int{}
 		for j, l := range u.Loops {
-			p := place{l.Position, u.Root, u.Preset, u.Target, u.Build, Family(*u), l.Function}
+			p := place{l.Position, u.Root, u.Preset, u.Target, u.Build, Family(*u), unqualified(l.Function)}
 			if seen[p] == len(index[p]) {
 				index[p] = append(index[p], len(groups))
 				groups = append(groups, nil)
@@ -121,6 +121,9 @@ func sameLoops(units []loop.Unit) [][]Entry {
 	}
 	return groups
 }
+
+// unqualified drops a function's class and namespace, which only a unit that compiles it knows.
+func unqualified(function string) string { return function[strings.LastIndexByte(function, ':')+1:] }
 
 // merged joins what several units say of one loop.
 func merged(group []Entry) Entry {

@@ -12,6 +12,11 @@ type Build struct {
 	Number int
 	// Label tells it from the file's other entries, as "-mavx2". A header's builds without one differ in their includers.
 	Label string
+	// Entries is how many of the file's entries compile like it, and Unoptimized how many are left out for their -O0.
+	// Both are 0 for a file with one entry.
+	Entries, Unoptimized int
+	// Spare says that this includer is of use only if the earlier ones leave a loop of the header without code.
+	Spare bool
 }
 
 // AddsIncluder reports whether the build only adds a header's loops that the first includer may not compile.
@@ -25,7 +30,7 @@ func (r *Resolver) Builds(ctx context.Context, file, preset string, s Settings) 
 	}
 	builds := make([]Build, len(commands))
 	for i, c := range commands {
-		builds[i] = Build{i, c.Label}
+		builds[i] = Build{Number: i, Label: c.Label, Entries: c.Entries, Unoptimized: c.Unoptimized, Spare: c.Spare}
 	}
 	return builds
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"loopls/internal/testkit"
 )
 
 // writeEntries takes commands that end in their source.
@@ -61,6 +63,48 @@ func TestHeaderIsCompiledWhereItsLoopsAre(t *testing.T) {
 		}
 	}
 	invoke(t, "explain", "lib.h:6").expect(t, 0, "vectorized")
+}
+
+func TestHeaderWhoseCallersDoNotNameItsFunctions(t *testing.T) {
+	testkit.Slow(t)
+	const body = "{ int *q = p; for (int i = 0, m = n; i < m; i++) q[i] += 3; }"
+	for name, c := range map[string]struct{ member, after, caller string }{
+		"operator":    {"void operator+=(int) " + body, "", "void z(V &v) { v += 3; }"},
+		"call":        {"void operator()() " + body, "", "void z(V &v) { v(); }"},
+		"conversion":  {"operator bool() { run(); return n; } void run() " + body, "", "bool z(V &v) { return v; }"},
+		"constructor": {"V(int *p, int n) " + body, "using Buffer = V;", "void z(int *p, int n) { Buffer b(p, n); }"},
+		"destructor":  {"~V() " + body, "", "void z(int *p, int n) { V v{p, n}; }"},
+		"macro":       {"void run() " + body, "#define GO(v) v.run()", "void z(V &v) { GO(v); }"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			enter(t)
+			write(t, "v.h", "struct V { int *p; int n;\n"+c.member+"\n};\n"+c.after+"\n")
+			write(t, "a.cpp", "#include \"v.h\"\n")
+			write(t, "b.cpp", "#include \"v.h\"\nint size(V &v) { return v.n; }\n")
+			write(t, "z.cpp", "#include \"v.h\"\n"+c.caller+"\n")
+			writeEntries(t, "-O2 a.cpp", "-O2 b.cpp", "-O2 z.cpp")
+			invoke(t, "check", "v.h").expect(t, 0, "1 loop in 1 file: 1 done", "z.cpp")
+			invoke(t, "check", ".").expect(t, 0, "1 loop in 3 files: 1 done")
+		})
+	}
+}
+
+func TestHeaderThatAMacroNames(t *testing.T) {
+	testkit.Slow(t)
+	enter(t)
+	write(t, "lib.h", "#ifdef IMPL\n"+gainLoop+"#endif\n")
+	write(t, "app.c", "#include \"lib.h\"\n")
+	write(t, "names.h", "#define HDR \"lib.h\"\n")
+	for text, flag := range map[string]string{
+		"#define HDR \"lib.h\"\n#include HDR\n":        "",
+		"#include \"names.h\"\n#include HDR\n":         "",
+		"#include HDR\n":                               "-I. '-DHDR=<lib.h>'",
+		"#define QUOTE(x) #x\n#include QUOTE(lib.h)\n": "",
+	} {
+		write(t, "z.c", "#define IMPL\n"+text)
+		writeEntries(t, "-O2 app.c", "-O2 "+flag+" z.c")
+		invoke(t, "check", "lib.h").expect(t, 0, "1 done", "compiled through z.c")
+	}
 }
 
 func TestAssemblyOfAWindowsBuildHasPositions(t *testing.T) {

@@ -140,12 +140,16 @@ func (o *checkOptions) analyzeBuilds(ctx context.Context, a *analysis.Analyzer, 
 	var includers []string
 	builds := a.EachBuild(ctx, request)
 	for i, build := range builds {
+		if len(units) > 0 && build.Build.Spare {
+			break
+		}
 		unit, includer, err := o.analyze(ctx, a, build)
 		if err != nil {
 			return nil, err
 		}
+		unit.Entries, unit.UnoptimizedEntries = build.Build.Entries, build.Build.Unoptimized
 		parts, includers = append(parts, unit), append(includers, includer)
-		if i+1 < len(builds) && builds[i+1].Build.AddsIncluder() {
+		if i+1 < len(builds) && builds[i+1].Build.AddsIncluder() && analysis.IsNeeded(builds[i+1].Build, parts) {
 			continue
 		}
 		if len(parts) > 1 || includer != "" {

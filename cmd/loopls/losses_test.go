@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"loopls/internal/lists"
+	"loopls/internal/testkit"
 )
 
 const (
@@ -36,6 +39,11 @@ func TestEditsOfOneFunction(t *testing.T) {
 	narrowIndex := func(kind string) string {
 		return "unsigned " + kind + " j = 0;\nfor (int i = 0; i < n; i++) a[i] = b[j++];\n"
 	}
+	const (
+		copyLoop, copyCall     = "for (int i = 0; i < n; i++) a[i] = b[i];\n", "__builtin_memcpy(a, b, 4L * n);\n"
+		eachIndex, eachElement = "for (int i = 0; i < n; i++) g(i);\n", "for (int i = 0; i < n; i++) g(a[i]);\n"
+	)
+	helper := function("h", strings.Replace(vectorLoop, "+ k", "+ g(k)", 1))
 	f := func(body string) string { return function("f", body) }
 	for name, c := range map[string]struct{ before, after, lost string }{
 		"in name only":    {f(forced + vectorLoop), f(dividing), "now vector in name only"},
@@ -55,6 +63,12 @@ func TestEditsOfOneFunction(t *testing.T) {
 		"rewritten in a helper":     {f(vectorLoop), "static " + function("h", rewritten) + f("h(a, b, n, k, m);\n"), "no longer vectorized"},
 		"rewritten as vector code":  {f(vectorLoop), f("while (n--) *a++ = k + 7 * *b++;\n"), ""},
 		"deleted beside an edit":    {f(vectorLoop + scalarLoop), f(strings.Replace(scalarLoop, "g(j);", "g(j);\n  g(m);", 1)), ""},
+		"handed to a scalar helper": {helper + f(vectorLoop), helper + f("h(a, b, n, k, m);\n"), "no longer vectorized"},
+		"copy became memcpy":        {f(copyLoop + eachIndex), f(copyCall + eachElement), ""},
+		"memcpy and a new loop":     {f(copyLoop), f(copyCall + "while (g(m)) k++;\n"), ""},
+		"copy fused beside memcpy": {
+			f(copyCall + copyLoop + eachIndex), f(copyCall + "for (int i = 0; i < n; i++) { g(i); a[i] = b[i]; }\n"), "no longer replaced",
+		},
 		"function deleted, one new": {f(vectorLoop), function("other", scalarLoop), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -100,6 +114,52 @@ func TestUnoptimizedBuildIsALoss(t *testing.T) {
 	gateOn(t, "f.c", strings.Replace(gateFlags, "-O2", "", 1)).expect(t, exitGate, "no longer optimized")
 	saveBaseline(t, strings.Fields("--clang clang-22 f.c -- "+gateFlags+" -O0")...)
 	gateOn(t, "f.c", gateFlags+" -O0").expect(t, 0, "0 lost")
+}
+
+func TestOneOfTwoEntriesNoLongerOptimizes(t *testing.T) {
+	for name, c := range map[string]struct {
+		before, after []string
+		status        int
+	}{
+		"another CPU":      {[]string{"-O2 -msse2", "-O2 -mavx2"}, []string{"-O2 -msse2", "-O0 -mavx2"}, exitGate},
+		"no flag":          {[]string{"-O2", "-O2 -fPIC"}, []string{"-O2", "-fPIC"}, exitGate},
+		"a repeat":         {[]string{"-O2 -o x.o", "-O2 -o y.o"}, []string{"-O2 -o x.o", "-O0 -o y.o"}, exitGate},
+		"beside a debug":   {[]string{"-O0", "-O2", "-O3"}, []string{"-O0", "-O2", "-O3 -O0"}, exitGate},
+		"an entry added":   {[]string{"-O2"}, []string{"-O2", "-O0"}, 0},
+		"an entry removed": {[]string{"-O0", "-O2", "-O3"}, []string{"-O0", "-O2"}, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			enter(t)
+			withFile := func(flags string) string { return flags + " f.c" }
+			write(t, "f.c", function("f", vectorLoop))
+			writeEntries(t, lists.Map(c.before, withFile)...)
+			saveBaseline(t, ".")
+			write(t, "f.c", "\n"+function("f", vectorLoop))
+			writeEntries(t, lists.Map(c.after, withFile)...)
+			if got := invoke(t, "check", "--baseline", "old.json", ".").expect(t, c.status); c.status != 0 {
+				got.expect(t, exitGate, "f.c:3:1", "no longer optimized", "1 lost")
+			}
+		})
+	}
+}
+
+func TestGuardsOfGCC(t *testing.T) {
+	testkit.Slow(t)
+	enter(t)
+	counting := func(kind string) {
+		write(t, "f.c", function("f", "for ("+kind+" i = 0; i < n; i++) a[i] += k;\n"))
+	}
+	build := strings.Fields("--gcc gcc-12 f.c -- -O3")
+	gate := append(strings.Fields("check --baseline old.json"), build...)
+	counting("int")
+	saveBaseline(t, build...)
+	counting("unsigned short")
+	invoke(t, gate...).expect(t, exitGate, "runs only if `n <= 65535`")
+	saveBaseline(t, build...)
+	counting("unsigned char")
+	invoke(t, gate...).expect(t, exitGate, "runs only if `n <= 255`")
+	counting("int")
+	invoke(t, gate...).expect(t, 0, "1 gained")
 }
 
 func TestBaselineWithoutItsLoops(t *testing.T) {

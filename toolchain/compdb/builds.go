@@ -63,14 +63,19 @@ func distinct(builds []Command, replaced []flags.Class) (kept []Command) {
 	if len(builds) == 1 {
 		return builds
 	}
+	entries := len(builds)
+	if builds[0].distanceFromRelease() < unoptimized {
+		builds = lists.Filter(builds, func(c Command) bool { return c.distanceFromRelease() < unoptimized })
+	}
 	var traits, mainTraits [][]string
 	for _, c := range builds {
 		args := c.args().Without(replaced...)
 		own := c.traits(args)
-		isRepeat := slices.ContainsFunc(traits, func(other []string) bool { return slices.Equal(own, other) })
-		if isRepeat || c.distanceFromRelease() >= unoptimized && builds[0].distanceFromRelease() < unoptimized {
+		if same := slices.IndexFunc(traits, func(other []string) bool { return slices.Equal(own, other) }); same >= 0 {
+			kept[same].Entries++
 			continue
 		}
+		c.Entries, c.Unoptimized = 1, entries-len(builds)
 		kept, traits = append(kept, c), append(traits, own)
 		mainTraits = append(mainTraits, c.traits(args.Without(flags.Preprocessor)))
 	}

@@ -36,7 +36,11 @@ type Command struct {
 	WrittenFor string
 	IncludedAs string // The name by which WrittenFor includes the file, if it does.
 	Label      string // What tells it from the other builds of the same source, or "" if there are none.
-	Guessed    bool   // Nothing says how to compile the file.
+	// Entries is how many of the source's entries compile like this one, and Unoptimized how many are left out for their -O0.
+	Entries, Unoptimized int
+	// Spare says that this includer is of use only if the earlier ones leave a loop of the header without code.
+	Spare   bool
+	Guessed bool // Nothing says how to compile the file.
 	// ResponseFiles are those that Words came from, or would if they existed. They are set even with an error.
 	ResponseFiles []string
 }

@@ -2,6 +2,7 @@ package compdb
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"os"
 	"regexp"
@@ -20,72 +21,86 @@ const (
 )
 
 // An includer is a source that includes the file, with the name that it finds it by.
-type includer struct{ source, name string }
+type includer struct {
+	source, name string
+	spare        bool // See Command.Spare.
+}
 
 // findIncluders returns the sources through which the file's loops are compiled. argsOf gives each source's flags.
 //
 // A header's loop has code only where its function is called, or where a macro such as X_IMPLEMENTATION is defined.
 // Those names are the header's keys. The source with most of them comes first, and others follow while they bring new ones.
+// No text says who calls an operator or a constructor, so the sources with most clues to that follow as spares.
 func (s search) findIncluders(ctx context.Context, sources []string, argsOf func(string) flags.Args) (found []includer) {
 	goal, _ := os.Stat(s.file) // Nothing reaches a file that is not saved yet.
-	held := s.keysHeld(goal, sources, argsOf)
+	keys, clues := s.keysHeld(goal, sources, argsOf)
 	sources = slices.Clone(sources)
 	for len(found) < mostIncluders {
-		slices.SortStableFunc(sources, func(a, b string) int { return len(held[b]) - len(held[a]) })
+		slices.SortStableFunc(sources, func(a, b string) int { return cmp.Or(len(keys[b])-len(keys[a]), len(clues[b])-len(clues[a])) })
 		var next includer
 		for seen := map[string]bool{}; next.name == ""; sources = sources[1:] {
-			if len(sources) == 0 || found != nil && len(held[sources[0]]) == 0 || ctx.Err() != nil {
+			if len(sources) == 0 || found != nil && len(keys[sources[0]])+len(clues[sources[0]]) == 0 || ctx.Err() != nil {
 				return found
 			}
-			next = includer{sources[0], s.reach(goal, sources[0], argsOf(sources[0]), seen)}
+			source := sources[0]
+			next = includer{source, s.reach(goal, source, argsOf(source), seen), found != nil && len(keys[source]) == 0}
 		}
 		found = append(found, next)
 		for _, source := range sources {
-			held[source] = slices.DeleteFunc(held[source], func(key string) bool { return slices.Contains(held[next.source], key) })
+			keys[source] = slices.DeleteFunc(keys[source], func(key string) bool { return slices.Contains(keys[next.source], key) })
 		}
 	}
 	return found
 }
 
-// keysHeld returns, by source, the header's functions that it calls and the header's macros that it defines.
-func (s search) keysHeld(header os.FileInfo, sources []string, argsOf func(string) flags.Args) map[string][]string {
-	held := map[string][]string{}
+// keysHeld returns, by source, the header's functions that it calls and macros that it defines, and its clues to unnamed calls.
+func (s search) keysHeld(header os.FileInfo, sources []string, argsOf func(string) flags.Args) (keys, clues map[string][]string) {
+	keys, clues = map[string][]string{}, map[string][]string{}
 	if flags.IsSource(s.file) || s.options.FunctionsWithLoops == nil {
-		return held
+		return keys, clues
 	}
 	functions := s.scan(scanKey{s.file, loopingFunctions}, "", func(text []byte) []string { return s.options.FunctionsWithLoops(s.file, text) })
 	macros := s.scan(scanKey{s.file, guardingMacros}, "", macrosAroundLoops)
 	if len(functions)+len(macros) == 0 || len(sources) == 1 {
-		return held
+		return keys, clues
 	}
-	sought, known := strings.Join(slices.Concat(functions, macros), " "), map[string][]string{}
-	keysIn := func(path string) []string {
-		if _, ok := known[path]; !ok {
-			known[path] = nil
-			if info, err := os.Stat(path); err == nil && !os.SameFile(info, header) {
-				known[path] = s.scan(scanKey{path, heldKeys}, sought, func(text []byte) []string { return readKeys(text, functions, macros) })
-			}
-		}
-		return known[path]
-	}
+	unnamed := unnamedCallsOf(functions, s.scan(scanKey{s.file, declaredTypes}, "", readTypes))
+	keysIn := s.scanner(header, heldKeys, slices.Concat(functions, macros), func(text []byte) []string { return readKeys(text, functions, macros) })
+	cluesIn := s.scanner(header, heldClues, slices.Concat(functions, unnamed.types), unnamed.readClues)
 	for i, source := range sources {
 		args, read := argsOf(source), map[string]bool{}
 		if i < followedSources {
 			s.reach(nil, source, args, read)
 		}
 		read[source] = true
-		var keys []string
 		for path := range read {
-			keys = append(keys, keysIn(path)...)
+			keys[source] = append(keys[source], keysIn(path)...)
+			if unnamed.types != nil {
+				clues[source] = append(clues[source], cluesIn(path)...)
+			}
 		}
 		for _, definition := range args.Values("-D") {
 			if name, _, _ := strings.Cut(definition, "="); slices.Contains(macros, name) {
-				keys = append(keys, name)
+				keys[source] = append(keys[source], name)
 			}
 		}
-		held[source] = lists.Distinct(keys)
+		keys[source], clues[source] = lists.Distinct(keys[source]), lists.Distinct(clues[source])
 	}
-	return held
+	return keys, clues
+}
+
+// scanner returns a function that scans each file once, and finds nothing in the header itself.
+func (s search) scanner(header os.FileInfo, kind scanKind, names []string, read func(text []byte) []string) func(path string) []string {
+	sought, known := strings.Join(names, " "), map[string][]string{}
+	return func(path string) []string {
+		if _, ok := known[path]; !ok {
+			known[path] = nil
+			if info, err := os.Stat(path); err == nil && !os.SameFile(info, header) {
+				known[path] = s.scan(scanKey{path, kind}, sought, read)
+			}
+		}
+		return known[path]
+	}
 }
 
 var (

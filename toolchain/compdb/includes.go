@@ -5,7 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 
+	"loopls/internal/lists"
 	"loopls/toolchain/flags"
 	"loopls/toolchain/internal/paths"
 )
@@ -15,18 +18,9 @@ import (
 func (f *Finder) reach(goal os.FileInfo, source string, args flags.Args, seen map[string]bool) string {
 	folders := args.Values("-iquote", "-I", "-isystem")
 	pending := append(args.Values("-include"), source)
-	for len(pending) > 0 {
-		path := pending[0]
-		pending = pending[1:]
-		if seen[path] {
-			continue
-		}
-		seen[path] = true
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, goal) {
-			return path
-		}
-		for _, name := range f.scan(scanKey{path, includedNames}, "", readIncludes) {
-			for _, folder := range append([]string{filepath.Dir(path)}, folders...) {
+	include := func(from string, names []string) {
+		for _, name := range names {
+			for _, folder := range append([]string{filepath.Dir(from)}, folders...) {
 				if header := paths.Absolute(folder, name); seen[header] || paths.Exists(header) {
 					pending = append(pending, header)
 					break
@@ -34,20 +28,68 @@ func (f *Finder) reach(goal os.FileInfo, source string, args flags.Args, seen ma
 			}
 		}
 	}
+	var walked, computing []string // The latter have an #include MACRO.
+	for len(pending) > 0 {
+		path := pending[0]
+		if pending = pending[1:]; !seen[path] {
+			if info, err := os.Stat(path); err == nil && os.SameFile(info, goal) {
+				return path
+			}
+			names := f.scan(scanKey{path, includedNames}, "", readIncludes)
+			if slices.Contains(names, computedName) {
+				computing = append(computing, path)
+			}
+			seen[path], walked = true, append(walked, path)
+			include(path, lists.Filter(names, func(name string) bool { return name != computedName }))
+		}
+		// Once the plain lines are used up, any file that a macro names may be the one that is meant.
+		if len(pending) == 0 && computing != nil {
+			names := f.filesInMacros(walked, args)
+			for _, from := range computing {
+				include(from, names)
+			}
+			pending = slices.DeleteFunc(pending, func(path string) bool { return seen[path] })
+		}
+	}
+	if computing != nil && goal != nil { // Under another source's macros, the same files may lead elsewhere.
+		for _, path := range walked {
+			delete(seen, path)
+		}
+	}
 	return ""
 }
 
-var includeLine = regexp.MustCompile(`^#\s*include\s*["<]([^">]+)[">]`)
+// computedName stands for the file of an #include MACRO.
+const computedName = ""
 
-func readIncludes(text []byte) (names []string) {
+var (
+	includeLine = regexp.MustCompile(`^#\s*include\b\s*(?:["<]([^">]+)[">]|\w)`)
+	macroLine   = regexp.MustCompile(`^#\s*(?:define|include)\s+\w+(.*)`)
+	fileName    = regexp.MustCompile(`[\w./+-]*\.[A-Za-z][\w+]*`)
+)
+
+// readDirectives returns the first group of each directive that fits a pattern.
+func readDirectives(text []byte, pattern *regexp.Regexp) (found []string) {
 	for line := range bytes.Lines(text) {
 		if line = bytes.TrimSpace(line); bytes.HasPrefix(line, []byte("#")) {
-			if match := includeLine.FindSubmatch(line); match != nil {
-				names = append(names, string(match[1]))
+			if match := pattern.FindSubmatch(line); match != nil {
+				found = append(found, string(match[1]))
 			}
 		}
 	}
-	return names
+	return found
+}
+
+func readIncludes(text []byte) []string { return readDirectives(text, includeLine) }
+
+// filesInMacros returns what looks like a file's name in the macros of some files and of a command, or in a macro's arguments.
+func (f *Finder) filesInMacros(files []string, args flags.Args) []string {
+	namesIn := func(texts []string) []string { return fileName.FindAllString(strings.Join(texts, " "), -1) }
+	names := namesIn(args.Values("-D"))
+	for _, path := range files {
+		names = append(names, f.scan(scanKey{path, namesInMacros}, "", func(text []byte) []string { return namesIn(readDirectives(text, macroLine)) })...)
+	}
+	return lists.Distinct(names)
 }
 
 // A scanKey says which names are read from which file.
@@ -60,9 +102,12 @@ type scanKind int
 
 const (
 	includedNames scanKind = iota
+	namesInMacros
 	loopingFunctions
+	declaredTypes
 	guardingMacros
 	heldKeys
+	heldClues
 )
 
 // scanned is what a scan found in one version of a file.

@@ -66,10 +66,10 @@ func (s search) borrow(lenders []includer, p place) (borrowed []Command, err err
 		}
 		if len(lenders) > 1 || lender.name == "" {
 			builds = builds[:1]
-			builds[0].Label = ""
+			builds[0].Label, builds[0].Entries, builds[0].Unoptimized = "", 0, 0
 		}
 		for _, c := range builds {
-			c.WrittenFor, c.IncludedAs = lender.source, lender.name
+			c.WrittenFor, c.IncludedAs, c.Spare = lender.source, lender.name, lender.spare
 			borrowed = append(borrowed, c)
 		}
 	}
@@ -89,7 +89,7 @@ func (s search) withIncluders(ctx context.Context, shared Command, folder string
 	}
 	args := shared.args()
 	for _, found := range s.findIncluders(ctx, nearestTo(s.file, sources), func(string) flags.Args { return args }) {
-		shared.WrittenFor, shared.IncludedAs = found.source, found.name
+		shared.WrittenFor, shared.IncludedAs, shared.Spare = found.source, found.name, found.spare
 		commands = append(commands, shared)
 	}
 	if commands == nil {
