@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/toolchain/compdb"
 	"loopls/toolchain/flags"
@@ -112,7 +113,7 @@ func (r *Resolver) ResolveBuild(ctx context.Context, file, preset string, which 
 	}
 	if dropped = append(dropped, rejected...); len(dropped) > 0 {
 		c.note(loop.FlagsDropped, "analyzed without these flags, which %s does not take or loopls does not pass on: %s",
-			c.Compiler.Name, strings.Join(dropped, ", "))
+			c.Compiler.Name, strings.Join(lists.Distinct(dropped), ", "))
 	}
 	if family := families[c.Compiler.Family]; c.Compiler.Major > family.newestTested {
 		c.note(loop.UntestedCompiler, "%s is newer than any that this loopls was tested with (%d to %d), so some of its output may be misread",

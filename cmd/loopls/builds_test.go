@@ -18,6 +18,7 @@ func writeEntries(t *testing.T, commands ...string) {
 }
 
 func TestEachBuildOfAFileIsShown(t *testing.T) {
+	testkit.Slow(t)
 	enter(t)
 	write(t, "a.c", gainLoop)
 	writeEntries(t, "-O2 -mavx2 a.c")

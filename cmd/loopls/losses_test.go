@@ -35,6 +35,7 @@ func baselineOf(t *testing.T, files string) {
 }
 
 func TestEditsOfOneFunction(t *testing.T) {
+	testkit.Slow(t)
 	const strided = "for (int i = 0; i < n; i++) a[i] = b[i * k];\n"
 	narrowIndex := func(kind string) string {
 		return "unsigned " + kind + " j = 0;\nfor (int i = 0; i < n; i++) a[i] = b[j++];\n"
@@ -117,6 +118,7 @@ func TestUnoptimizedBuildIsALoss(t *testing.T) {
 }
 
 func TestOneOfTwoEntriesNoLongerOptimizes(t *testing.T) {
+	testkit.Slow(t)
 	for name, c := range map[string]struct {
 		before, after []string
 		status        int
