@@ -18,8 +18,8 @@ func (a *Analyzer) Inspect(ctx context.Context, in Input, l loop.Loop) (loop.Ins
 
 // WithSpills returns the input's loops with the spills and reloads of each copy.
 func (a *Analyzer) WithSpills(ctx context.Context, in Input, loops []loop.Loop) ([]loop.Loop, error) {
-	// Where the verdicts come from the machine code, they came with its spills.
-	if in.Command.Target.HardwareLoops || len(loops) == 0 {
+	// Where packets are counted, so were the spills.
+	if in.Command.Target.Packets || len(loops) == 0 {
 		return loops, nil
 	}
 	code, err := a.detailedCode(ctx, in)

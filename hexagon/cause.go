@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
+	"loopls/machine/hwloop"
 )
 
 // A stage is a group of checks, by the words of the remark that clang 23 makes when one of them fails.
@@ -27,15 +27,15 @@ var causes = map[check]struct {
 	stage   stage
 	message string
 }{
-	unexplained:        {loop.Other, silent, "the backend refused it, for a reason that its code does not show"},
+	unexplained:        {loop.Other, silent, hwloop.Unexplained},
 	nestFull:           {loop.NestDepth, silent, "`loop0` and `loop1` are both in use inside it"},
 	siblingTookLoop1:   {loop.NestDepth, silent, "an earlier loop of the nest took `loop1`; the backend gives it out once in each nest"},
 	holdsCall:          {loop.Call, instructionStage, "it makes a call"},
 	writesLoopRegister: {loop.RegisterClobber, instructionStage, "it writes a loop register"},
-	severalLatches:     {loop.Exits, exitStage, "several paths jump back to its start, so no one test controls it"},
-	neverExits:         {loop.Exits, exitStage, "it never exits"},
+	severalLatches:     {loop.Exits, exitStage, hwloop.SeveralLatches},
+	neverExits:         {loop.Exits, exitStage, hwloop.NeverExits},
 	severalExits:       {loop.Exits, exitStage, "it has several exits, and none at the end of its body"},
-	noCounter:          {loop.NoCounter, counterStage, "its exit test reads no counter"},
+	noCounter:          {loop.NoCounter, counterStage, hwloop.NoCounter},
 	exitInMiddle:       {loop.Exits, counterStage, "its exit test is in the middle of its body"},
 	exitsToOuterHeader: {loop.Layout, counterStage, "it exits straight to the start of the loop around it"},
 	noPreheader:        {loop.Layout, silent, "no block before it can hold the set-up"},
@@ -48,7 +48,7 @@ var causes = map[check]struct {
 	countsAway:         {loop.MayWrap, countStage, "its counter moves away from the bound, so it must wrap around"},
 	missesBound:        {loop.MayWrap, countStage, "its counter reaches the bound only by wrapping around"},
 	oddStep:            {loop.Stride, countStage, "its step is no power of two, so the count would need a division"},
-	wideCount:          {loop.WideCounter, countStage, "its count is 64 bits wide; the loop registers hold 32"},
+	wideCount:          {loop.WideCounter, countStage, "its count is 64 bits wide; a hardware loop counts in 32"},
 	unguardedCount:     {loop.MayWrap, countStage, "its count may wrap around: the backend finds no test of its first value before the loop"},
 }
 
@@ -60,7 +60,7 @@ type explainer struct {
 	copy   loop.Copy
 	build  Build
 
-	evolution *facts.Loop // The nominal reading of origin, if there is one.
+	code hwloop.Loop // origin, if there is one.
 }
 
 // refusal explains an obstacle. clang is the compiler's own reason, if it gives one.
@@ -72,7 +72,7 @@ func (e explainer) refusal(o obstacle, clang string) loop.Reason {
 	reason := loop.Reason{Code: cause.code, Message: cause.message}
 	test := e.exitTest(o)
 	if o.compare != nil {
-		reason.Position = cmp.Or(placeOf(test.compare), e.place(o.compare.location, e.file))
+		reason.Position = cmp.Or(hwloop.PlaceOf(test.Condition), e.place(o.compare.location, e.file))
 	}
 	switch o.check {
 	case holdsCall:
@@ -88,7 +88,10 @@ func (e explainer) refusal(o obstacle, clang string) loop.Reason {
 	case noCounter:
 		e.missingCounter(&reason, o, test)
 	case boundInLoop:
-		e.changingBound(&reason, o, test)
+		if test.Counter != nil {
+			reason.Position = cmp.Or(e.place(o.at[0].location, e.file), reason.Position)
+			e.code.BlameBound(&reason, test)
+		}
 	default:
 		e.nameCounter(&reason, o, test)
 	}
@@ -99,28 +102,14 @@ func (e explainer) refusal(o obstacle, clang string) loop.Reason {
 func (e explainer) marks(instructions []*instruction, message string) []loop.Related {
 	var related []loop.Related
 	for _, in := range instructions {
-		related = withRelated(related, e.place(in.location, e.file), message)
+		related = hwloop.WithRelated(related, e.place(in.location, e.file), message)
 	}
 	return related
 }
 
-// withRelated adds a place that is known and new, while the list is short enough to read.
-func withRelated(list []loop.Related, at loop.Position, message string) []loop.Related {
-	const longest = 4
-	for _, other := range list {
-		if other.Position == at {
-			return list
-		}
-	}
-	if at.Line == 0 || len(list) == longest {
-		return list
-	}
-	return append(list, loop.Related{Position: at, Message: message})
-}
-
 // nameCounter rewords the causes that lie in the counter, once its name is known.
-func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
-	name := test.name
+func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test hwloop.ExitTest) {
+	name := test.Name
 	if o.check == oddStep {
 		e.blameOddStep(reason, max(o.step, -o.step), test)
 	}
@@ -132,10 +121,10 @@ func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 	if name.IsZero() {
 		return
 	}
-	reason.Subjects = known(name)
+	reason.Subjects = hwloop.Known(name)
 	switch o.check {
 	case wideCount:
-		reason.Message = fmt.Sprintf("the counter `%s` is 64 bits wide; the loop registers hold 32", name)
+		reason.Message = fmt.Sprintf("the counter `%s` is 64 bits wide; a hardware loop counts in 32", name)
 	case countsAway:
 		reason.Message = fmt.Sprintf("`%s` moves away from the bound, so it must wrap around", name)
 	case unguardedCount:
@@ -145,10 +134,10 @@ func (e explainer) nameCounter(reason *loop.Reason, o obstacle, test exitTest) {
 }
 
 // blameOddStep gives the step of one source iteration, unless it was unrolling that spoiled it.
-func (e explainer) blameOddStep(reason *loop.Reason, step int64, test exitTest) {
+func (e explainer) blameOddStep(reason *loop.Reason, step int64, test hwloop.ExitTest) {
 	const words = "its step of %d%s is no power of two, so the count would need a division"
 	unit := ""
-	if test.counter != nil && test.counter.Type() == "ptr" {
+	if test.Counter != nil && test.Counter.Type() == "ptr" {
 		unit = " bytes"
 	}
 	if unrolled, _ := loop.Find[loop.Unrolled](e.copy); unrolled.Factor > 1 && !unrolled.Full {

@@ -6,6 +6,7 @@ import (
 	"loopls/llvm/ir"
 	"loopls/llvm/marks"
 	"loopls/loop"
+	"loopls/machine/hwloop"
 )
 
 // describe returns the explainer's copy with the results of its machine loop.
@@ -26,9 +27,9 @@ func (e explainer) describe(f *compiled, l *machineLoop) loop.Copy {
 		count := map[bool]string{true: "immediate", false: "register"}[start.immediate]
 		verdict = loop.Apply(loop.HardwareLoop{Register: l.register, Count: count, Extended: start.extended, Packets: machine.Packets})
 	case l.register != "":
-		verdict = loop.Refuse(loop.PassHardwareLoop, loop.Reason{Code: loop.Layout, Message: "it became one, but a later pass undid that"})
+		verdict = hwloop.Refuse(loop.Layout, "it became one, but a later pass undid that")
 	case off != "":
-		verdict = loop.Refuse(loop.PassHardwareLoop, loop.Reason{Code: loop.Disabled, Message: off})
+		verdict = hwloop.Refuse(loop.Disabled, off)
 	default:
 		verdict = loop.Refuse(loop.PassHardwareLoop, e.refusal(f.obstacles[l], f.refusals[l]))
 	}
@@ -67,7 +68,7 @@ func (e explainer) elements() int {
 		for _, phi := range e.origin.Phis() {
 			// The phi itself has several names: in an epilogue, clang 15 calls it offset.idx.
 			isIndex := slices.ContainsFunc(phi.Incoming(), func(edge ir.Incoming) bool { return marks.NextVectorIndex.Starts(edge.Value) })
-			if step := e.constantStep(phi); isIndex && step > 0 {
+			if step := e.code.ConstantStep(phi); isIndex && step > 0 {
 				return int(step)
 			}
 		}
@@ -77,19 +78,16 @@ func (e explainer) elements() int {
 
 // absence explains a loop of the IR that is none in the machine code.
 func (e explainer) absence(flattened []schedule) []loop.Result {
-	refuse := func(code loop.Code, message string) loop.Result {
-		return loop.Refuse(loop.PassHardwareLoop, loop.Reason{Code: code, Message: message})
-	}
 	if off := e.build.noHardwareLoops(e.Function); off != "" {
-		return []loop.Result{refuse(loop.Disabled, off)}
+		return []loop.Result{hwloop.Refuse(loop.Disabled, off)}
 	}
 	for _, s := range flattened {
 		if s.succeeded() && e.remarkedAt(e.origin, s.location) {
 			return []loop.Result{
-				refuse(loop.Layout, "none is needed, as its few iterations became straight-line code"),
+				hwloop.Refuse(loop.Layout, "none is needed, as its few iterations became straight-line code"),
 				loop.Apply(loop.Pipelined{II: s.ii, Stages: s.stages}),
 			}
 		}
 	}
-	return []loop.Result{refuse(loop.Layout, "the backend left no loop of its own: it became straight-line code, or part of another loop")}
+	return []loop.Result{hwloop.Refuse(loop.Layout, hwloop.NoLoopLeft)}
 }

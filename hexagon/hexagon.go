@@ -10,6 +10,7 @@ import (
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
+	"loopls/machine/hwloop"
 	"loopls/toolchain/flags"
 )
 
@@ -37,8 +38,8 @@ type Build struct {
 // noHardwareLoops returns why the hardware-loop pass does not run on f, or "".
 func (b Build) noHardwareLoops(f *ir.Function) string {
 	switch {
-	case hasAttribute(f, "optnone"):
-		return "the attribute `optnone` turns it off"
+	case hwloop.HasAttribute(f, "optnone"):
+		return hwloop.OptNone
 	case b.Flags.LLVM["disable-hexagon-hwloops"]:
 		return "`-mllvm -disable-hexagon-hwloops` turns it off"
 	}
@@ -50,14 +51,10 @@ func (b Build) noPipelining(f *ir.Function) string {
 	switch {
 	case slices.Contains([]string{"-O1", "-O", "-Og", "-Os", "-Oz"}, b.Flags.Level):
 		return "`" + b.Flags.Level + "` turns it off; it needs `-O2`"
-	case hasAttribute(f, "optsize"):
+	case hwloop.HasAttribute(f, "optsize"):
 		return "the function is optimized for size"
 	}
 	return "a flag turns it off"
-}
-
-func hasAttribute(f *ir.Function, name string) bool {
-	return slices.Contains(strings.Fields(f.Module.Attributes(f.Header)), name)
 }
 
 // Code is the machine code of some functions.
@@ -90,7 +87,7 @@ func Read(functions []*ir.Function, assembly, dump string, build Build, n *names
 	for _, f := range functions {
 		c := &compiled{source: newSource(f, n), byOrigin: map[*ir.Loop][]*machineLoop{}, obstacles: map[*machineLoop]obstacle{}}
 		code.functions[f.Name] = c
-		if hasAttribute(f, "optnone") {
+		if hwloop.HasAttribute(f, "optnone") {
 			continue
 		}
 		// A leading \01 asks for a symbol as it is written.
@@ -124,13 +121,7 @@ func (code *Code) Describe(l loop.Loop) []loop.Copy {
 		copies[i] = described[0]
 		copies = append(copies, described[1:]...)
 	}
-	// A loop0 in the assembly is easily taken for the hot loop's.
-	for _, c := range copies {
-		reason := c.Refusal(loop.PassHardwareLoop)
-		if reason != nil && c.Role == loop.Main && slices.ContainsFunc(c.Remainders(copies), func(r loop.Copy) bool { return r.Has(loop.PassHardwareLoop) }) {
-			reason.Message += " (the remainder has one)"
-		}
-	}
+	hwloop.NoteRemainders(copies)
 	return copies
 }
 
@@ -139,7 +130,8 @@ func (code *Code) describeCopy(c loop.Copy, file string) []loop.Copy {
 	if origin == nil {
 		return []loop.Copy{c}
 	}
-	e := explainer{source: f.source, origin: origin, file: file, copy: c, build: code.build, evolution: f.facts.Nominal(origin)}
+	e := explainer{source: f.source, origin: origin, file: file, copy: c, build: code.build}
+	e.code = hwloop.Loop{Loop: f.facts.Nominal(origin), Names: f.names}
 	var copies []loop.Copy
 	for _, l := range f.byOrigin[origin] {
 		copies = append(copies, e.describe(f, l))

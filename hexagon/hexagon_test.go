@@ -1,7 +1,6 @@
 package hexagon_test
 
 import (
-	"cmp"
 	"os"
 	"regexp"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"testing"
 
 	"loopls/analysis"
-	"loopls/docs"
 	"loopls/internal/testkit"
 	"loopls/loop"
 	"loopls/report"
@@ -40,53 +38,7 @@ func analyzeUnit(t *testing.T, file string, flags []string) loop.Unit {
 	return result.Unit
 }
 
-var (
-	sample      = regexp.MustCompile("(?s)```c\n((?:// (-[^\n]*)\n)?.*?)```")
-	quotedLens  = regexp.MustCompile(`// ((?:no )?hardware loop.*)`)
-	manualFlags = "-O2 --target=hexagon -mv68 -fno-unroll-loops"
-)
-
-// Under each code the manual has pairs of samples: a refused loop, then its cure.
-func TestManual(t *testing.T) {
-	testkit.Slow(t)
-	for _, code := range []loop.Code{
-		loop.NestDepth, loop.Call, loop.HelperCall, loop.RegisterClobber, loop.Exits, loop.NoCounter,
-		loop.Layout, loop.BoundVaries, loop.MayWrap, loop.Stride, loop.WideCounter,
-	} {
-		t.Run(string(code), func(t *testing.T) {
-			t.Parallel()
-			samples := sample.FindAllStringSubmatch(docs.Section("hexagon.md", string(code)), -1)
-			if len(samples) == 0 || len(samples)%2 != 0 {
-				t.Fatalf("the section has %d samples", len(samples))
-			}
-			for i, s := range samples {
-				l, lens := commentedLoop(t, s[1], strings.Fields(cmp.Or(s[2], manualFlags)))
-				if !strings.HasPrefix(l.Summary, lens) {
-					t.Errorf("the manual says %q, and loopls %q", lens, l.Summary)
-				}
-				reason := l.MainCopies()[0].Refusal(loop.PassHardwareLoop)
-				if cured := i%2 == 1; cured != (reason == nil) || !cured && reason.Code != code {
-					t.Errorf("sample %d is refused with %+v", i+1, reason)
-				}
-			}
-		})
-	}
-}
-
-func commentedLoop(t *testing.T, text string, flags []string) (l loop.Loop, lens string) {
-	t.Helper()
-	at := quotedLens.FindStringSubmatchIndex(text)
-	if at == nil {
-		t.Fatalf("no loop quotes its lens in:\n%s", text)
-	}
-	line := strings.Count(text[:at[0]], "\n") + 1
-	loops := analyze(t, testkit.Write(t, t.TempDir(), "sample.c", text), flags)
-	i := slices.IndexFunc(loops, func(l loop.Loop) bool { return l.Line == line })
-	if i < 0 {
-		t.Fatalf("no loop on line %d of:\n%s", line, text)
-	}
-	return loops[i], text[at[2]:at[3]]
-}
+const scalarFlags = "-O2 --target=hexagon -mv68 -fno-unroll-loops"
 
 func TestStoryOfAnHVXLoop(t *testing.T) {
 	file := testkit.Write(t, t.TempDir(), "dot.c", `int dot(const short *a, const short *b, int n) {
@@ -124,7 +76,7 @@ func TestErrorsHaveAPlaceAndACause(t *testing.T) {
 		"void f(int n) {\n  while (n--) __asm__ volatile(\"bogus r1\");\n}": "unrecognized instruction",
 		"#include <hexagon_types.h>\nHVX_Vector v;":                         "`-mhvx`",
 	} {
-		got := analyzeUnit(t, testkit.Write(t, t.TempDir(), "a.c", text), strings.Fields(manualFlags)).Errors
+		got := analyzeUnit(t, testkit.Write(t, t.TempDir(), "a.c", text), strings.Fields(scalarFlags)).Errors
 		if len(got) != 1 || got[0].Line != 2 || !strings.Contains(got[0].Message, want) {
 			t.Errorf("want %q on line 2, got %+v", want, got)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"loopls/llvm/ir"
 	"loopls/loop"
+	"loopls/machine/hwloop"
 )
 
 var (
@@ -60,7 +61,7 @@ func (e explainer) vectorUse(l *machineLoop, machine *loop.Machine) {
 		}
 		machine.LaneByLane = machine.LaneByLane || vector.Lanes > 1 && e.splitsIntoLanes(l, in, vector)
 		if realigns && bytes >= machine.HVXBytes && numberIn(alignment, in.Args) < machine.HVXBytes {
-			access := loop.Access{Position: placeOf(in), Expr: e.accessText(in), Store: in.Op == "store", Pattern: loop.Contiguous}
+			access := loop.Access{Position: hwloop.PlaceOf(in), Expr: e.accessText(in), Store: in.Op == "store", Pattern: loop.Contiguous}
 			if !slices.ContainsFunc(machine.Unaligned, access.Equal) {
 				machine.Unaligned = append(machine.Unaligned, access)
 			}
@@ -73,10 +74,10 @@ func (e explainer) vectorUse(l *machineLoop, machine *loop.Machine) {
 
 // accessText spells a load or store. One through a cast, as in `*(HVX_UVector *)(p + i)`, is taken from the text.
 func (e explainer) accessText(in *ir.Instruction) loop.Expr {
-	if name := e.names.Access(in); name.Known() || placeOf(in).Line == 0 {
+	if name := e.names.Access(in); name.Known() || hwloop.PlaceOf(in).Line == 0 {
 		return name
 	}
-	target, _, _ := strings.Cut(e.build.ExpressionAt(placeOf(in)), "=")
+	target, _, _ := strings.Cut(e.build.ExpressionAt(hwloop.PlaceOf(in)), "=")
 	return loop.Verbatim(strings.TrimRight(target, " +-*/|&^"))
 }
 
@@ -133,11 +134,11 @@ func (e explainer) floatRefusal() (reason loop.Reason, ok bool) {
 			continue
 		}
 		if flag := e.floatFlag(); flag != "" {
-			return loop.Reason{Code: loop.Disabled, Message: flag, Subjects: known(loop.Verbatim("-mv69")), Position: placeOf(in)}, true
+			return loop.Reason{Code: loop.Disabled, Message: flag, Subjects: hwloop.Known(loop.Verbatim("-mv69")), Position: hwloop.PlaceOf(in)}, true
 		}
 		if strings.HasPrefix(in.Callee(), "llvm.fmuladd.") {
 			message := "HVX has no fused multiply-add; build with `-ffp-contract=off` or `-ffp-contract=fast`"
-			return loop.Reason{Code: loop.Disabled, Message: message, Subjects: known(loop.Verbatim("-ffp-contract=off")), Position: placeOf(in)}, true
+			return loop.Reason{Code: loop.Disabled, Message: message, Subjects: hwloop.Known(loop.Verbatim("-ffp-contract=off")), Position: hwloop.PlaceOf(in)}, true
 		}
 	}
 	return loop.Reason{}, false

@@ -3,26 +3,14 @@ package hexagon
 import (
 	"slices"
 
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
+	"loopls/machine/asm"
 )
 
-// inIR returns the IR loop that a machine loop came from: the innermost one that holds all of its
-// named blocks. It is nil for a loop that the backend made, as for an atomic operation.
+// inIR returns the IR loop that a machine loop came from, or nil for one that the backend made.
 func (l *machineLoop) inIR(f *ir.Function) *ir.Loop {
-	var blocks []*ir.Block
-	for _, b := range l.blocks {
-		if origin := f.Block(b.name); origin != nil && b.name != "" {
-			blocks = append(blocks, origin)
-		}
-	}
-	if len(blocks) == 0 {
-		return nil
-	}
-	origin := blocks[0].Loop
-	for origin != nil && slices.ContainsFunc(blocks, func(b *ir.Block) bool { return !origin.Contains(b) }) {
-		origin = origin.Parent
-	}
-	return origin
+	return asm.Origin(f, lists.Map(l.blocks, func(b *block) string { return b.name }))
 }
 
 // match finds each machine loop in the assembly. The passes in between merge, copy and renumber

@@ -11,6 +11,7 @@ import (
 	"loopls/llvm/ir"
 	"loopls/llvm/marks"
 	"loopls/loop"
+	"loopls/machine/hwloop"
 )
 
 // A schedule is what the pipeliner said of one loop.
@@ -88,7 +89,7 @@ func (s *source) remarkedAt(origin *ir.Loop, location string) bool {
 		return true
 	}
 	return slices.ContainsFunc(append(slices.Clone(origin.Header.Preds), origin.Header), func(b *ir.Block) bool {
-		return placeOf(b.Terminator()) == places[0]
+		return hwloop.PlaceOf(b.Terminator()) == places[0]
 	})
 }
 

@@ -72,31 +72,3 @@ func (s *source) innermost(in *instruction) loop.Position {
 
 // origins returns the IR instructions at a machine instruction's place.
 func (s *source) origins(in *instruction) []*ir.Instruction { return s.atPlace[s.innermost(in)] }
-
-// spell returns an IR value as the source writes it, if that is known.
-func (s *source) spell(value string) loop.Expr { return s.names.Value(s.Function, value) }
-
-func (s *source) expression(in *ir.Instruction) loop.Expr {
-	if in == nil {
-		return loop.Expr{}
-	}
-	return s.names.Expr(in)
-}
-
-func placeOf(in *ir.Instruction) loop.Position {
-	if in == nil || in.Location == nil || in.Location.Line == 0 {
-		return loop.Position{}
-	}
-	return in.Location.Position
-}
-
-// quoted returns prefix and the expression in backticks, or otherwise if that is not known.
-func quoted(prefix string, e loop.Expr, otherwise string) string {
-	if e.IsZero() {
-		return otherwise
-	}
-	return prefix + "`" + e.String() + "`"
-}
-
-// known returns those of a reason's subjects that are known.
-func known(subjects ...loop.Expr) []loop.Expr { return slices.DeleteFunc(subjects, loop.Expr.IsZero) }

@@ -7,17 +7,18 @@ type Aspect string
 
 // The aspects, under the names that reports give them.
 const (
-	AspectVectorization Aspect = "vectorization"
-	AspectWidth         Aspect = "width"
-	AspectReduction     Aspect = "reduction" // Whether a vector loop adds its lanes in order, one at a time.
-	AspectGuard         Aspect = "guard"
-	AspectHardwareLoop  Aspect = "hardware-loop"
-	AspectPipeline      Aspect = "pipeline"
-	AspectSpills        Aspect = "spills"
-	AspectHint          Aspect = "hint"
-	AspectWarning       Aspect = "warning"     // A new warning of bad vector code.
-	AspectUnoptimized   Aspect = "unoptimized" // The build no longer optimizes.
-	AspectOther         Aspect = "summary"     // Any other difference in results or causes.
+	AspectVectorization   Aspect = "vectorization"
+	AspectWidth           Aspect = "width"
+	AspectReduction       Aspect = "reduction" // Whether a vector loop adds its lanes in order, one at a time.
+	AspectGuard           Aspect = "guard"
+	AspectHardwareLoop    Aspect = "hardware-loop"
+	AspectTailPredication Aspect = "tail-predication"
+	AspectPipeline        Aspect = "pipeline"
+	AspectSpills          Aspect = "spills"
+	AspectHint            Aspect = "hint"
+	AspectWarning         Aspect = "warning"     // A new warning of bad vector code.
+	AspectUnoptimized     Aspect = "unoptimized" // The build no longer optimizes.
+	AspectOther           Aspect = "summary"     // Any other difference in results or causes.
 )
 
 // A comparer finds how the copies of a loop in one function differ in one aspect.
@@ -30,6 +31,7 @@ var comparers = []comparer{
 	measure{AspectReduction, reductionScore}.compare,
 	compareGuards,
 	measure{AspectHardwareLoop, hardwareLoopScore}.compare,
+	measure{AspectTailPredication, tailPredicationScore}.compare,
 	measure{AspectPipeline, pipelineScore}.compare,
 	measure{AspectSpills, spillScore}.compare,
 }

@@ -125,9 +125,13 @@ func (c Copy) backendVerdicts() []Verdict {
 	var list []Verdict
 	hardware, converted := Find[HardwareLoop](c)
 	if converted {
-		list = append(list, Verdict{Kind: UseHardwareLoop, Pass: PassHardwareLoop, Form: Form{Register: hardware.Register}})
+		list = append(list, hardware.verdict())
 	} else if reason := c.Refusal(PassHardwareLoop); reason != nil && reason.Code != NotCompiled {
 		list = append(list, reason.Refused(PassHardwareLoop))
+	}
+	// Vector code that is written without masks has its own way with the tail.
+	if reason := c.Refusal(PassTailPredication); reason != nil && reason.Code != NoMask {
+		list = append(list, reason.Refused(PassTailPredication))
 	}
 	if c.Has(PassPipeline) {
 		list = append(list, Verdict{Kind: Pipeline, Pass: PassPipeline, Minor: true})

@@ -1,11 +1,14 @@
 package loop
 
-// HardwareLoop is a Hexagon zero-overhead loop.
+// HardwareLoop is a loop that needs no compare and branch, on Hexagon or on Cortex-M.
 type HardwareLoop struct {
-	Register string `json:"register"` // "loop0" or "loop1".
+	Register string `json:"register"` // "loop0", "loop1", or LinkRegister.
 	Count    string `json:"count"`    // "immediate" or "register".
 	Extended bool   `json:"extended"` // The body is so far away that the set-up needs an extended operand.
 	Packets  int    `json:"packets,omitempty"`
+
+	// TailPredicated says that the hardware also switches off the vector lanes past the end.
+	TailPredicated bool `json:"tailPredicated,omitempty"`
 }
 
 // Pipelined is a software-pipelined loop. A field is 0 where the backend does not give it.

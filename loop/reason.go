@@ -18,6 +18,8 @@ type Reason struct {
 
 	// BlamesUnrolling says that the message opens with the copy's unrolling, so that a lens need not tell it again.
 	BlamesUnrolling bool `json:"-"`
+	// Manual is the page that explains the code, where the pass alone does not say.
+	Manual string `json:"-"`
 	// Obstacle is set where the cause is a call of a named function, which is the first subject.
 	Obstacle CallObstacle `json:"-"`
 }

@@ -20,6 +20,9 @@ const (
 	PassUnrollAndJam Pass = "unroll-and-jam"
 	PassCollapse     Pass = "collapse"
 	PassPolly        Pass = "polly"
+
+	// PassTailPredication has only refusals. Its success is HardwareLoop.TailPredicated.
+	PassTailPredication Pass = "tail-predication"
 )
 
 // A Result is what one pass did to one copy. Exactly one of Effect and Reason is set.

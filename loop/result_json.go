@@ -57,7 +57,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	known := slices.IndexFunc(Effects, func(e Effect) bool { return e.Pass() == head.Pass })
 	switch {
 	case err != nil:
-	case known < 0:
+	case known < 0 && (head.Applied || head.Pass != PassTailPredication):
 		err = fmt.Errorf("unknown pass %q", head.Pass)
 	case head.Applied:
 		r.Effect, err = readEffect(data, Effects[known])

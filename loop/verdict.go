@@ -44,6 +44,7 @@ const (
 	Collapse
 	RunPolly        // Polly.
 	UseHardwareLoop // Register.
+	PredicateTail   // A hardware loop that is tail-predicated.
 	Pipeline
 	PacketCost
 	Refusal
@@ -84,7 +85,7 @@ func (c Copy) Cost() Cost {
 // IsSuccess reports whether the verdict is one that a loop is tuned for.
 func (v Verdict) IsSuccess() bool {
 	switch v.Kind {
-	case Vectorize, VectorCode, SomeVectorCode, Replace, ReplacePartly, UnrollFully, UseHardwareLoop, RunPolly:
+	case Vectorize, VectorCode, SomeVectorCode, Replace, ReplacePartly, UnrollFully, UseHardwareLoop, PredicateTail, RunPolly:
 		return true
 	default:
 		return false
@@ -96,7 +97,7 @@ func (v Verdict) IsFailure() bool { return v.Reason != nil && !v.Reason.Code.Exp
 
 // Expected reports whether a refusal with this code surprises nobody who knows the source and its flags.
 func (c Code) Expected() bool {
-	return c == OuterLoop || c == NotCompiled || c == Untraced || c == Disabled || c == NestDepth
+	return c == OuterLoop || c == NotCompiled || c == Untraced || c == Disabled || c == NestDepth || c == ScalarTail || c == NoMask
 }
 
 // Actionable reports whether a change to the source or the flags can lift a refusal with this code.

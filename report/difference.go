@@ -68,6 +68,12 @@ var copyDifferences = map[loop.Aspect]struct {
 		lost:   func(_, is loop.Copy) string { return "no longer a hardware loop" + cause(is, loop.PassHardwareLoop) },
 		gained: func(was, _ loop.Copy) string { return "now a hardware loop" + formerCause(was, loop.PassHardwareLoop) },
 	},
+	loop.AspectTailPredication: {
+		lost: func(_, is loop.Copy) string { return "no longer tail-predicated" + cause(is, loop.PassTailPredication) },
+		gained: func(was, _ loop.Copy) string {
+			return "now tail-predicated" + formerCause(was, loop.PassTailPredication)
+		},
+	},
 	loop.AspectPipeline: {
 		lost:   func(_, is loop.Copy) string { return "no longer pipelined" + cause(is, loop.PassPipeline) },
 		gained: func(was, _ loop.Copy) string { return "now pipelined" + formerCause(was, loop.PassPipeline) },

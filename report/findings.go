@@ -32,6 +32,8 @@ type Finding struct {
 	Pass     loop.Pass // The pass that refused; empty for other findings.
 	Message  string    // One line.
 	Related  []Related
+
+	manual string // The page that its reason names, if any.
 }
 
 // Related is another place that takes part in a finding.
@@ -51,6 +53,8 @@ func (f Finding) Title() string {
 // Page names the page under docs/ that explains the finding's code.
 func (f Finding) Page() string {
 	switch {
+	case f.manual != "":
+		return f.manual
 	case f.Code == CodeHintIgnored:
 		return "hints.md"
 	case f.Pass == loop.PassHardwareLoop || f.Pass == loop.PassPipeline:
@@ -97,7 +101,9 @@ func Findings(l loop.Loop) []Finding {
 func refusalFinding(s loop.Statement) Finding {
 	reason := s.Reason()
 	f := Finding{Severity: Hint, Code: string(reason.Code), Pass: s.Verdicts[0].Pass, Message: statementPhrase(s) + ": " + reason.Message}
-	if reason.Code.Actionable() || reason.Detail == loop.NoRemainder { // That is a limit which a flag lifts, and no estimate.
+	f.manual = reason.Manual
+	// Those details are limits which a flag lifts, and no estimates.
+	if reason.Code.Actionable() || reason.Detail == loop.NoRemainder || reason.Detail == loop.UnitOff {
 		f.Severity = Information
 	}
 	for _, v := range s.Verdicts {

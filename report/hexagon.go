@@ -38,7 +38,10 @@ var countSources = map[string]string{"immediate": "an immediate", "register": "a
 // hexagonDetails is what the story adds to the verdicts, one sentence for each item of its list.
 func hexagonDetails(c loop.Copy) []string {
 	var items []string
-	if h, ok := loop.Find[loop.HardwareLoop](c); ok {
+	if h, ok := loop.Find[loop.HardwareLoop](c); h.Register == loop.LinkRegister {
+		items = append(items, code(h.Instruction())+" counts "+when(h.TailPredicated, "the elements ")+"in `lr`, with no compare or branch"+
+			when(h.TailPredicated, ", and switches off the lanes past the end"))
+	} else if ok {
 		items = append(items, code(h.Register)+" takes its count from "+countSources[h.Count]+
 			when(h.Extended, "; the body is so far from the set-up that it needs an extended operand"))
 	}

@@ -34,6 +34,7 @@ var verbs = map[loop.VerdictKind]string{
 	loop.NotKnown:         "not known",
 	loop.RunPolly:         "optimized by Polly",
 	loop.UseHardwareLoop:  "hardware loop",
+	loop.PredicateTail:    "hardware loop, tail-predicated",
 	loop.Pipeline:         "pipelined",
 	loop.NoCode:           "not compiled",
 }
@@ -48,6 +49,8 @@ var refusalVerbs = map[loop.Pass]string{
 	loop.PassDistribute:   "not distributed",
 	loop.PassInterchange:  "not interchanged",
 	loop.PassInterleave:   "not interleaved",
+
+	loop.PassTailPredication: "not tail-predicated",
 }
 
 var authors = map[loop.Author]string{

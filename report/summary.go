@@ -80,7 +80,7 @@ func Brief(l loop.Loop) string {
 
 func briefCopy(c loop.Copy) string {
 	hardware, _ := loop.Find[loop.HardwareLoop](c)
-	if text := join(" ", briefVectors(c), hardware.Register); text != "" {
+	if text := join(" ", briefVectors(c), hardware.Instruction()); text != "" {
 		return text
 	}
 	idiom, _ := loop.Find[loop.Idiom](c)

@@ -15,7 +15,8 @@ var layers = [][]string{
 	{"llvm/ir", "frontend", "remarks", "toolchain", "internal"},
 	{"llvm/names", "codegen", "machine", "measure"},
 	{"llvm/facts", "loopmeta", "report", "gcc"},
-	{"explain", "hexagon"},
+	{"machine/hwloop"},
+	{"explain", "hexagon", "machine/cortexm"},
 	{"analysis/backend"},
 	{"analysis"},
 	{"advice"},
@@ -33,14 +34,15 @@ var onlyIn = map[string][]string{
 	"github.com/tree-sitter": {"frontend"},
 
 	// What is particular to a compiler stays behind the back end's interface.
-	"loopls/analysis/clang": {"analysis"},
-	"loopls/analysis/gcc":   {"analysis"},
-	"loopls/gcc":            {"analysis/gcc", "analysis/records", "explain/gccvector"},
-	"loopls/codegen":        {"analysis/clang", "analysis/gcc", "gcc"},
-	"loopls/explain":        {"analysis/clang", "analysis/gcc"},
-	"loopls/hexagon":        {"analysis/clang"},
-	"loopls/loopmeta":       {"analysis/clang", "explain", "loopmeta"},
-	"loopls/report":         {"analysis", "advice", "lsp", "cmd", "report"},
+	"loopls/analysis/clang":  {"analysis"},
+	"loopls/analysis/gcc":    {"analysis"},
+	"loopls/gcc":             {"analysis/gcc", "analysis/records", "explain/gccvector", "machine/cortexm"},
+	"loopls/codegen":         {"analysis/clang", "analysis/gcc", "gcc"},
+	"loopls/explain":         {"analysis/clang", "analysis/gcc"},
+	"loopls/hexagon":         {"analysis/clang"},
+	"loopls/machine/cortexm": {"analysis/clang", "analysis/gcc"},
+	"loopls/loopmeta":        {"analysis/clang", "explain", "loopmeta"},
+	"loopls/report":          {"analysis", "advice", "lsp", "cmd", "report"},
 }
 
 // forDevelopers are no part of the program.

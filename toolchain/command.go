@@ -96,7 +96,7 @@ func (c *Command) adopt(s verbose.Setup) error {
 	if len(s.Errors) > 0 {
 		return fmt.Errorf("%s rejects the flags (%s): %s", c.Compiler.Name, c.Origin, s.Errors[0])
 	}
-	c.Triple, c.Target, c.Configuration = s.Triple, target.Of(s.Triple), s.Configuration
+	c.Triple, c.Target, c.Configuration = s.Triple, target.OfCPU(s.Triple, s.CPU), s.Configuration
 	c.Summary, c.Includes = c.Args.Summary(c.Target), c.searchOrder(s)
 	c.CPU = cmp.Or(s.CPU, "generic")
 	// On Arm and RISC-V the features are in -march, and the CPU is only "generic".

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"loopls/machine/target"
 	"loopls/toolchain/clang"
 	"loopls/toolchain/compdb"
 	"loopls/toolchain/flags"
@@ -93,7 +92,7 @@ func (c *Compiler) compilesFor(name string) bool {
 		return true
 	}
 	if preset, ok := PresetNamed(name); ok {
-		return preset.keepsTriple(target.Of(c.defaultTriple))
+		return preset.keepsTriple(c.defaultTriple)
 	}
 	return sameSystem(name, c.defaultTriple)
 }

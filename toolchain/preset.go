@@ -26,7 +26,7 @@ var hexagonCPU = regexp.MustCompile(`^-m(v\d+t?$|(cpu|arch)=hexagon|(no-)?hvx)`)
 
 // Presets lists the named targets.
 func Presets() []Preset {
-	const x86, arm = "x86_64-linux-gnu", "aarch64-linux-gnu"
+	const x86, arm, cortexM = "x86_64-linux-gnu", "aarch64-linux-gnu", "arm-none-eabi"
 	return []Preset{
 		{"sse2", "SSE2", "x86-64 with 128-bit vectors", "x86-64", x86, "-march=x86-64", nil},
 		{"sse4", "SSE4.2", "x86-64-v2: 128-bit vectors with SSE4.2", "x86-64-v2", x86, "-march=x86-64-v2", nil},
@@ -37,6 +37,8 @@ func Presets() []Preset {
 		{"rvv", "RVV", "RISC-V 64 with the vector extension", "", "riscv64-linux-gnu", "-march=rv64gcv", nil},
 		{"hexagon", "Hexagon", "Hexagon's scalar core, with hardware loops", "", "hexagon", "", hexagonCPU},
 		{"hexagon-hvx", "Hexagon HVX", "Hexagon v69 with 128-byte HVX vectors", "", "hexagon", "-mv69 -mhvx -fvectorize", hexagonCPU},
+		{"cortex-m55", "Cortex-M55", "Armv8.1-M with Helium and hardware loops", "", cortexM, "-mcpu=cortex-m55 -mfloat-abi=hard", nil},
+		{"cortex-m85", "Cortex-M85", "Armv8.1-M with Helium and hardware loops, on a wider core", "", cortexM, "-mcpu=cortex-m85 -mfloat-abi=hard", nil},
 	}
 }
 
@@ -56,7 +58,7 @@ func retarget(args flags.Args, own, name string, typed bool) (flags.Args, error)
 	// Flags that the user typed beside the name, with no target of their own, are meant for the named one.
 	meant := typed && args.Triple() == ""
 	if preset, ok := PresetNamed(name); ok {
-		return preset.apply(args, target.Of(own), meant), nil
+		return preset.apply(args, own, meant), nil
 	}
 	if !flags.IsTriple(name) {
 		var names []string
@@ -73,7 +75,7 @@ func retarget(args flags.Args, own, name string, typed bool) (flags.Args, error)
 
 // apply puts the preset's flags in place of the command's target and CPU.
 // It keeps the command's system, and so its headers, where it can.
-func (p Preset) apply(args flags.Args, own target.Target, meant bool) flags.Args {
+func (p Preset) apply(args flags.Args, own string, meant bool) flags.Args {
 	words := strings.Fields(p.flags)
 	if !p.keepsTriple(own) {
 		if !meant {
@@ -89,8 +91,14 @@ func (p Preset) apply(args flags.Args, own target.Target, meant bool) flags.Args
 	return first.Then(args)
 }
 
-// keepsTriple reports whether the preset's flags are enough to reach it from a target.
-func (p Preset) keepsTriple(own target.Target) bool {
-	wanted := target.Of(p.triple)
+// keepsTriple reports whether the preset's flags are enough to reach it from a triple.
+func (p Preset) keepsTriple(triple string) bool {
+	own, wanted := target.Of(triple), target.Of(p.triple)
+	// A microcontroller's architecture follows from its CPU, but it runs no system whose headers could be kept.
+	if isBareMetal(p.triple) {
+		return own.Family == wanted.Family && isBareMetal(triple)
+	}
 	return own.Name == wanted.Name || own.Family == wanted.Family && own.MarchSetsWidth
 }
+
+func isBareMetal(triple string) bool { return strings.Contains(triple, "-none-eabi") }

@@ -31,7 +31,7 @@ func (r *code) estimate(ctx context.Context, l loop.Loop, machines []asm.Loop, b
 		group.Go(func() error {
 			var code [][]string
 			for _, i := range copies {
-				code = append(code, machines[i].Instructions)
+				code = append(code, asm.ForModel(machines[i].Instructions, r.job.Command.Target))
 			}
 			report, cpu, err := codegen.Simulate(ctx, r.job.Command, r.optimized.Function(l.Copies[copies[0]].Symbol), code)
 			if report == "" {

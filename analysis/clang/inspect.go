@@ -84,17 +84,18 @@ func (r *code) assembledLoops(l loop.Loop) (loop.Loop, []asm.Loop) {
 
 func (r *code) Inspect(ctx context.Context, l loop.Loop) (loop.Inspection, error) {
 	bodies := make([]loop.Body, len(l.Copies))
+	packets, hasPackets := r.machine.(packetLoops)
 	for i, c := range l.Copies {
 		bodies[i].IRBefore = irLines(r.loweredLoop(l, c))
 		if own := r.loopOf(c); own != nil {
 			bodies[i].IRAfter, bodies[i].Elements = irLines(own), r.elements(l, c)
 		}
-		if m := c.Machine; m != nil {
-			bodies[i].Assembly = r.machine.Assembly(c, l.File)
+		if m := c.Machine; m != nil && hasPackets {
+			bodies[i].Assembly = packets.Assembly(c, l.File)
 			bodies[i].Instructions, bodies[i].Elements, bodies[i].Cycles = m.Slots, m.Elements, float64(m.Packets)
 		}
 	}
-	if r.machine != nil {
+	if hasPackets {
 		return loop.Inspection{Loop: l, Copies: inOriginal(r.source.macros, bodies)}, nil
 	}
 	if err := r.assemble(ctx, l); err != nil {

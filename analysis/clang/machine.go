@@ -14,12 +14,20 @@ import (
 	"loopls/llvm/ir"
 	"loopls/llvm/names"
 	"loopls/loop"
+	"loopls/machine/asm"
+	"loopls/machine/cortexm"
+	"loopls/machine/hwloop"
 )
 
-// machineLoops are the verdicts of a code generator: hardware loops and software pipelining.
+// machineLoops are the verdicts of a code generator: hardware loops, tail predication and software pipelining.
 type machineLoops interface {
 	// Describe returns a loop's copies with those verdicts added.
 	Describe(l loop.Loop) []loop.Copy
+}
+
+// packetLoops are the verdicts of a code generator whose assembly has a reader of its own.
+type packetLoops interface {
+	machineLoops
 	// Made returns a copy for each loop that the code generator made in a function.
 	Made(symbol, name string) []loop.Copy
 	// Assembly returns the code of a copy, with the lines of the given file.
@@ -35,7 +43,14 @@ type machineReader struct {
 
 // machineReaders has a row for each target that has hardware loops, by its name.
 var machineReaders = map[string]*machineReader{
-	"Hexagon": {hexagon.Flags(), hexagon.MayLoop, readHexagon},
+	"Hexagon":   {hexagon.Flags(), hexagon.MayLoop, readHexagon},
+	"Armv8.1-M": {cortexm.Flags(), cortexm.MayLoop, readCortexM},
+}
+
+func readCortexM(job backend.Job, output machineOutput, n *names.Names) (machineLoops, error) {
+	source := hwloop.Source{Names: n, ExpressionAt: job.Sources.ExpressionAt}
+	build := cortexm.Build{Source: source, Args: job.Command.Args, Flags: job.Command.Summary}
+	return cortexm.Read(output.functions, asm.Read(output.assembly.Text, job.Command.Dir), output.assembly.Log, build)
 }
 
 func readHexagon(job backend.Job, output machineOutput, n *names.Names) (machineLoops, error) {
@@ -73,11 +88,12 @@ func (output machineOutput) read(job backend.Job, n *names.Names) (machineLoops,
 
 // madeByCodeGenerator lists the machine loops that have none in the IR, as for an atomic operation.
 func madeByCodeGenerator(job backend.Job, functions []*ir.Function, machine machineLoops) (loops []loop.Loop) {
+	packets, ok := machine.(packetLoops)
 	for _, f := range functions {
-		if !isUsers(job, f) {
+		if !ok || !isUsers(job, f) {
 			continue
 		}
-		if copies := machine.Made(f.Name, shownName(f.Name)); len(copies) > 0 {
+		if copies := packets.Made(f.Name, shownName(f.Name)); len(copies) > 0 {
 			loops = append(loops, loop.Loop{
 				Position: loop.Position{File: f.Subprogram.File, Line: f.Subprogram.Line, Column: 1},
 				Function: plainName(f.Name, demangle.NoTemplateParams), Origin: loop.FromCompiler, Trip: unknownTrip, Copies: copies,

@@ -74,6 +74,9 @@ func ReadFacts(ctx context.Context, job backend.Job) (*Facts, error) {
 // Lowered returns the program before any pass.
 func (f *Facts) Lowered() *ir.Module { return f.source.lowered }
 
+// Names spells the values of the lowered module.
+func (f *Facts) Names() *names.Names { return f.source.names }
+
 // Extent returns the first and the last position of the loop's code.
 func (l *WrittenLoop) Extent() (first, last loop.Position) {
 	first, last = l.source.Start, l.source.End

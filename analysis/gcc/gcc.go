@@ -44,6 +44,7 @@ func (Compiler) Compile(ctx context.Context, job backend.Job) (backend.Compiled,
 // generated is what GCC made of a file, and what it said meanwhile.
 type generated struct {
 	*assembly.Listing
+	text     string                  // The assembly.
 	attempts map[int][]*dump.Attempt // By the number of their function.
 	read     []string                // The file that was compiled, and its headers.
 }
@@ -88,7 +89,7 @@ const withoutFacts = "the verdicts are GCC's, but trip counts, dependences, most
 
 func generate(ctx context.Context, in gcc.Input) (generated, error) {
 	out, err := gcc.Compile(ctx, in)
-	code := generated{read: append([]string{in.Command.File}, out.Headers...)}
+	code := generated{text: out.Text, read: append([]string{in.Command.File}, out.Headers...)}
 	if err != nil {
 		return code, err
 	}
@@ -142,6 +143,7 @@ func explain(job backend.Job, code generated, facts *clang.Facts, preprocess fun
 		return compiled, err
 	}
 	known := evidence{job: job, code: code, sources: sources, followed: followed, pragmas: pragmas, cycles: map[cycleKey]cycle{}}
+	known.machine = readMachine(job, code, facts)
 	compiled.Loops = known.loops()
 	if job.Purpose != backend.Trial {
 		compiled.Graph = readCallGraph(job.File, code.Listing)

@@ -88,7 +88,7 @@ func (d *details) Inspect(ctx context.Context, l loop.Loop) (loop.Inspection, er
 			bodies[i].Bottleneck = "not known, since llvm-mca is not installed"
 		default:
 			bodies[i].Branches = own.Forks()
-			simulated, code = append(simulated, &bodies[i]), append(code, texts)
+			simulated, code = append(simulated, &bodies[i]), append(code, asm.ForModel(texts, d.command.Target))
 		}
 	}
 	err := d.estimate(ctx, simulated, code)

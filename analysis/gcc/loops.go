@@ -23,6 +23,7 @@ type evidence struct {
 	followed followedLoops
 	pragmas  map[loop.Position][]hints.Pragma
 	cycles   map[cycleKey]cycle // Filled as copies are described.
+	machine  machineLoops       // Nil unless the target has hardware loops.
 }
 
 // loops returns each loop with code that the user wrote, called or caused.
@@ -96,6 +97,9 @@ func (e evidence) loop(l loop.Loop, s *source, copies []*trace.Copy) loop.Loop {
 				l.Warnings = append(l.Warnings, w)
 			}
 		}
+	}
+	if e.machine != nil {
+		l.Copies = e.machine.Describe(l, e.codeOf)
 	}
 	subject.Loop = l
 	found, warnings := hints.AuditGCC(subject)

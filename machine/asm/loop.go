@@ -2,8 +2,10 @@ package asm
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 	"loopls/loop"
 )
@@ -12,11 +14,14 @@ import (
 type Loop struct {
 	Lines           []loop.Line // With labels.
 	Instructions    []string
+	Own             []loop.Line // The instructions that are in no inner loop.
 	Spills, Reloads int
+	Blocks          int
 
-	Nested   bool // It holds another loop.
-	Calls    bool
-	Branches bool // Not every instruction runs in each pass.
+	Nested      bool // It holds another loop.
+	StartsFirst bool // Its header stands before all its other blocks.
+	Calls       bool
+	Branches    bool // Not every instruction runs in each pass.
 }
 
 var callInstruction = regexp.MustCompile(`^(call[lq]?|bl|blr|blx|jal|jalr) `)
@@ -61,19 +66,59 @@ func (f *Function) Find(l *ir.Loop) (found Loop, ok bool) {
 	if header == "" {
 		return found, false
 	}
-	blocks := 0
+	found, blocks := f.loopAt(header)
+	// A chain of blocks with exits between them still runs whole in each pass but the last.
+	found.Branches = len(blocks) > 1 && forks(l)
+	return found, true
+}
+
+func (f *Function) loopAt(header string) (found Loop, blocks []*block) {
 	for _, b := range f.blocks {
-		for depth, around := range f.around(b) {
-			if around == header {
-				found.add(b)
-				found.Nested = found.Nested || depth > 0
-				blocks++
-			}
+		if depth := slices.Index(f.around(b), header); depth >= 0 {
+			found.add(b, depth == 0)
+			found.Nested = found.Nested || depth > 0
+			blocks = append(blocks, b)
 		}
 	}
-	// A chain of blocks with exits between them still runs whole in each pass but the last.
-	found.Branches = blocks > 1 && forks(l)
-	return found, true
+	found.Blocks, found.StartsFirst = len(blocks), len(blocks) > 0 && blocks[0].label == header
+	return found, blocks
+}
+
+// ByOrigin returns every machine loop, under the loop of the function's IR that it came from. The backend
+// may have made several of one. Those that it made from nothing, as for an atomic operation, are under nil.
+func (f *Function) ByOrigin(code *ir.Function) map[*ir.Loop][]Loop {
+	loops := map[*ir.Loop][]Loop{}
+	for _, header := range f.blocks {
+		if header.label == "" || header.Header != header.label {
+			continue
+		}
+		found, blocks := f.loopAt(header.label)
+		origin := Origin(code, lists.Map(blocks, func(b *block) string { return b.Name }))
+		// Merging equal tails can bring a block from outside into a loop, so the header has the last word.
+		if b := code.Block(header.Name); b != nil && b.Loop != nil && b.Loop.Header == b {
+			origin = b.Loop
+		}
+		loops[origin] = append(loops[origin], found)
+	}
+	return loops
+}
+
+// Origin returns the innermost loop that holds all the named blocks, or nil. Names that f does not have are left aside.
+func Origin(f *ir.Function, blockNames []string) *ir.Loop {
+	var blocks []*ir.Block
+	for _, name := range blockNames {
+		if b := f.Block(name); b != nil && name != "" {
+			blocks = append(blocks, b)
+		}
+	}
+	if len(blocks) == 0 {
+		return nil
+	}
+	origin := blocks[0].Loop
+	for origin != nil && !lists.All(blocks, origin.Contains) {
+		origin = origin.Parent
+	}
+	return origin
 }
 
 func forks(l *ir.Loop) bool {
@@ -85,7 +130,7 @@ func forks(l *ir.Loop) bool {
 	return false
 }
 
-func (l *Loop) add(b *block) {
+func (l *Loop) add(b *block, isOwn bool) {
 	if b.label != "" {
 		l.Lines = append(l.Lines, loop.Line{Text: b.printed + ":"})
 	}
@@ -99,6 +144,9 @@ func (l *Loop) add(b *block) {
 		}
 		l.Lines = append(l.Lines, loop.Line{Text: text, Source: in.source})
 		l.Instructions = append(l.Instructions, in.text)
+		if isOwn {
+			l.Own = append(l.Own, loop.Line{Text: in.text, Source: in.source})
+		}
 		l.Calls = l.Calls || callInstruction.MatchString(in.text)
 	}
 }

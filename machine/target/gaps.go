@@ -59,6 +59,7 @@ var gaps = map[string][]gap{
 	"arm": {
 		{elements: []string{"double"}},
 		{elements: []string{"float"}, unless: []string{"+neon", "+mve.fp"}},
+		{elements: []string{"float"}, unless: []string{"+neon", "+fullfp16"}}, // Older releases list +mve.fp even where -mfpu takes away what it needs.
 		{elements: []string{"half"}},
 		{elements: []string{"i64"}, unless: []string{"+neon"}},
 		{names: slices.Concat([]string{"mul"}, comparison, conversion), elements: []string{"i64"}},

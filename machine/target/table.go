@@ -32,6 +32,14 @@ var table = []Target{
 		Headers:     Headers{Debian: "arm64"},
 	},
 	{
+		Name: "Armv8.1-M", Family: "arm", prefixes: []string{"thumbv8.1m", "armv8.1m"},
+		cpus:          []string{"armv8.1-m", "cortex-m52", "cortex-m55", "cortex-m85"},
+		HardwareLoops: true, LoopCounterBits: 32,
+		VectorFeatures: []string{"+mve"}, VectorUnitName: "Helium",
+		StandInCPUs: []string{"cortex-m55"}, CyclesPerInstruction: 1,
+		Headers: Headers{GNU: "arm"},
+	},
+	{
 		Name: "Arm", Family: "arm", prefixes: []string{"arm", "thumb"},
 		VectorFeatures: []string{"+neon", "+mve"},
 		Headers:        Headers{Debian: "armhf", GNU: "arm"},

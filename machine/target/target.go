@@ -29,6 +29,8 @@ type Target struct {
 	Packets bool
 	// StandInCPUs are what llvm-mca simulates if it has no model of the CPU in use, or of its instructions.
 	StandInCPUs []string
+	// CyclesPerInstruction is a rough figure for a small core, for use without llvm-mca. It is 0 for cores that issue several at once.
+	CyclesPerInstruction float64
 
 	// VectorFeatures are the LLVM features of which a function needs one to have vectors. See [Target.LacksVectors].
 	VectorFeatures []string
@@ -49,6 +51,7 @@ type Target struct {
 	Headers Headers
 
 	prefixes []string // How its triples start.
+	cpus     []string // How the names of its CPUs start, if it can hide behind another triple of its family.
 }
 
 // A MathLibrary has vector forms of the C library's math functions.
@@ -82,6 +85,17 @@ func Of(triple string) Target {
 		}
 	}
 	return Target{}
+}
+
+// OfCPU is Of for a compiler whose triple may name only the family. GCC's is arm-none-eabi for every Cortex-M.
+func OfCPU(triple, cpu string) Target {
+	named := Of(triple)
+	for _, t := range table {
+		if t.Family == named.Family && slices.ContainsFunc(t.cpus, func(prefix string) bool { return strings.HasPrefix(cpu, prefix) }) {
+			return Of(t.prefixes[0])
+		}
+	}
+	return named
 }
 
 func usualOn(triple string, libraries []MathLibrary) []MathLibrary {

@@ -1,0 +1,195 @@
+// Package cortexm says whether each loop became one of Armv8.1-M's hardware loops, and whether Helium predicates its tail.
+//
+// The verdict is read from the final instructions: `le lr, …` ends a hardware loop, and `letp lr, …` a tail-predicated one.
+// clang gives no cause worth the name, so causes come from applying its passes' conditions to the optimized IR and to
+// those instructions. One dump tells a loop that was never converted from one that a late pass turned back.
+// Where no condition fails, the cause is `other`. gcc.go does the same for GCC's code.
+package cortexm
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"loopls/llvm/facts"
+	"loopls/llvm/ir"
+	"loopls/loop"
+	"loopls/machine/asm"
+	"loopls/machine/hwloop"
+	"loopls/toolchain/flags"
+)
+
+// Flags make the backend print the dump that Read needs.
+func Flags() []string { return []string{"-mllvm", "-print-after=hardware-loops"} }
+
+// MayLoop reports whether a function can hold a hardware loop. The backend makes none of its own.
+func MayLoop(f *ir.Function) bool { return len(f.Loops) > 0 }
+
+// A Build is the user's side of a compile.
+type Build struct {
+	hwloop.Source
+	Args  flags.Args
+	Flags flags.Summary
+}
+
+// Code is clang's machine code of some functions.
+type Code struct {
+	build     Build
+	functions map[string]*compiled
+}
+
+// compiled is all that is known of one function's machine loops.
+type compiled struct {
+	*facts.Function
+	unit      unit
+	byOrigin  map[*ir.Loop][]asm.Loop
+	converted []string // The headers of the loops that the HardwareLoops pass took.
+}
+
+// Read takes the assembly and the standard error of backend runs over the given functions, made with Flags.
+func Read(functions []*ir.Function, assembly map[string]*asm.Function, dump string, build Build) (*Code, error) {
+	converted := readConverted(dump)
+	code := &Code{build: build, functions: map[string]*compiled{}}
+	for _, f := range functions {
+		// A leading \01 asks for a symbol as it is written.
+		listing := assembly[strings.TrimPrefix(f.Name, "\x01")]
+		if listing == nil {
+			return nil, fmt.Errorf("the compiler printed no machine code for %s", f.Name)
+		}
+		code.functions[f.Name] = &compiled{
+			Function: facts.New(f.Module).Function(f), unit: unitOf(f), byOrigin: listing.ByOrigin(f), converted: converted[f.Name],
+		}
+	}
+	return code, nil
+}
+
+var (
+	definedName = regexp.MustCompile(`^define [^@]*@("[^"]*"|[^(]*)\(`)
+	firstLabel  = regexp.MustCompile(`^  br .*?label %("[^"]*"|[^,\s]*)`)
+)
+
+// readConverted returns the headers of the loops that count down in the dump, by their function's name.
+//
+//	%6 = call i32 @llvm.loop.decrement.reg.i32(i32 %4, i32 1)
+//	%7 = icmp ne i32 %6, 0
+//	br i1 %7, label %vector.body, label %for.cond.cleanup
+func readConverted(dump string) map[string][]string {
+	headers := map[string][]string{}
+	function, countsDown := "", false
+	for line := range strings.Lines(dump) {
+		switch {
+		case strings.HasPrefix(line, "define "):
+			if m := definedName.FindStringSubmatch(line); m != nil {
+				function = ir.Unquote(m[1])
+			}
+		case strings.Contains(line, "@llvm.loop.decrement.reg"):
+			countsDown = true
+		case countsDown:
+			if m := firstLabel.FindStringSubmatch(line); m != nil {
+				headers[function], countsDown = append(headers[function], ir.Unquote(m[1])), false
+			}
+		}
+	}
+	return headers
+}
+
+// Describe returns a loop's copies with the backend's results.
+func (code *Code) Describe(l loop.Loop) []loop.Copy {
+	copies := slices.Clone(l.Copies)
+	for i, c := range copies {
+		f := code.functions[c.Symbol]
+		if f == nil || c.Block == "" || f.Block(c.Block) == nil || f.Block(c.Block).Loop == nil {
+			continue
+		}
+		origin := f.Block(c.Block).Loop
+		e := explainer{
+			Loop: hwloop.Loop{Loop: f.Nominal(origin), Names: code.build.Names}, function: f, build: code.build,
+			source: l, copy: c, machine: f.byOrigin[origin],
+		}
+		copies[i].Results = inManual(slices.Concat(code.build.blameFlags(c.Results, f.unit, e.computesFloats()), e.results()))
+	}
+	hwloop.NoteRemainders(copies)
+	return copies
+}
+
+// An explainer puts clang's work on one copy in source terms.
+type explainer struct {
+	hwloop.Loop
+	function *compiled
+	build    Build
+	source   loop.Loop
+	copy     loop.Copy
+	machine  []asm.Loop // What the copy became. The backend splits a loop with several ways back into a nest.
+}
+
+func (e explainer) results() []loop.Result {
+	for _, machine := range e.machine {
+		if effect, ok := hardwareLoop(machine.Own); ok {
+			return verdict(effect, func() *loop.Reason { return e.tailRefusal(machine) })
+		}
+	}
+	return []loop.Result{loop.Refuse(loop.PassHardwareLoop, e.refusal())}
+}
+
+// hardwareLoop reads the verdict from a loop's own instructions. An `le` without `lr` counts nothing: the test stays.
+func hardwareLoop(own []loop.Line) (effect loop.HardwareLoop, ok bool) {
+	for _, line := range own {
+		if predicated := strings.HasPrefix(line.Text, "letp lr,"); predicated || strings.HasPrefix(line.Text, "le lr,") {
+			return loop.HardwareLoop{Register: loop.LinkRegister, Count: "register", TailPredicated: predicated}, true
+		}
+	}
+	return effect, false
+}
+
+// verdict returns the results of a hardware loop. whyNoTail returns nil for a loop that has no tail to predicate.
+func verdict(effect loop.HardwareLoop, whyNoTail func() *loop.Reason) []loop.Result {
+	results := []loop.Result{loop.Apply(effect)}
+	if !effect.TailPredicated {
+		if reason := whyNoTail(); reason != nil {
+			results = append(results, loop.Refuse(loop.PassTailPredication, *reason))
+		}
+	}
+	return results
+}
+
+// inManual sends the reader of each hardware-loop refusal to this machine's page. Hexagon's has some of the same codes.
+func inManual(results []loop.Result) []loop.Result {
+	for _, r := range results {
+		if r.Reason != nil && (r.Pass == loop.PassHardwareLoop || r.Pass == loop.PassTailPredication) {
+			r.Reason.Manual = "cortex-m.md"
+		}
+	}
+	return results
+}
+
+// find returns the loop's first instruction that passes a test, or nil.
+func (e explainer) find(wanted func(*ir.Instruction) bool) *ir.Instruction {
+	for in := range e.IR.Instructions() {
+		if wanted(in) {
+			return in
+		}
+	}
+	return nil
+}
+
+// shown returns the place of an instruction in the loop's own file, or else the place where it is written.
+func (e explainer) shown(in *ir.Instruction) loop.Position {
+	if in == nil {
+		return loop.Position{}
+	}
+	for frame := in.Location; frame != nil; frame = frame.InlinedAt {
+		if frame.File == e.source.File && frame.Line > 0 {
+			return frame.Position
+		}
+	}
+	return hwloop.PlaceOf(in)
+}
+
+// shownAt is shown for the place of a machine instruction.
+func (e explainer) shownAt(written loop.Position) loop.Position {
+	if in := e.find(func(in *ir.Instruction) bool { return hwloop.PlaceOf(in) == written }); in != nil && written.Line > 0 {
+		return e.shown(in)
+	}
+	return written
+}

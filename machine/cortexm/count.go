@@ -1,0 +1,159 @@
+package cortexm
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"loopls/internal/lists"
+	"loopls/llvm/ir"
+	"loopls/loop"
+	"loopls/machine/hwloop"
+)
+
+// An exit is one condition on which a loop ends. A branch on `a && b` has two.
+type exit struct {
+	hwloop.ExitTest
+	branch *ir.Instruction
+}
+
+// exits returns each test once. Unrolling copies a test, and only the last copy reads the counter itself.
+func (e explainer) exits() []exit {
+	return lists.Map(lists.GroupBy(e.allExits(), e.writtenAt), func(copies []exit) exit {
+		return copies[max(slices.IndexFunc(copies, func(x exit) bool { return x.Counter != nil }), 0)]
+	})
+}
+
+func (e explainer) writtenAt(x exit) loop.Position {
+	return cmp.Or(hwloop.PlaceOf(x.Condition), hwloop.PlaceOf(x.branch))
+}
+
+func (e explainer) allExits() []exit {
+	var exits []exit
+	var add func(branch, condition *ir.Instruction)
+	add = func(branch, condition *ir.Instruction) {
+		if condition == nil || !hwloop.IsCombination(condition) {
+			exits = append(exits, exit{e.ExitTest(condition), branch})
+			return
+		}
+		for _, part := range condition.Operands() {
+			if part.Value != "true" && part.Value != "false" {
+				add(branch, e.Inside(part.Value))
+			}
+		}
+	}
+	for _, b := range e.IR.Exiting() {
+		if branch := b.Terminator(); branch.Op == "br" {
+			add(branch, e.Inside(branch.Operand(0).Value))
+		} else {
+			add(branch, nil)
+		}
+	}
+	return exits
+}
+
+func (e explainer) placeOfExit(x exit) loop.Position {
+	return cmp.Or(e.shown(x.Condition), e.shown(x.branch))
+}
+
+// isCounted reports whether LLVM's scalar evolution can hope to say in which iteration an exit is taken.
+func (e explainer) isCounted(x exit) bool {
+	return x.Counter != nil && e.ConstantStep(x.Counter) != 0 && e.Inside(x.Bound.Value) == nil && e.IR.AlwaysRuns(x.branch.Block)
+}
+
+// uncounted finds why the count is not known before the loop starts. Unlike on Hexagon, every exit must be counted.
+func (e explainer) uncounted() *loop.Reason {
+	exits := e.exits()
+	if len(exits) == 0 {
+		return &loop.Reason{Code: loop.Exits, Message: hwloop.NeverExits}
+	}
+	open := lists.Filter(exits, func(x exit) bool { return !e.isCounted(x) })
+	if len(open) > 0 && len(exits) > 1 {
+		return e.severalExits(open)
+	}
+	for _, x := range slices.Concat(open, exits) {
+		reason := &loop.Reason{Code: loop.NoCounter, Message: hwloop.NoCounter, Position: e.placeOfExit(x)}
+		switch {
+		case x.branch.Op == "switch":
+			reason.Message = "it ends on one of several values, and not on a count"
+			return reason
+		case e.BlameCounter(reason, x.ExitTest):
+			return reason
+		case e.Inside(x.Bound.Value) != nil:
+			reason.Code = loop.BoundVaries
+			e.BlameBound(reason, x.ExitTest)
+			return reason
+		case !e.isCounted(x):
+			return &loop.Reason{Code: loop.Exits, Message: "some iterations skip its exit test", Position: reason.Position}
+		}
+	}
+	return nil
+}
+
+// severalExits blames the exits that are not counted, one that depends on data before one that has a counter.
+func (e explainer) severalExits(open []exit) *loop.Reason {
+	first := open[max(slices.IndexFunc(open, func(x exit) bool { return x.Counter == nil && x.Condition != nil }), 0)]
+	var written loop.Expr
+	if first.Condition != nil {
+		written = e.Names.Expr(first.Condition)
+	}
+	reason := &loop.Reason{
+		Code: loop.Exits, Position: e.placeOfExit(first), Subjects: hwloop.Known(written),
+		Message: "it has several exits, and no count says when " + hwloop.Quoted("the test ", written, "one of them") + " ends it",
+	}
+	for _, x := range open {
+		if at := e.placeOfExit(x); at != reason.Position {
+			reason.Related = hwloop.WithRelated(reason.Related, at, "also exits here")
+		}
+	}
+	return reason
+}
+
+// testNotLast mirrors HardwareLoopInfo::isHardwareLoopCandidate: `le` takes the place of the test that jumps back.
+func (e explainer) testNotLast() *loop.Reason {
+	if len(e.IR.Latches) > 1 {
+		return &loop.Reason{Code: loop.Exits, Message: hwloop.SeveralLatches}
+	}
+	if slices.Contains(e.IR.Exiting(), e.IR.Latches[0]) {
+		return nil
+	}
+	message := "its exit test is not at the end of its body"
+	if hwloop.HasAttribute(e.IR.Function(), "minsize") {
+		message = "`-Oz` leaves its exit test at the top of its body, and `le` tests at the end"
+	}
+	return &loop.Reason{Code: loop.Exits, Message: message, Position: e.placeOfExit(e.exits()[0])}
+}
+
+// mayWrap finds a counter that can step past its bound, or never reach it. Scalar evolution then gives no count.
+func (e explainer) mayWrap() *loop.Reason {
+	for _, x := range e.exits() {
+		step := e.ConstantStep(x.Counter)
+		step = max(step, -step)
+		message := ""
+		switch {
+		case x.Bits() < e.IR.Function().Module.Bits(x.Condition.Type()):
+			message = fmt.Sprintf("%s has %d bits, so it may wrap around before it reaches the bound", x.CounterText(), x.Bits())
+		case step > 1:
+			unit := ""
+			if x.Counter.Type() == "ptr" {
+				unit = " bytes"
+			}
+			message = fmt.Sprintf("%s moves by %d%s, and clang cannot rule out that it steps past the bound and wraps around", x.CounterText(), step, unit)
+		case e.goesOnAtBound(x):
+			message = x.CounterText() + " may equal the bound and go on, so at the end of its range it would wrap around"
+		default:
+			continue
+		}
+		return &loop.Reason{Code: loop.MayWrap, Message: message, Position: e.placeOfExit(x), Subjects: hwloop.Known(x.Name)}
+	}
+	return nil
+}
+
+// goesOnAtBound reports a test such as `i <= n`, in whichever form the optimizer left it.
+func (e explainer) goesOnAtBound(x exit) bool {
+	staysIfTrue := e.IR.Contains(e.IR.Function().Block(x.branch.Labels()[0]))
+	if staysIfTrue {
+		return slices.Contains([]string{"ule", "uge", "sle", "sge"}, x.Condition.Predicate())
+	}
+	return slices.Contains([]string{"ult", "ugt", "slt", "sgt"}, x.Condition.Predicate())
+}
