@@ -128,13 +128,14 @@ func TestHostNeverReplacesTheTarget(t *testing.T) {
 
 func TestWhatIsLeftOutIsNamed(t *testing.T) {
 	for line, want := range map[string]string{
-		"clang-cl /O2 -ffast-math": "-ffast-math", "clang-22 -O2 -fno-unroll-all-loops": "-fno-unroll-all-loops",
+		"clang-22 -fipa-pta -O2 -fipa-pta": "-fipa-pta",
+		"clang-cl /O2 -ffast-math":         "-ffast-math", "clang-22 -O2 -fno-unroll-all-loops": "-fno-unroll-all-loops",
 		"env C_INCLUDE_PATH=/sdk clang-22 -O2": "C_INCLUDE_PATH=/sdk", "env CCC_OVERRIDE_OPTIONS=+-fplugin=x.so clang-22 -O2": "-fplugin=x.so",
 		"clang-22 -O2 -Xclang -fno-vectorize": "-Xclang -fno-vectorize",
 	} {
 		c, err := resolveLine(t, line, "")
 		must(t, err)
-		named := func(n loop.Note) bool { return n.Code == loop.FlagsDropped && strings.Contains(n.Message, want) }
+		named := func(n loop.Note) bool { return n.Code == loop.FlagsDropped && strings.Count(n.Message, want) == 1 }
 		if !slices.ContainsFunc(c.Notes, named) || strings.Contains(strings.Join(c.Args.List(), " "), want) {
 			t.Errorf("%s gives %q with the notes %q", line, c.Args.List(), c.Notes)
 		}

@@ -260,6 +260,9 @@ func (r *AttemptReader) addSuccess(text string) {
 	}
 	plan.Width = cmp.Or(plan.Width, said.Width)
 	if a.Plan != nil { // Before GCC 16, an epilogue is announced in the same words.
+		if plan.Width == 0 && !a.Plan.Scalable { // GCC 11 does not say which try it chose for one.
+			plan.Width = a.Plan.Width * said.Bytes / a.Plan.Bytes
+		}
 		a.Plan.EpilogueWidth = cmp.Or(a.Plan.EpilogueWidth, plan.Width)
 		return
 	}

@@ -62,11 +62,11 @@ var checks = []struct {
 	{words: "outer-loop already vectorized", check: Nest},
 	{words: "inner-loop count not invariant", check: Nest},
 	{words: "control flow in loop", check: Branches},
+	{words: "main exit", check: Uncountable}, // It goes on "from loop with multiple exits", even where there is one.
 	{words: "multiple exits", check: Branches},
 	{words: "latch block not empty", check: Branches},
 	{words: "too many incoming edges", check: Branches},
 	{words: "abnormal loop exit", check: Branches},
-	{words: "main exit", check: Uncountable},
 	{words: "number of iterations cannot be computed", check: Uncountable},
 	{words: "complicated exit condition", check: Uncountable},
 	{words: "Infinite loop detected", check: Uncountable},

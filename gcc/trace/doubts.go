@@ -18,7 +18,9 @@ func refusalFit(l *assembly.Loop, a *dump.Attempt) int {
 	holdsStatement := slices.ContainsFunc(l.Own, func(in *assembly.Instruction) bool {
 		return in.File == a.Symptom.File && in.Line == a.Symptom.Line
 	})
-	return 2*shape + count(holdsStatement) + count(check == dump.Clobber && hasCall(l))
+	// The vectorizer gets past no call but one of a function without effects, which it then meets as an operation.
+	passedCall := hasCall(l) && check > dump.Special && check != dump.Operation
+	return 2*(shape-count(passedCall)) + count(holdsStatement) + count(check == dump.Clobber && hasCall(l))
 }
 
 func hasCall(l *assembly.Loop) bool {
