@@ -36,9 +36,18 @@ func countPasses(module string) (counting string, hasBody map[string]bool) {
 // bodyWeights returns how many passes of the vector body each block stands for.
 func bodyWeights(function string) map[string]int {
 	weights := map[string]int{"vector.body": 1, "vector.body.epil": 1, "vector.body.prol": 1}
+	factor := 1
 	for _, step := range unrolledStep.FindAllStringSubmatch(function, -1) {
 		last, _ := strconv.Atoi(step[1]) // The pattern allows only digits.
-		weights["vector.body"] = max(weights["vector.body"], last+1)
+		factor = max(factor, last+1)
+	}
+	// Where the factor does not divide a constant count, the loop ends in its middle. The copy after that exit has its own block.
+	block := "vector.body"
+	for i := 1; i < factor; i++ {
+		if own := fmt.Sprint("vector.body.", i); strings.Contains(function, "\n"+own+":") {
+			block = own
+		}
+		weights[block]++
 	}
 	// What a loop unrolled by 2 leaves over is no loop, and merges with its preheader.
 	for _, rest := range []string{"vector.body.epil", "vector.body.prol"} {

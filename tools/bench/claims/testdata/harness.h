@@ -17,12 +17,13 @@ static long at(long index) {
   return 0;
 }
 
-// An access wraps if it does not move by the same amount, of a few elements, each time.
+// An access wraps if it does not move by the same amount each time. A single step tells only by its length.
 static struct { long last, step; int wraps; } watched[MOST_WATCHED];
 static void watch(int which, long position) {
   long step = position - watched[which].last;
   if (count == 1) watched[which].wraps = 0;
-  else if (step > LONGEST_STEP || step < -LONGEST_STEP || (count > 2 && step != watched[which].step)) watched[which].wraps = 1;
+  else if (count == 2) watched[which].wraps = step > LONGEST_STEP || step < -LONGEST_STEP;
+  else watched[which].wraps = (count > 3 && watched[which].wraps) || step != watched[which].step;
   watched[which].last = position;
   watched[which].step = step;
 }
