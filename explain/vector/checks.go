@@ -76,7 +76,7 @@ func (p *planReader) readClause(all clause, block *ir.Block) []check {
 		return nil
 	case c.is(marks.DistanceCheck, marks.RangeCheck) || marks.MemoryCheckBlock.Starts(block.Name) && isOrder && !c.is(marks.CountCheck):
 		return p.readOverlap(all)
-	case len(all) == 1 && isOrder && (c.is(marks.CountCheck) || p.isCount(c.gap())):
+	case len(all) == 1 && isOrder && (c.is(marks.CountCheck) || p.isCount(c.gap()) && !c.testsOverflow()):
 		return p.readCountCheck(c)
 	case len(all) == 1 && c.test == loop.OpEqual && (!isNarrow || c.is(marks.EqualityCheck)):
 		return all.checks(assumption)
@@ -104,8 +104,8 @@ func (p *planReader) readCountCheck(c comparison) []check {
 		return []check{{enoughIterations, choice{{c.gap(), c.test}}, clause{c}}}
 	}
 	least, most := relation{c.gap(), c.test}, atLeast(symbolic.Int(-1), c.left)
-	// In a narrow type, the constants of `n + 127 >= -125` stand for greater ones.
-	if c.bits() < 32 && c.left.Offset() >= 0 {
+	// The constants of `n + 127 >= -125` in 8 bits stand for greater ones, as do those of such a test in 16 or 32.
+	if c.bits() <= 32 && c.left.Offset() >= 0 {
 		least.gap, most.gap = least.gap.Plus(-1<<c.bits()), most.gap.Plus(1<<c.bits())
 	}
 	checks := []check{{enoughIterations, choice{least}, clause{c}}}

@@ -145,6 +145,12 @@ func (p *planReader) unmask(c *comparison, test string, limit int64) string {
 
 func (c comparison) gap() symbolic.Expr { return c.left.Sub(c.right) }
 
+// testsOverflow reports the form `start + n >= start`, which only a sum that wraps can fail.
+func (c comparison) testsOverflow() bool {
+	return c.unsigned && !c.left.IsConstant() && !c.right.IsConstant() &&
+		slices.ContainsFunc(c.right.Symbols(), func(s *symbolic.Symbol) bool { return !slices.Contains(c.gap().Symbols(), s) })
+}
+
 func (c comparison) is(names ...marks.Prefix) bool { return marks.Prefixes(names).Starts(c.Name) }
 
 func (c comparison) bits() int { return c.Block.Function.Module.Bits(c.Operand(0).Type) }

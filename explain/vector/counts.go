@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"loopls/explain/tripcount"
 	"loopls/llvm/facts"
 	"loopls/llvm/facts/symbolic"
 	"loopls/llvm/ir"
@@ -21,8 +22,11 @@ func (p *planReader) readTrip() {
 		return
 	}
 	if p.plan.Tail == loop.MaskedTail {
-		if !p.plan.Scalable {
-			p.trip = p.number(operand(rounded, 0)).Plus(int64(1 - p.elements())) // It was rounded up first.
+		// It was rounded up first. Of an even count, the optimizer may drop the last 1 that was added for that.
+		if last := p.Index.lastNamed(p.preheaders(), marks.LastIteration); last != nil && !p.plan.Scalable {
+			p.trip = p.number(last.Name).Plus(1)
+		} else if !p.plan.Scalable {
+			p.trip = p.number(operand(rounded, 0)).Plus(int64(1 - p.elements()))
 		}
 		return
 	}
@@ -74,6 +78,20 @@ func (p *planReader) provenCounts() (least, most int64) {
 	return least, most
 }
 
+// writtenTrip returns the count of the loop as written.
+func (p *planReader) writtenTrip() (trip loop.Trip) {
+	// With facts of its own, since the order in which the shared ones are asked decides how counts are written.
+	p.askSource(func(*facts.Loop) {
+		counter := tripcount.NewCounter(facts.New(p.Index.lowered.IR))
+		if inlined, isConstant := counter.Inlined(p.Source, p.InlinedAt); p.InlinedAt != nil && isConstant {
+			trip = inlined
+		} else {
+			trip = counter.Trip(p.Source)
+		}
+	})
+	return trip
+}
+
 // isCount reports whether a value differs from the loop's count only by a constant.
 func (p *planReader) isCount(n symbolic.Expr) bool {
 	return !p.trip.IsConstant() && n.Parallels(p.trip)
@@ -122,7 +140,8 @@ func (p *planReader) copiesAhead(exit *ir.Block) (copies int) {
 	const nearby = 16 // The checks, the preheaders and a few peeled iterations.
 	b := p.entry.Dominator()
 	for i := 0; b != nil && i < nearby; b, i = b.Dominator(), i+1 {
-		if len(b.Succs) != 2 || p.isCheck(b) || marks.VectorBlock.Starts(b.Name) {
+		// The test and the check of the least count may have become one switch.
+		if len(b.Succs) < 2 || p.isCheck(b) || marks.VectorBlock.Starts(b.Name) {
 			continue
 		}
 		if place(b.Terminator()) != place(exit.Terminator()) {

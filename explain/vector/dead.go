@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"loopls/explain/tripcount"
-	"loopls/llvm/facts"
 	"loopls/loop"
 )
 
@@ -47,9 +45,7 @@ func (p *planReader) findUselessGuard() {
 	if len(values) == 0 || p.Source == nil || p.InlinedAt != nil {
 		return
 	}
-	var trip loop.Trip
-	// With facts of its own, since the order in which the shared ones are asked decides how counts are written.
-	p.askSource(func(*facts.Loop) { trip = tripcount.NewCounter(facts.New(p.Index.lowered.IR)).Trip(p.Source) })
+	trip := p.writtenTrip()
 	most, bounded := loop.FirstKnown(trip.Expr, trip.IfNoWrap).Most(values...)
 	const fewestUseful = 2 // One lane is scalar code.
 	if bounded && most < max(cmp.Or(p.plan.EpilogueWidth, p.plan.MinTrip), fewestUseful) {

@@ -94,7 +94,7 @@ func (e *explainer) forwarded() []dependence {
 			}
 			read := facts.Access{Instruction: phi}
 			first, before := e.Function.Def(start[0]), store.Start.Sub(store.Step)
-			if first != nil && first.Op == "load" && e.facts.Of(first.Pointer()).Equal(before) {
+			if first != nil && first.Op == "load" && e.facts.Of(first.Pointer()).Equal(before) && !e.isWrittenOutside(first) {
 				read.Instruction = first
 			} else if !isForwarded(phi) {
 				continue
@@ -106,6 +106,12 @@ func (e *explainer) forwarded() []dependence {
 		}
 	}
 	return all
+}
+
+// isWrittenOutside tells a variable's first value, as in `sum = a[0]`, from a load that clang moved out of the loop.
+func (e *explainer) isWrittenOutside(in *ir.Instruction) bool {
+	at, _ := e.frame(in)
+	return at.Line == 0 && place(in).Line > 0
 }
 
 // isForwarded recognizes the phi that replaces a load after the vectorizer has refused the loop.

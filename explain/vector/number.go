@@ -5,6 +5,7 @@ import (
 
 	"loopls/llvm/facts/symbolic"
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -44,11 +45,21 @@ func (p *planReader) takeApart(in *ir.Instruction) (symbolic.Expr, bool) {
 	calls := func(name string) bool {
 		return strings.HasPrefix(in.Callee(), "llvm.s"+name+".") || strings.HasPrefix(in.Callee(), "llvm.u"+name+".")
 	}
-	switch {
-	case in.Op == "zext", in.Op == "sext":
+	switch widens := in.Op == "zext" || in.Op == "sext"; {
+	case widens && in.Operand(0).Type == "i1":
+		truth := p.number(operand(in, 0))
+		if marks.UnsignedMinimum.Starts(in.Name) && p.plan.Tail != loop.MaskedTail {
+			truth = symbolic.Int(1)
+		}
+		if in.Op == "sext" {
+			truth = truth.Neg()
+		}
+		return truth, true
+	case widens:
 		narrow := p.number(operand(in, 0))
 		source := p.Function.Def(operand(in, 0))
-		return narrow, narrow.Symbol() != nil || source != nil && source.IsCall()
+		noWrap := map[string]string{"zext": "nuw", "sext": "nsw"}[in.Op]
+		return narrow, narrow.Symbol() != nil || source != nil && (source.IsCall() || source.Has(noWrap))
 	case calls("max") && isTiny:
 		return p.number(operand(in, 0)), true
 	case calls("max"):

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/internal/lists"
 	"loopls/llvm/facts"
 	"loopls/llvm/ir"
+	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/machine/target"
 )
@@ -116,7 +118,7 @@ func (p *planReader) scalarized() *loop.Warning {
 	work, stores, scalarStores := 0, 0, 0
 	var last *ir.Instruction
 	for _, in := range p.code {
-		work += count(isVector(in) && isArithmetic(in))
+		work += count(isVector(in) && isArithmetic(in) && !p.onlySteersLanes(in))
 		if isVector(in) && (in.Op == "fdiv" || opcode(in) == "sqrt") {
 			work += p.plan.Width // It saves more than the lanes' stores cost.
 		}
@@ -143,6 +145,25 @@ func (p *planReader) scalarized() *loop.Warning {
 		return p.warn(nil, loop.Scalarized, inNameOnly+"no vector instruction is left in it")
 	}
 	return nil
+}
+
+// onlySteersLanes reports arithmetic on counters that yields nothing but the addresses and conditions of single lanes.
+// Scalar code needs far less of it, so it is no gain.
+func (p *planReader) onlySteersLanes(in *ir.Instruction) bool {
+	isCounter := func(input *ir.Instruction) bool { return marks.LaneCounters.Starts(input.Name) }
+	if p.Loop == nil || !lists.All(p.facts.Inputs(in.Name), isCounter) {
+		return false
+	}
+	seen := map[*ir.Instruction]bool{}
+	var steers func(*ir.Instruction) bool
+	steers = func(in *ir.Instruction) bool {
+		if seen[in] || in.Op == "getelementptr" || in.Op == "br" {
+			return true
+		}
+		seen[in] = true
+		return in.Name != "" && p.Loop.Contains(in.Block) && lists.All(p.Function.Users(in.Name), steers)
+	}
+	return steers(in)
 }
 
 // noRoutine ends the warning on a function that the library of vector math lacks.

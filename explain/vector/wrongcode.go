@@ -3,6 +3,7 @@ package vector
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -22,9 +23,10 @@ func (p *planReader) wrongCode() *loop.Warning {
 	var found []dependence
 	// Where steps differ, clang's own analysis refuses the loop or checks at run time.
 	anySteps := assumesSafety && !p.checksMemory
-	p.askSource(func(source *facts.Loop) { found = p.reversedInSource(source, anySteps) })
+	passes := p.passes()
+	p.askSource(func(source *facts.Loop) { found = p.reversedInSource(source, anySteps, passes) })
 	for _, d := range append(found, p.reversedInRemainder()...) {
-		if !p.isPerformed(d.first) || !p.isPerformed(d.second) {
+		if !p.isPerformed(d.first) || !p.isPerformed(d.second) || p.keepsLaneOrder(d) {
 			continue
 		}
 		culprit := "`interleave_count`"
@@ -47,9 +49,50 @@ func (p *planReader) isPerformed(a facts.Access) bool {
 	})
 }
 
+// keepsLaneOrder reports whether both ends of a dependence lie in the blocks that a condition runs for one lane after another.
+func (p *planReader) keepsLaneOrder(d dependence) bool {
+	performs := func(generated, written facts.Access) bool {
+		return generated.Store == written.Store && place(generated.Instruction) == place(written.Instruction)
+	}
+	return slices.ContainsFunc(p.accessed(), func(a facts.Access) bool {
+		return marks.LaneBlock.Starts(a.Block.Name) && !isVector(a.Instruction) && performs(a, d.first) &&
+			slices.ContainsFunc(p.accessed(), func(b facts.Access) bool {
+				return b.Block == a.Block && !isVector(b.Instruction) && performs(b, d.second)
+			})
+	})
+}
+
+// passes says which iterations run at once. They are counted from the first that was not peeled.
+type passes struct {
+	size, end                 int64 // Of a pass of the vector body, and the first iteration that it leaves over.
+	epilogueSize, epilogueEnd int64
+}
+
+func (p *planReader) passes() passes {
+	all := passes{size: int64(p.elements() * max(p.earlyUnrolled, 1)), end: math.MaxInt64}
+	most, bounded := p.writtenTrip().Greatest()
+	if !bounded || p.plan.Tail == loop.MaskedTail {
+		return all
+	}
+	available := int64(most - p.plan.Reserved)
+	all.end = available - available%all.size
+	if all.epilogueSize = int64(p.plan.EpilogueWidth); all.epilogueSize > 0 {
+		all.epilogueEnd = available - available%all.epilogueSize
+	}
+	return all
+}
+
+// together reports whether an iteration shares a pass with a later one.
+func (all passes) together(earlier, later int64) bool {
+	if later < all.end {
+		return earlier/all.size == later/all.size
+	}
+	return later < all.epilogueEnd && earlier/all.epilogueSize == later/all.epilogueSize
+}
+
 // reversedInSource returns the dependences of the loop as written that one pass of the vector body
 // holds both ends of, with the later one first. The shortest come first.
-func (p *planReader) reversedInSource(source *facts.Loop, anySteps bool) (found []dependence) {
+func (p *planReader) reversedInSource(source *facts.Loop, anySteps bool, passes passes) (found []dependence) {
 	body, _ := facts.BodyStart(p.Source)
 	order := bodyOrder{Loop: source.IR, generated: p.accessed()}
 	if p.entry != nil {
@@ -57,7 +100,6 @@ func (p *planReader) reversedInSource(source *facts.Loop, anySteps bool) (found 
 	} else if body != source.IR.Header {
 		order.rotatedExit = source.IR.Header
 	}
-	size := int64(p.elements() * max(p.earlyUnrolled, 1))
 	accesses := firstIteration(source.AllAccesses(), 1)
 	for _, first := range accesses {
 		for _, second := range accesses {
@@ -65,10 +107,10 @@ func (p *planReader) reversedInSource(source *facts.Loop, anySteps bool) (found 
 			if !first.Store && !second.Store || !judged || !order.precedes(second.Instruction, first.Instruction) {
 				continue
 			}
-			for m := range source.Meetings(first, second, size) {
+			for m := range source.Meetings(first, second, passes.size) {
 				from := m.Iteration - order.lag(first.Block) - int64(p.peeled)
 				to := m.Iteration + m.Distance - order.lag(second.Block) - int64(p.peeled)
-				if m.Distance > 0 && 0 <= from && from < to && from/size == to/size {
+				if m.Distance > 0 && 0 <= from && from < to && passes.together(from, to) {
 					found = append(found, dependence{first: first, second: second, distance: m.Distance, backward: true})
 					break
 				}

@@ -32,9 +32,11 @@ const LaneBlock Prefix = "pred."
 
 // The values in and around a vector body.
 const (
-	VectorCount      Prefix = "%n.vec"    // The count, rounded down to whole vectors.
-	RoundedUpCount   Prefix = "%n.rnd.up" // The count, for a loop with a masked tail.
-	RemainderTest    Prefix = "%cmp.n"    // Whether any iterations are left over.
+	VectorCount      Prefix = "%n.vec"              // The count, rounded down to whole vectors.
+	RoundedUpCount   Prefix = "%n.rnd.up"           // The count, for a loop with a masked tail.
+	LastIteration    Prefix = "%trip.count.minus.1" // What such a loop compares its lanes with.
+	UnsignedMinimum  Prefix = "%umin"               // A part of a count. With 1, it becomes the test `x != 0`, widened.
+	RemainderTest    Prefix = "%cmp.n"              // Whether any iterations are left over.
 	WideAccess       Prefix = "%wide."
 	LaneCounters     Prefix = "%vec.i"  // Either %vec.ind, the user's counter, or the next.
 	TailCounters     Prefix = "%vec.iv" // Made only to mask the tail.

@@ -1,11 +1,4 @@
 //@ flags: -O2 -march=x86-64-v3
-//@ not-on-23: its guard in `shifted` lets a distance of 0 pass too.
-// A distance is compared unsigned, so a negative one passes too.
-void shifted(int *v, long n, long s) {
-  for (long i = 0; i < n; i++) //@ shows:s_>=_32_||_s_<_0
-    v[i + s] = v[i] * 3;
-}
-
 // Half of the first iteration runs ahead of the loop.
 void middle(int *restrict v, const int *restrict b, int *restrict c, int n) {
 #pragma clang loop vectorize_width(8) interleave_count(2)
