@@ -74,6 +74,8 @@ func (x *extract) text() string {
 	for _, name := range x.module.symbols {
 		if x.symbols[name] {
 			line(x.module.globals[name])
+		} else if _, err := strconv.Atoi(name); err == nil {
+			line("@", name, " = external global i8") // clang 15 allows no gap in the numbers of unnamed globals.
 		}
 	}
 	for _, f := range x.module.Functions {
