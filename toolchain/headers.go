@@ -58,9 +58,30 @@ func (c Command) foldersIn(variable string) (folders []string) {
 	return folders
 }
 
-// SystemHeader reports whether the innermost include folder that holds path is a system folder.
-// For C++, so is a folder inside one: the templates in /usr/include/eigen3 are a library's, even if a plain -I names it.
+// SystemHeader reports whether a header is a library's, whose loops are told of at the calls that run them.
 func (c Command) SystemHeader(path string) bool {
+	return c.inSystemFolder(path) || c.CXX && c.isVendored(path)
+}
+
+// vendorFolders are the usual names for other projects' code in a checkout, and two libraries that are copied in under their own.
+var vendorFolders = strings.Fields("third_party third-party thirdparty 3rdparty vendor extern external deps _deps subprojects Eigen boost")
+
+// isVendored reports a header in such a folder, unless the compiled file lies in that folder too.
+func (c Command) isVendored(path string) bool {
+	for folder := range paths.Upward(filepath.Dir(path)) {
+		if paths.Within(c.File, folder) {
+			break
+		}
+		if slices.Contains(vendorFolders, filepath.Base(folder)) {
+			return true
+		}
+	}
+	return false
+}
+
+// inSystemFolder reports whether the innermost include folder that holds path is a system folder.
+// For C++, so is a folder inside one: the templates in /usr/include/eigen3 are a library's, even if a plain -I names it.
+func (c Command) inSystemFolder(path string) bool {
 	var innermost IncludeFolder
 	installed := false
 	for _, folder := range c.Includes {

@@ -38,5 +38,5 @@ func (c Command) Installed(path string) bool {
 	if paths.Within(path, c.Root) && !paths.IsShared(c.Root) || paths.WithinAny(path, c.Args.Values("-isystem")) {
 		return false
 	}
-	return c.SystemHeader(path) && (paths.Within(path, hostHeaders) || !paths.WithinAny(path, c.Args.Values("-idirafter")))
+	return c.inSystemFolder(path) && (paths.Within(path, hostHeaders) || !paths.WithinAny(path, c.Args.Values("-idirafter")))
 }

@@ -20,6 +20,7 @@ type kernel struct {
 	fates     []*fate.Fate
 	handTuned bool // Its author wrote it with vectors, so the scalar loops beside it take only what is left.
 	depth     int  // How many loops it lies in, with those around the calls that lead to it.
+	searches  bool // It only looks for the place where the work starts, as `remove_if` does first.
 	size      int  // In blocks, as it is written.
 }
 
@@ -30,6 +31,8 @@ func (k kernel) outweighs(other kernel) bool {
 		return len(k.fates) > 0
 	case k.handTuned != other.handTuned:
 		return k.handTuned
+	case k.depth == other.depth && k.searches != other.searches:
+		return other.searches
 	}
 	return cmp.Or(k.depth-other.depth, k.size-other.size) > 0
 }
@@ -57,7 +60,7 @@ func (lc *libraryCalls) add(fates []*fate.Fate) {
 		if c.Role != loop.Main || c.Deleted() {
 			continue
 		}
-		k := kernel{depth: depthOf(c.Loop), handTuned: c.Loop != nil && lc.index.HasWrittenVectors(c.Loop)}
+		k := kernel{depth: depthOf(c.Loop), handTuned: c.Loop != nil && lc.index.HasWrittenVectors(c.Loop), searches: isSearch(c.Loop)}
 		if instances := c.Source.Instances; len(instances) > 0 && instances[0].Loop != nil {
 			k.size = len(instances[0].Loop.Blocks)
 		}
@@ -133,6 +136,14 @@ func (lc *libraryCalls) callsIn(f *ir.Function) (calls []*ir.Instruction) {
 // isHousekeeping reports a destructor, or a private method by which a standard container grows or shrinks.
 func isHousekeeping(function string) bool {
 	return strings.HasPrefix(function, "~") || strings.HasPrefix(function, "_M_") || strings.Contains(function, "_slow_path")
+}
+
+// isSearch reports a loop that can end early and stores nothing.
+func isSearch(l *ir.Loop) bool {
+	if l == nil || len(l.Exiting()) < 2 {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Collect(l.Instructions()), func(in *ir.Instruction) bool { return in.Op == "store" })
 }
 
 func depthOf(l *ir.Loop) (depth int) {

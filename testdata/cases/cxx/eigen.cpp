@@ -1,5 +1,4 @@
 //@ flags: -O2 -march=x86-64-v3 -DNDEBUG -I/usr/include/eigen3
-//@ not-on-23: conda-forge's clang has its own sysroot, so /usr/include holds no system headers for it.
 #include <Eigen/Core>
 
 // The kernel is not inlined, and a scalar loop for a single row is.
