@@ -44,7 +44,7 @@ func startOf(f *ir.Subprogram) loop.Position {
 type regions struct {
 	started    map[*ir.Function]*ir.Instruction // The call that runs each, or that hands it to the runtime.
 	directives map[loop.Position]loop.Position  // From where a region's code starts under -g, to its directive.
-	forwarding map[loop.Position]bool           // Those directives.
+	forwarding map[functionKey]bool             // The functions at those directives that only call such code. A task's can be there too.
 	hosts      map[loop.Position]*ir.Subprogram // By the start of an outlined function, the user's function around it.
 }
 
@@ -53,7 +53,7 @@ var globalSymbol = regexp.MustCompile(`@("[^"]*"|[\w.$]+)`)
 func findRegions(lowered *ir.Module) regions {
 	r := regions{
 		started: map[*ir.Function]*ir.Instruction{}, directives: map[loop.Position]loop.Position{},
-		forwarding: map[loop.Position]bool{}, hosts: map[loop.Position]*ir.Subprogram{},
+		forwarding: map[functionKey]bool{}, hosts: map[loop.Position]*ir.Subprogram{},
 	}
 	if !slices.ContainsFunc(lowered.Functions, func(f *ir.Function) bool { return marks.Outlined(f.Name) }) {
 		return r
@@ -69,7 +69,7 @@ func findRegions(lowered *ir.Module) regions {
 		caller := call.Block.Function
 		if outlined.Subprogram != nil && caller.Subprogram != nil && marks.RegionUnderDebugging(outlined.Name) {
 			r.directives[startOf(outlined.Subprogram)] = startOf(caller.Subprogram)
-			r.forwarding[startOf(caller.Subprogram)] = true
+			r.forwarding[functionKey{startOf(caller.Subprogram), caller.Subprogram.Symbol()}] = true
 		}
 	}
 	for _, f := range slices.Backward(lowered.Functions) { // Of a template's instances, the first wins.
@@ -82,7 +82,7 @@ func findRegions(lowered *ir.Module) regions {
 
 // onlyForwards reports the function of a region that was compiled with -g, and so only calls the one with its code.
 func (r regions) onlyForwards(f *ir.Subprogram) bool {
-	return r.forwarding[startOf(f)] && f.Node.Ref("unit").Field("emissionKind") == "FullDebug"
+	return r.forwarding[functionKey{startOf(f), f.Symbol()}] && f.Node.Ref("unit").Field("emissionKind") == "FullDebug"
 }
 
 func (r regions) readStarts(in *ir.Instruction) {

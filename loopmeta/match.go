@@ -71,7 +71,9 @@ func (t *tracer) candidates(l *ir.Loop) []Site {
 func (t *tracer) splitFrom(outer *ir.Loop) *Descendant {
 	name, _ := marks.SplitOuter.Before(outer.Header.Name)
 	for _, child := range outer.Children {
-		if child.Header.Name == name || len(outer.Children) == 1 && t.copies[child].Source.Kind != Generated {
+		// With three ways back, the loop is split twice.
+		original, _ := marks.SplitOuter.Before(child.Header.Name)
+		if child.Header.Name == name || original == name || len(outer.Children) == 1 && t.copies[child].Source.Kind != Generated {
 			return t.copies[child]
 		}
 	}

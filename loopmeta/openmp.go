@@ -14,7 +14,7 @@ func (s *Source) UnderDirective() bool { return s.directive.Line > 0 }
 
 // startsTeam reports the call by which a combined directive, such as `distribute parallel for`, hands iterations to the function that runs them.
 func startsTeam(in *ir.Instruction, directive loop.Position) bool {
-	return marks.StartsTeam.Starts(in.Callee()) && in.Location != nil && in.Location.Position == directive
+	return (marks.StartsTeam.Starts(in.Callee()) || marks.StartsTasks.Starts(in.Callee())) && in.Location != nil && in.Location.Position == directive
 }
 
 func loopStartsTeam(l *ir.Loop, directive loop.Position) bool {

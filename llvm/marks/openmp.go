@@ -8,6 +8,7 @@ const (
 	OpenMPSection  Prefix = ".omp.sections."
 	OpenMPCombine  Prefix = ".omp.reduction.case" // Joins a thread's part of a reduction with the others.
 	OpenMPArray    Prefix = "omp.array"           // Sets, copies or reduces an array that a clause names.
+	OpenMPInNest   Prefix = "omp.body.next"       // Follows the test that skips the corners of a collapsed nest that is no rectangle.
 	OpenMPIfFalse  Prefix = "omp_if.else"         // What runs where an `if` clause is false.
 )
 
@@ -19,6 +20,18 @@ var OpenMPUpperBounds = Prefixes{"%.omp.ub", "%.omp.comb.ub", "%.ub..addr"}
 
 // OpenMPVariables are the stack slots with which clang counts the iterations of a loop under a directive.
 var OpenMPVariables = Prefixes{"%.omp.", "%.capture_expr."}
+
+// The stack slots that a region sets once, before its loop.
+const (
+	OpenMPCaptured  Prefix = "%.capture_expr." // A bound, or the number of the last iteration.
+	OpenMPReference Prefix = "%tmp"            // A reference of the function around it.
+)
+
+// BoundSlots are where clang keeps the iterators between which such a loop runs.
+var BoundSlots = Prefixes{OpenMPCaptured, "%ref.tmp", "%__end"}
+
+// StartsTasks are the functions of OpenMP's runtime that share out a `taskloop`.
+const StartsTasks Prefix = "__kmpc_taskloop"
 
 // StartsTeam are the functions of OpenMP's runtime that run an outlined function in several threads.
 const StartsTeam Prefix = "__kmpc_fork_"
