@@ -92,6 +92,8 @@ type Trip struct {
 	IfNoWrap Expr `json:"ifNoWrap,omitzero"`
 	// Shared says that OpenMP divides these iterations among threads, so that the code runs on parts of them.
 	Shared bool `json:"shared,omitempty"`
+	// Joined says that OpenMP's `collapse` made one loop of a nest, and that this is the count of all of it.
+	Joined bool `json:"joined,omitempty"`
 	// Most is a count that the types, or the tests on the way to the loop, keep it from exceeding. It is 0 if none is known.
 	Most int `json:"-"`
 }
@@ -101,7 +103,8 @@ func (t Trip) Known() bool { return t.Expr.Known() || t.IfNoWrap.Known() }
 
 // Equal reports whether two counts say the same.
 func (t Trip) Equal(other Trip) bool {
-	return t.Kind == other.Kind && t.Shared == other.Shared && t.Expr.Equal(other.Expr) && t.IfNoWrap.Equal(other.IfNoWrap)
+	return t.Kind == other.Kind && t.Shared == other.Shared && t.Joined == other.Joined &&
+		t.Expr.Equal(other.Expr) && t.IfNoWrap.Equal(other.IfNoWrap)
 }
 
 // Constant returns the count of one run of the code, if it is exact and a number.

@@ -69,6 +69,10 @@ func TripText(t loop.Trip) string {
 		t.Shared = false
 		return TripText(t) + ", shared among threads"
 	}
+	if t.Joined && t.Known() {
+		t.Joined = false
+		return TripText(t) + " for the whole nest"
+	}
 	if t.IfNoWrap.Known() {
 		return code(t.IfNoWrap.String()) + " if nothing wraps" + when(t.Kind == loop.AtMost, "; "+cmp.Or(when(t.Expr.Equal(t.IfNoWrap), "never more"), "at most "+code(t.Expr.String())))
 	}

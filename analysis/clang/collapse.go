@@ -25,7 +25,7 @@ func collapsedInto(file *frontend.File, written frontend.Loop, source sourceFact
 	return loop.Position{}, false
 }
 
-// withVerdicts gives each collapsed loop the verdict of the one loop that runs the whole nest.
+// withVerdicts gives each collapsed loop the count and the verdict of the one loop that runs the whole nest.
 func withVerdicts(collapsed []collapsedLoop, explained []loop.Loop) (loops []loop.Loop) {
 	for _, inner := range collapsed {
 		i := slices.IndexFunc(explained, func(l loop.Loop) bool { return l.Position == inner.into })
@@ -33,7 +33,7 @@ func withVerdicts(collapsed []collapsedLoop, explained []loop.Loop) (loops []loo
 			continue
 		}
 		l := inner.head
-		l.Function, l.Warnings, l.Copies = explained[i].Function, explained[i].Warnings, nil
+		l.Function, l.Trip, l.Warnings, l.Copies = explained[i].Function, explained[i].Trip, explained[i].Warnings, nil
 		for _, c := range explained[i].Copies {
 			c.Results = append(slices.Clip(c.Results), loop.Apply(loop.Collapsed{}))
 			l.Copies = append(l.Copies, c)

@@ -85,15 +85,13 @@ func (s sourceFacts) tripsOf(l listedLoop) loopTrips {
 func (s sourceFacts) sharedTrip(l listedLoop, ofCopies []loop.Trip) loop.Trip {
 	var counts []loop.Trip
 	switch {
-	case slices.ContainsFunc(s.pragmas[l.source], hints.Pragma.Collapses):
-		// The count is that of the whole nest, so only the copy has it.
 	case l.head.Group > 0:
 	case l.head.Origin == loop.FromLibrary:
 		// It stands at the user's call, where the library's names mean nothing.
 		counts = slices.Clone(ofCopies)
 	case l.head.Origin == loop.Written:
 		for _, instance := range l.source.Instances {
-			counts = append(counts, s.trips.of(instance))
+			counts = append(counts, s.writtenTrip(l.source, instance))
 		}
 	}
 	if counts = slices.CompactFunc(counts, loop.Trip.Equal); len(counts) != 1 {
@@ -116,7 +114,13 @@ func (s sourceFacts) copyTrip(l listedLoop, c *fate.Fate) loop.Trip {
 	if l.head.Origin != loop.Written {
 		return unknownTrip
 	}
-	return s.trips.of(instance)
+	return s.writtenTrip(l.source, instance)
+}
+
+func (s sourceFacts) writtenTrip(source *loopmeta.Source, instance loopmeta.Instance) loop.Trip {
+	trip := s.trips.of(instance)
+	trip.Joined = trip.Known() && slices.ContainsFunc(s.pragmas[source], hints.Pragma.Collapses)
+	return trip
 }
 
 // instanceOf returns the template instance or clone that a copy descends from. It is safe for concurrent use.

@@ -14,7 +14,7 @@ import (
 func (c *Counter) Inlined(l *ir.Loop, calls *ir.Location) (trip loop.Trip, ok bool) {
 	c.facts.Lock()
 	defer c.facts.Unlock()
-	if isShared(l) {
+	if isShared(l) || skipsCorners(l) {
 		return unknown, false
 	}
 	callee, counted := l.Function(), c.count(l)

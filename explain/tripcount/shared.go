@@ -3,8 +3,7 @@ package tripcount
 import (
 	"slices"
 
-	"loopls/llvm/facts"
-	"loopls/llvm/facts/symbolic"
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 	"loopls/llvm/marks"
 	"loopls/loop"
@@ -13,15 +12,20 @@ import (
 // A loop whose iterations OpenMP shares among threads runs between bounds that only the
 // runtime knows. Its count over all threads follows from what clang lowers around it:
 //
-//	%cmp = icmp slt i32 0, %n                  ; the source's test, on the first value
+//	%div = sdiv i32 %span, 3                   ; the source's step
+//	%last = sub nsw i32 %div, 1                ; under `collapse`, of a product with a factor for each loop
+//	%cmp = icmp slt i32 0, %n                  ; the source's test on the first value, for each loop
 //	br i1 %cmp, label %omp.precond.then, ...
 //	store i32 %last, ptr %.omp.ub              ; the number of the last iteration
-//	...
-//	%mul = mul nsw i32 %iv, 3                  ; in the body: the source's step
 
 // isShared reports a loop whose bounds come from OpenMP's runtime. That of a plain `omp simd` has none.
 func isShared(l *ir.Loop) bool {
 	return marks.OpenMPCondition.Starts(l.Header.Name) && lastIteration(l) != nil
+}
+
+// skipsCorners reports a collapsed nest that is no rectangle. clang's loop runs over the rectangle around it.
+func skipsCorners(l *ir.Loop) bool {
+	return slices.ContainsFunc(l.Blocks, func(b *ir.Block) bool { return b.Loop == l && marks.OpenMPInNest.Starts(b.Name) })
 }
 
 // lastIteration returns the first store of the upper bound that is handed to the runtime, or nil.
@@ -43,45 +47,46 @@ func lastIteration(l *ir.Loop) (first *ir.Instruction) {
 }
 
 func (c *Counter) sharedTrip(l *ir.Loop) loop.Trip {
-	var trip loop.Trip
-	if last, constant := lastIteration(l).Operand(0).Int(); constant {
-		trip = loop.Trip{Kind: loop.Exact, Expr: loop.Int(max(last+1, 0))}
-	} else {
+	last, constant := lastIteration(l).Operand(0).Int()
+	if !constant {
+		last, constant = c.lastOfTasks(l)
+	}
+	trip := loop.Trip{Kind: loop.Exact, Expr: loop.Int(max(last+1, 0))}
+	if !constant {
 		trip = c.fromPrecondition(l)
 	}
 	trip.Shared = true
 	return trip
 }
 
-// fromPrecondition names the values as they are at the precondition. Later, other threads may have changed them.
-func (c *Counter) fromPrecondition(l *ir.Loop) loop.Trip {
-	entered := l.Header
-	for entered != nil && !marks.OpenMPEntered.Starts(entered.Name) {
-		entered = entered.Dominator()
+// lastOfTasks returns the last iteration of a `taskloop`, if that is a constant. Only the function that starts the tasks has it.
+func (c *Counter) lastOfTasks(l *ir.Loop) (last int64, constant bool) {
+	const upperBound = 5 // Of the runtime's parameters.
+	var lasts []ir.Operand
+	for _, element := range l.Metadata().Elements() {
+		directive := element.Location()
+		if directive == nil {
+			continue
+		}
+		for _, call := range c.facts.Names.Calls(directive.Position) {
+			if marks.StartsTasks.Starts(call.Callee()) {
+				lasts = append(lasts, storedIn(call.Block.Function, call.Operand(upperBound).Value))
+			}
+		}
+		break
 	}
-	step, constant := sourceStep(l)
-	if entered == nil || len(entered.Preds) != 1 || !constant {
-		return unknown
+	// A template has a call for each instance.
+	if lasts = slices.CompactFunc(lasts, func(a, b ir.Operand) bool { return a.Value == b.Value }); len(lasts) != 1 {
+		return 0, false
 	}
-	n := counting{Loop: c.facts.Function(l.Function()).Loop(l), counter: c, entry: entered.Preds[0]}
-	compare := l.Function().Def(n.entry.Terminator().Operand(0).Value)
-	tests, whole := n.Edge(n.entry, entered)
-	if compare == nil || compare.Type() == "ptr" || !whole || len(tests) != 1 || tests[0].Relation != facts.Positive {
-		return unknown
-	}
-	gap := symbolic.Max(tests[0].Gap, symbolic.Expr{})
-	return n.write(&count{limits: []symbolic.Expr{symbolic.Floor(gap.Plus(step-1), symbolic.Int(step))}, exact: true})
+	return lasts[0].Int()
 }
 
-// sourceStep returns the size of the step by which the body makes the source's counter of OpenMP's own.
-func sourceStep(l *ir.Loop) (int64, bool) {
-	for _, in := range l.Header.Succs[0].Instructions {
-		if in.Op == "mul" {
-			step, constant := in.Operand(1).Int()
-			// After `collapse`, a division comes first.
-			counter := l.Function().Def(in.Operand(0).Value)
-			return max(step, -step), constant && step != 0 && counter != nil && counter.Op == "load"
-		}
+// storedIn returns the value of the only store through a pointer, or the zero operand.
+func storedIn(f *ir.Function, pointer string) ir.Operand {
+	stores := lists.Filter(f.Users(pointer), func(in *ir.Instruction) bool { return in.Op == "store" && in.Pointer() == pointer })
+	if len(stores) != 1 {
+		return ir.Operand{}
 	}
-	return 0, false
+	return stores[0].Operand(0)
 }

@@ -33,6 +33,9 @@ func (c *Counter) Trip(l *ir.Loop) loop.Trip {
 	if trip, ok := c.containerTrip(l); ok {
 		return trip
 	}
+	if skipsCorners(l) {
+		return loop.Trip{Kind: loop.Unknown, Shared: isShared(l)}
+	}
 	if isShared(l) {
 		return c.sharedTrip(l)
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 	"loopls/llvm/marks"
 	"loopls/loop"
@@ -77,6 +78,9 @@ func (n *Names) instruction(in *ir.Instruction, depth int) Term {
 	}
 	switch in.Op {
 	case "load":
+		if t := n.copiedReference(in, depth); t.kind.isReference() {
+			return t
+		}
 		return n.part(n.place(f, in.Operand(0).Value, depth), in.Type())
 	case "alloca":
 		variable, _ := n.storage(f, in.Name)
@@ -98,6 +102,19 @@ func (n *Names) instruction(in *ir.Instruction, depth int) Term {
 		return arg(0)
 	}
 	return arithmetic(in, arg)
+}
+
+// copiedReference returns what a lowered load reads from the slot into which an OpenMP region has copied a reference.
+func (n *Names) copiedReference(load *ir.Instruction, depth int) Term {
+	f, slot := load.Block.Function, load.Pointer()
+	if f.Module != n.lowered || !marks.OpenMPReference.Is(slot) {
+		return Term{}
+	}
+	others := lists.Filter(f.Users(slot), func(user *ir.Instruction) bool { return user.Op != "load" })
+	if len(others) != 1 || others[0].Op != "store" || others[0].Pointer() != slot {
+		return Term{}
+	}
+	return n.spell(f, others[0].Operand(0).Value, depth)
 }
 
 func arithmetic(in *ir.Instruction, arg func(int) Term) Term {
