@@ -19,6 +19,7 @@ type Loop struct {
 	PreviewAt string        `json:"previewAt,omitempty"`
 	Trip      Trip          `json:"trip"`
 	Profile   *Profile      `json:"profile,omitempty"`
+	Time      *Time         `json:"time,omitempty"` // Only a sampled run gives it, and analysis never does.
 	Hints     List[Hint]    `json:"hints"`
 	Copies    List[Copy]    `json:"copies"` // At least one is a main copy.
 	Warnings  List[Warning] `json:"warnings"`

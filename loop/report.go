@@ -30,8 +30,9 @@ type Unit struct {
 	Unplaced []Unplaced   `json:"unplaced,omitempty"`
 	// Entries is how many of the file's entries in the database compile like this one, and UnoptimizedEntries
 	// how many are left out for their -O0. Both are 0 for a file with one entry.
-	Entries            int `json:"entries,omitempty"`
-	UnoptimizedEntries int `json:"unoptimizedEntries,omitempty"`
+	Entries            int  `json:"entries,omitempty"`
+	UnoptimizedEntries int  `json:"unoptimizedEntries,omitempty"`
+	Run                *Run `json:"run,omitempty"` // Set where a run was sampled.
 
 	Root string `json:"-"` // The project's root, absolute.
 	// Writer is the version of loopls that made the unit, where that is known. A report names it once for all units.

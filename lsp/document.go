@@ -15,6 +15,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"loopls/lsp/buffer"
+	"loopls/measure/looptime"
 )
 
 const (
@@ -58,6 +59,9 @@ type document struct {
 	anchors  []anchor        // The loops that open views follow.
 	searches []*fixSearch
 	ownEdit  bool // The next change is an edit of ours, and is analyzed without a save.
+
+	times     looptime.Times // From the last sampled run.
+	timesPath string         // Where those are kept. It is empty if there is no cache folder.
 }
 
 func pathOf(u uri.URI) (string, bool) {
@@ -105,6 +109,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	d.settings = s.settingsFor(path)
 	d.setTargets(d.settings.build)
 	s.documents[path] = d
+	s.watchTimes(d)
 	if d.unsaved {
 		s.refreshReaders(d)
 	}

@@ -48,7 +48,7 @@ func loopHover(d *document, at protocol.Position, st style) (parts []string, whe
 			if len(parts) > 0 {
 				parts = append(parts, "---\n")
 			}
-			story := report.Story(v.snapshot.unit, v.loop, nil)
+			story := report.Story(v.snapshot.unit, v.timed(), nil)
 			story[1].Title = d.forTarget(v, story[1].Title) // The first result, after the trip count.
 			parts = append(parts, st.document(story)+"\n"+st.note(stateNotes[v.state]))
 		}

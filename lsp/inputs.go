@@ -54,6 +54,7 @@ func (s *server) refreshDependents(depends func(*document) bool) {
 func (s *server) filesChanged(paths []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	paths = s.reloadTimes(paths)
 	// The editor tells of its own saves. It does not tell when another program changes a file, and then changes it back.
 	paths = slices.DeleteFunc(paths, func(path string) bool {
 		d := s.documents[path]
@@ -78,6 +79,9 @@ func (s *server) watchInputs() {
 	all := map[string]bool{}
 	for _, d := range s.documents {
 		maps.Copy(all, d.inputs)
+		if d.timesPath != "" {
+			all[d.timesPath] = true
+		}
 	}
 	s.watcher.Set(slices.Collect(maps.Keys(all)))
 }

@@ -36,6 +36,7 @@ type placedResult struct {
 	snapshot *snapshot
 	moves    *buffer.Moves
 	state    State
+	time     *loop.Time // Nil unless a run measured the loop as it stands.
 }
 
 // placed is the one place where results meet the present text, and are found to be stale.
@@ -50,6 +51,7 @@ func (d *document) placed() *layout {
 			if loops[at] == nil {
 				loops[at] = &placedLoop{keyword: at.offset}
 			}
+			v.time = v.timeIn(d)
 			loops[at].results = withResult(loops[at].results, v)
 		}
 	}
@@ -90,7 +92,7 @@ func (l *layout) place(target *targetState) map[loopKey]placedResult {
 		seen := map[int]int{}
 		for _, v := range e.results {
 			if offset, ok := moves.Follow(v.keyword); ok {
-				placed[loopKey{offset, seen[offset]}] = placedResult{v, target, e, moves, state}
+				placed[loopKey{offset, seen[offset]}] = placedResult{loopResult: v, target: target, snapshot: e, moves: moves, state: state}
 				seen[offset]++
 			}
 		}
@@ -122,7 +124,13 @@ func (p *placedLoop) describe(text *buffer.Text, sideBySide bool) {
 		p.Outcome = p.Outcome.And(v.grade)
 		warned = warned || slices.ContainsFunc(v.findings, func(f report.Finding) bool { return f.Severity == report.Warning })
 	}
-	p.Title = strings.Join(titles, " · ") + p.State.suffix()
+	p.Title, p.Time = strings.Join(titles, " · "), first.timed().OwnTime()
+	if sideBySide { // Only one of the targets ran, and nothing says which.
+		p.Title = dotted(report.TimeText(first.time), p.Title)
+	} else {
+		p.Title = report.Timed(first.timed(), p.Title)
+	}
+	p.Title += p.State.suffix()
 	if !warned {
 		p.Rank = 1 + slices.Index(mostUrgentFirst, p.Outcome)
 	}

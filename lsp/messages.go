@@ -40,7 +40,8 @@ type LoopEntry struct {
 	Trip     string         `json:"trip,omitzero"`
 	Outcome  loop.Grade     `json:"outcome"`
 	State    State          `json:"state"`
-	Rank     int            `json:"rank"` // Lists show the lowest first.
+	Rank     int            `json:"rank"`          // Lists show the lowest first.
+	Time     float64        `json:"time,omitzero"` // Its own part of the last sampled run. Lists show the greatest first, whatever the rank.
 	Problem  bool           `json:"problem"`
 }
 

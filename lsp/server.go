@@ -23,6 +23,7 @@ import (
 	"loopls/analysis"
 	"loopls/lsp/watch"
 	"loopls/lsp/wire"
+	"loopls/measure/looptime"
 	"loopls/toolchain/process"
 )
 
@@ -32,6 +33,7 @@ var ErrNoShutdown = errors.New("the editor sent exit before shutdown")
 // Options are what a server is given by its program.
 type Options struct {
 	Analyzer *analysis.Analyzer
+	Times    looptime.Store // Where `loopls check` leaves what it measured.
 	Version  string
 }
 

@@ -5,6 +5,7 @@ import (
 	"loopls/frontend"
 	"loopls/loop"
 	"loopls/lsp/buffer"
+	"loopls/measure/looptime"
 	"loopls/report"
 )
 
@@ -23,7 +24,9 @@ type loopResult struct {
 	keyword  int
 	header   frontend.Span
 	end      int
-	written  bool // As a loop statement, not by a macro or a call.
+	written  bool          // As a loop statement, not by a macro or a call.
+	function frontend.Span // Its time holds until this text changes.
+	timeKey  looptime.Key
 	grade    loop.Grade
 	findings []report.Finding
 	was      *loop.Loop // The loop before the last change, if its result differed.
@@ -32,11 +35,13 @@ type loopResult struct {
 // newSnapshot keeps the unit's loops that stand in the text itself. before may be nil.
 func newSnapshot(text *buffer.Text, input analysis.Input, unit loop.Unit, source *frontend.File, before *snapshot) *snapshot {
 	e, path := &snapshot{text: text, input: input, unit: unit}, input.File
+	keys := looptime.NewKeys(source)
 	for _, l := range unit.Loops {
 		if l.File != path {
 			continue
 		}
 		v := &loopResult{loop: l, keyword: text.Locate(l.Position), grade: l.Grade(), findings: report.Findings(l)}
+		v.timeKey, v.function = keys.Of(l.Position)
 		// A macro or a call that makes a loop has no header but its name.
 		v.header = frontend.Span{Start: v.keyword, End: v.keyword + len(text.Token(v.keyword))}
 		v.end = text.LogicalLine(v.keyword).End

@@ -82,7 +82,7 @@ func dotted(parts ...string) string {
 }
 
 func (w *viewWriter) story(v placedResult, inspection *loop.Inspection) {
-	parts := []string{"## " + report.Markdown(w.heading()) + "\n", stateNotes[v.state], report.Story(v.snapshot.unit, v.loop, inspection).Markdown()}
+	parts := []string{"## " + report.Markdown(w.heading()) + "\n", stateNotes[v.state], report.Story(v.snapshot.unit, v.timed(), inspection).Markdown()}
 	for _, f := range v.findings {
 		if explanation := unwrap(f.Explanation()); f.Code != report.CodeOptimized && !slices.Contains(parts, explanation+"\n") {
 			parts = append(parts, "---\n", explanation+"\n")

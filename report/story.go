@@ -19,7 +19,7 @@ func Story(u loop.Unit, l loop.Loop, inspection *loop.Inspection) Document {
 		t.loop.Copies, t.bodies = inspection.Loop.Copies, inspection.Copies
 	}
 	story := Document{{Title: "Trip count:", Text: join(separator, TripText(l.Trip), ProfileText(l.Profile))}}
-	story = append(story, t.copies()...)
+	story = slices.Concat(story, t.copies(), timeStory(l))
 	for _, s := range []Section{
 		{Title: "Warnings", Items: lists.Map(l.Warnings, func(w loop.Warning) string { return join(" ", w.Message, t.place(w.Position)) })},
 		{Title: "Hints", Items: lists.Map(l.Hints, HintText)},

@@ -31,6 +31,7 @@ type Filter struct {
 	Paths     []string // Patterns for a file's path, a folder above it, or its name.
 	Functions []string // Patterns for the function that a loop is written in.
 	Outcomes  []loop.Grade
+	Top       int // Of the loops that pass the rest, only this many that matter most. 0 keeps all.
 }
 
 // AdmitsPlace applies the filter's paths and functions, which need no verdict.
@@ -51,31 +52,27 @@ func matchesAny(patterns, names []string) bool {
 	})
 }
 
-// NewView gathers the loops of units, which it takes over. The filter's outcomes hide no change from a baseline.
+// NewView gathers the loops of units, which it takes over. The filter's outcomes and top hide no change from a baseline.
 func NewView(units []loop.Unit, comparison *Comparison, filter Filter) *View {
 	v := &View{Units: units, Comparison: comparison, Entries: gather(units), Labels: labelsOf(units)}
 	if len(filter.Paths)+len(filter.Functions)+len(filter.Outcomes) > 0 {
 		v.filter(filter)
 	}
+	if filter.Top > 0 {
+		chosen := top(v.Entries, filter.Top)
+		v.keep(func(e Entry) bool { return chosen[e.Spot()] })
+	}
 	slices.SortStableFunc(v.Entries, func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(Hotness(*b.Loop), Hotness(*a.Loop)), strings.Compare(a.Unit.Root, b.Unit.Root), a.Compare(b.Position))
+		return cmp.Or(Hotter(*a.Loop, *b.Loop), strings.Compare(a.Unit.Root, b.Unit.Root), a.Compare(b.Position))
 	})
 	return v
 }
 
-// Hotness is the key by which lists of loops are ordered. It is 0 without a profile.
-func Hotness(l loop.Loop) int64 {
-	if l.Profile == nil {
-		return 0
-	}
-	return l.Profile.Hotness
-}
-
-func (v *View) filter(f Filter) {
+// keep removes all loops but the wanted ones.
+func (v *View) keep(wanted func(Entry) bool) {
 	kept := map[*loop.Loop]bool{}
 	for _, group := range sameLoops(v.Units) {
-		l := merged(group)
-		if f.AdmitsPlace(l.File, l.Function) && (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, l.Grade())) {
+		if wanted(merged(group)) {
 			for _, e := range group {
 				kept[e.Loop] = true
 			}
@@ -90,6 +87,12 @@ func (v *View) filter(f Filter) {
 		}
 	}
 	v.Entries = gather(v.Units)
+}
+
+func (v *View) filter(f Filter) {
+	v.keep(func(e Entry) bool {
+		return f.AdmitsPlace(e.File, e.Function) && (len(f.Outcomes) == 0 || slices.Contains(f.Outcomes, e.Grade()))
+	})
 	if v.Comparison != nil {
 		v.Comparison.Changes = slices.DeleteFunc(v.Comparison.Changes, func(c Change) bool { return !f.AdmitsPlace(c.File, c.Function) })
 	}

@@ -23,6 +23,7 @@ import (
 type checkOptions struct {
 	compilerOptions
 	outputOptions
+	timing  timingOptions
 	jobs    int
 	fixes   bool
 	spills  bool
@@ -37,11 +38,13 @@ func newCheckCommand() *cobra.Command {
 		Example: `  loopls check src/fir.c
   loopls check fir.c -- -O3 -march=x86-64-v3
   loopls check --target avx2 --target hexagon --outcome refused src
+  loopls check --run './bench in.wav' --top 5 --fixes .
   loopls check --baseline loops.json .`,
 		RunE: o.run,
 	}
 	o.compilerOptions.register(c)
 	o.outputOptions.register(c, "text")
+	o.timing.register(c)
 	c.Flags().IntVarP(&o.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "analyze `N` files at once")
 	c.Flags().BoolVar(&o.fixes, "fixes", false, "also search for fixes, and verify each on the whole file")
 	c.Flags().BoolVar(&o.spills, "spills", false, "also run the backend, and count spills and reloads")
@@ -63,14 +66,10 @@ func (o *checkOptions) run(c *cobra.Command, args []string) error {
 	if err := o.prepare(c); err != nil {
 		return err
 	}
-	collect := o.analyzeAll
-	if o.records {
-		if o.settings.Flags != nil || o.failOn.has("hint") || o.failOn.has("warning") || o.failOn.has("spills") {
-			return errors.New("--records compiles nothing, so it takes no compiler flags and can fail only on a regression")
-		}
-		collect = o.readRecords
+	if o.records && (o.settings.Flags != nil || o.failOn.has("hint") || o.failOn.has("warning") || o.failOn.has("spills")) {
+		return errors.New("--records compiles nothing, so it takes no compiler flags and can fail only on a regression")
 	}
-	units, err := collect(c.Context(), paths)
+	units, err := o.collect(c, paths)
 	if err != nil {
 		return err
 	}
@@ -107,16 +106,8 @@ func (o *checkOptions) files(a *analysis.Analyzer, paths []string) ([]string, er
 	return slices.Compact(files), nil
 }
 
-func (o *checkOptions) analyzeAll(ctx context.Context, paths []string) ([]loop.Unit, error) {
-	a := o.analyzer()
-	files, err := o.files(a, paths)
-	if err != nil {
-		return nil, err
-	}
-	var requests []analysis.Request
-	for _, file := range files {
-		requests = append(requests, o.requests(file)...)
-	}
+// analyzeAll returns the units of each request. It searches fixes for the loops of toFix, which may be nil.
+func (o *checkOptions) analyzeAll(ctx context.Context, a *analysis.Analyzer, requests []analysis.Request, toFix selection) ([][]loop.Unit, error) {
 	units := make([][]loop.Unit, len(requests))
 	progress := newProgress(len(requests))
 	defer progress.end()
@@ -124,18 +115,17 @@ func (o *checkOptions) analyzeAll(ctx context.Context, paths []string) ([]loop.U
 	group.SetLimit(o.jobs)
 	for _, i := range largestFirst(requests) {
 		group.Go(func() error {
-			built, err := o.analyzeBuilds(ctx, a, requests[i])
+			built, err := o.analyzeBuilds(ctx, a, requests[i], toFix)
 			units[i] = lists.Map(built, loop.Unit.Relative)
 			progress.step()
 			return err
 		})
 	}
-	err = group.Wait()
-	return slices.Concat(units...), err
+	return units, group.Wait()
 }
 
 // analyzeBuilds returns a unit for each build of a file. The includers of a header make one together.
-func (o *checkOptions) analyzeBuilds(ctx context.Context, a *analysis.Analyzer, request analysis.Request) (units []loop.Unit, err error) {
+func (o *checkOptions) analyzeBuilds(ctx context.Context, a *analysis.Analyzer, request analysis.Request, toFix selection) (units []loop.Unit, err error) {
 	var parts []loop.Unit
 	var includers []string
 	builds := a.EachBuild(ctx, request)
@@ -143,7 +133,7 @@ func (o *checkOptions) analyzeBuilds(ctx context.Context, a *analysis.Analyzer, 
 		if len(units) > 0 && build.Build.Spare {
 			break
 		}
-		unit, includer, err := o.analyze(ctx, a, build)
+		unit, includer, err := o.analyze(ctx, a, build, toFix)
 		if err != nil {
 			return nil, err
 		}
@@ -174,7 +164,7 @@ func largestFirst(requests []analysis.Request) []int {
 }
 
 // analyze returns an error only for what would stop every other file too.
-func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, request analysis.Request) (unit loop.Unit, includer string, err error) {
+func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, request analysis.Request, toFix selection) (unit loop.Unit, includer string, err error) {
 	request.Detailed = o.spills || o.failOn.has("spills")
 	in, err := a.Freeze(ctx, request)
 	if ctx.Err() != nil || errors.Is(err, toolchain.ErrNoCompiler) {
@@ -192,8 +182,8 @@ func (o *checkOptions) analyze(ctx context.Context, a *analysis.Analyzer, reques
 	}
 	unit = result.Unit
 	unit.Loops = slices.Clone(unit.Loops) // The cache holds the original.
-	if o.fixes {
-		shown := func(l loop.Loop) bool { return o.filter.AdmitsPlace(unit.RelativePath(l.File), l.Function) }
+	if toFix != nil {
+		shown := func(l loop.Loop) bool { return toFix(result.Unit, l) }
 		if unit.Loops, err = (advice.Advisor{Analyzer: a, Input: in, Result: result}).FixAll(ctx, shown); err != nil {
 			return loop.Unit{}, "", err
 		}

@@ -36,11 +36,15 @@ func (o *outputOptions) register(c *cobra.Command, format string) {
 	o.outcomes = addChoice(c, "outcome", "show only loops that are", "", grades...)
 	c.Flags().StringArrayVar(&o.filter.Paths, "path", nil, "show only loops in files or folders that match `PATTERN`; repeatable")
 	c.Flags().StringArrayVar(&o.filter.Functions, "function", nil, "show only loops in functions that match `PATTERN`; repeatable")
+	c.Flags().IntVar(&o.filter.Top, "top", 0, "show only the `N` loops that matter most: the hottest, or without a measurement the most urgent")
 	c.Flags().StringVar(&o.baselinePath, "baseline", "", "an earlier JSON report `FILE`: list what changed, and exit with 1 on a loss")
 }
 
 // prepare reads the baseline, so that a bad one is refused before any work is done.
 func (o *outputOptions) prepare(c *cobra.Command) (err error) {
+	if c.Flags().Changed("top") && o.filter.Top < 1 {
+		return errors.New("--top must be at least 1")
+	}
 	for _, grade := range o.outcomes.chosen {
 		o.filter.Outcomes = append(o.filter.Outcomes, loop.Grade(grade))
 	}
@@ -85,7 +89,7 @@ func (o *outputOptions) missed(units []loop.Unit) error {
 	return nil
 }
 
-// alarms counts the hints and warnings that fail the run, also those that --outcome hides.
+// alarms counts the hints and warnings that fail the run, also those that --outcome or --top hides.
 func (o *outputOptions) alarms(units []loop.Unit) string {
 	if !o.failOn.has("hint") && !o.failOn.has("warning") {
 		return ""

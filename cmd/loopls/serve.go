@@ -41,7 +41,7 @@ func serve(command *cobra.Command, _ []string) error {
 	runtime.GOMAXPROCS(runtime.NumCPU() + spareThreads)
 	slog.Info("serving the language server protocol on standard input; `loopls --help` lists the other commands", "version", buildName())
 	analyzer := analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir()})
-	err := lsp.Serve(ctx, os.Stdin, os.Stdout, lsp.Options{Analyzer: analyzer, Version: buildName()})
+	err := lsp.Serve(ctx, os.Stdin, os.Stdout, lsp.Options{Analyzer: analyzer, Times: storedTimes(), Version: buildName()})
 	if errors.Is(err, lsp.ErrNoShutdown) {
 		return gateError(err.Error()) // The protocol asks for status 1.
 	}

@@ -3,6 +3,7 @@
 export interface Page {
   totals: { loops: number; files: number; outcomes: Partial<Record<Grade, number>>; causes: Cause[] | null };
   grades: Grade[];
+  run?: string;
   notes?: string[];
   errors?: string[];
   files?: { name: string; text: string }[];
@@ -28,6 +29,7 @@ interface Row {
   summary: string;
   trip: string;
   profile?: { hotness: number; averageTrip: number };
+  time?: { self: number; share: number; text: string };
   causes?: string[];
   story: { Title: string; Text: string; Items: string[] | null }[];
 }

@@ -27,6 +27,7 @@ var (
 type page struct {
 	Totals       report.Totals     `json:"totals"`
 	Grades       []loop.Grade      `json:"grades"`
+	Run          string            `json:"run,omitempty"` // What a sampled run left outside the loops.
 	Notes        []string          `json:"notes,omitempty"`
 	Errors       []string          `json:"errors,omitempty"`
 	Files        []file            `json:"files,omitempty"`
@@ -52,8 +53,15 @@ type row struct {
 	Summary  string          `json:"summary"`
 	Trip     string          `json:"trip"`
 	Profile  *loop.Profile   `json:"profile,omitempty"`
+	Time     *rowTime        `json:"time,omitempty"`
 	Causes   []string        `json:"causes,omitempty"`
 	Story    report.Document `json:"story"`
+}
+
+type rowTime struct {
+	Self  float64 `json:"self"`
+	Share float64 `json:"share"`
+	Text  string  `json:"text"` // For the line above the loop.
 }
 
 type change struct {
@@ -81,6 +89,7 @@ func newPage(v *report.View) *page {
 			*list = append(*list, text)
 		}
 	}
+	p.Run = v.RunText()
 	add(&p.Notes, p.Totals.Alarms())
 	for _, u := range v.Units {
 		add(&p.Notes, report.Toolchain(u))
@@ -110,6 +119,9 @@ func (p *page) addLoop(e report.Entry, labels report.Labels) {
 	r := row{
 		File: p.file(e.Unit, e.File), Line: e.Line, Function: e.Function, Grade: e.Grade(), Summary: report.Summary(*e.Loop),
 		Profile: e.Profile, Causes: report.Causes(*e.Loop), Story: report.Story(unit, *e.Loop, nil),
+	}
+	if e.Time != nil {
+		r.Time, r.Summary = &rowTime{e.Time.Self, e.Time.Share, report.TimeText(e.Time)}, report.WithRemainder(*e.Loop, r.Summary)
 	}
 	if e.Trip.Known() {
 		r.Trip = report.Plain(report.TripText(e.Trip))

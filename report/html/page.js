@@ -28,6 +28,8 @@ const link = (view, state) => `#${view}?${new URLSearchParams(Object.entries(sta
 const number = (n) => n?.toLocaleString("en") ?? "";
 /** @type {(n: number, noun: string) => string} */
 const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+/** @param {number | undefined} fraction */
+const percent = (fraction) => (fraction ? `${(100 * fraction).toFixed(1)}%` : "");
 
 const loops = (page.loops ?? []).map((row, index) => {
   const path = files[row.file]?.name;
@@ -72,6 +74,25 @@ function drawOverview() {
   byId("error-list").append(...errors.map((text) => element("li", {}, text)));
 }
 
+// The loops come hottest first.
+function drawTime() {
+  const hottest = loops.filter((loop) => loop.time?.self).slice(0, 10);
+  byId("time").hidden = !page.run;
+  byId("outside").append(page.run ?? "");
+  for (const { time, grade, link, place, summary, function: name } of hottest) {
+    const bar = element("span", { className: "bar", style: `width: ${70 * (time?.self ?? 0)}%` });
+    byId("hottest").append(
+      element(
+        "a",
+        { className: grade, href: link },
+        element("span", {}, `${place} in ${name}`),
+        element("span", {}, bar, percent(time?.self)),
+        element("span", { className: "faint", title: summary }, ...prose(summary)),
+      ),
+    );
+  }
+}
+
 function drawChanges() {
   byId("changes-link").hidden = byId("since").hidden = !compared;
   byId("changes").append(element("ul", { className: "faint" }, ...limits.map(item)));
@@ -105,13 +126,19 @@ const profileColumns = [
   { title: "Average trip", text: (l) => number(l.profile?.averageTrip), key: (l) => l.profile?.averageTrip ?? -1 },
 ];
 /** @type {Column[]} */
+const timeColumns = [
+  { title: "Own time", text: (l) => percent(l.time?.self), key: (l) => l.time?.self ?? -1 },
+  { title: "Total time", text: (l) => percent(l.time?.share), key: (l) => l.time?.share ?? -1 },
+];
+const figureColumns = [...(page.run ? timeColumns : []), ...(profiled ? profileColumns : [])];
+/** @type {Column[]} */
 const columns = [
   { title: "Loop", text: (l) => l.place, key: (l) => `${l.path}\0${String(l.line).padStart(9, "0")}` },
   { title: "Function", text: (l) => l.function },
   { title: "Outcome", text: (l) => l.grade, key: (l) => grades.indexOf(l.grade) },
   { title: "Verdict", text: (l) => l.summary },
   { title: "Trip count", text: (l) => l.trip },
-  ...(profiled ? profileColumns : []),
+  ...figureColumns,
 ];
 const rowHeight = 28;
 const controls = ["search", "grade", "cause"].map(control);
@@ -163,7 +190,6 @@ function sortButton({ title, text, key = text }) {
 }
 
 function setUpTable() {
-  byId("loops").classList.toggle("profiled", profiled);
   byId("columns").append(...columns.map(sortButton));
   byId("scroller").onscroll = window.onresize = drawRows;
   byId("filters").onsubmit = (event) => event.preventDefault();
@@ -232,6 +258,7 @@ function drawFile(file) {
       "a",
       { className: `verdict ${loop.grade}`, href: loop.link, style: `--indent: ${indent}` },
       line ? "" : `line ${loop.line}: `,
+      loop.time?.text ? `${loop.time.text} · ` : "",
       loop.summary,
     );
     byId("code").insertBefore(verdict, line ?? null);
@@ -303,6 +330,7 @@ function route() {
 }
 
 drawOverview();
+drawTime();
 drawChanges();
 setUpTable();
 window.onhashchange = route;

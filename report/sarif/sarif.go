@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
+	"loopls/docs"
 	"loopls/loop"
 	"loopls/report"
 )
@@ -77,12 +79,19 @@ func (r *run) losses(comparison *report.Comparison) {
 
 func (r *run) findings(e report.Entry) {
 	fixes := r.fixes(e)
+	if report.RemainderText(*e.Loop) != "" {
+		rule := r.rule(report.CodeInRemainder, "note", "Vectorized loop spends its time in scalar code", docs.Section("time.md", report.CodeInRemainder))
+		addMeasures(r.add(rule, r.labels.Before(*e.Unit, report.Timed(*e.Loop, report.Headline(*e.Loop))), e.Unit, *e.Loop), *e.Loop)
+	}
 	for _, f := range report.Findings(*e.Loop) {
 		level, listed := levels[f.Severity]
 		if !listed {
 			continue
 		}
 		text := r.labels.Before(*e.Unit, f.Message)
+		if share := report.TimeText(e.Time); share != "" {
+			text = share + " · " + text
+		}
 		for _, fix := range e.Fixes {
 			if len(fix.Edits) == 0 {
 				text += ". Fix: " + report.FixText(fix)
@@ -99,9 +108,20 @@ func (r *run) findings(e report.Entry) {
 		if fixes != nil {
 			result["fixes"] = fixes
 		}
-		if e.Profile != nil {
-			result["properties"] = e.Profile
-		}
+		addMeasures(result, *e.Loop)
+	}
+}
+
+// addMeasures adds what a profile or a run says of a loop. Viewers sort by rank, which goes from 0 to 100.
+func addMeasures(result object, l loop.Loop) {
+	if l.Time != nil {
+		result["rank"] = math.Round(10000*l.OwnTime()) / 100
+	}
+	if l.Profile != nil || l.Time != nil {
+		result["properties"] = struct {
+			*loop.Profile
+			Time *loop.Time `json:"time,omitempty"`
+		}{l.Profile, l.Time}
 	}
 }
 
@@ -178,6 +198,9 @@ func (r *run) invocation(v *report.View, leftOut int) object {
 				"level": "error", "message": message(e.Message), "locations": []object{{"physicalLocation": r.physical(&v.Units[i], e.Position)}},
 			})
 		}
+	}
+	if text := v.RunText(); text != "" {
+		note(text)
 	}
 	if v.Comparison != nil {
 		for _, text := range v.Comparison.Notes {

@@ -106,7 +106,7 @@ func (p printer) loops(v *report.View) {
 			if e.Trip.Known() {
 				trip = "trip count " + report.Plain(report.TripText(e.Trip))
 			}
-			p.heading(e.Unit, e.Position, e.Function, report.OriginText(e.Origin), trip, report.ProfileText(e.Profile))
+			p.heading(e.Unit, e.Position, e.Function, report.TimeText(e.Time), report.OriginText(e.Origin), trip, report.ProfileText(e.Profile))
 		}
 		p.verdict(e)
 		last = e
@@ -117,7 +117,7 @@ func (p printer) loops(v *report.View) {
 }
 
 func (p printer) verdict(e report.Entry) {
-	p.marked(grades[e.Grade()], e.Unit, report.Verdict(*e.Loop))
+	p.marked(grades[e.Grade()], e.Unit, report.WithRemainder(*e.Loop, report.Verdict(*e.Loop)))
 	findings := report.Findings(*e.Loop)
 	var quoted loop.Position
 	for _, f := range findings {
@@ -225,6 +225,7 @@ func (p printer) totals(v *report.View) {
 	if len(causes) > 0 {
 		p.line("commonest causes: ", strings.Join(causes, ", "))
 	}
+	p.time(v)
 	if alarms := t.Alarms(); alarms != "" {
 		p.line(paint(yellow, alarms))
 	}

@@ -10,7 +10,11 @@ function rangeOf({ range: { start, end } }: Loop): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
 }
 
-/** Lists the loops of the open files, the active file and the most pressing loops first. */
+function hottest(file: FileLoops): number {
+  return file.loops.reduce((most, loop) => Math.max(most, loop.time ?? 0), 0);
+}
+
+/** Lists the loops of the open files: the active file first, and the hottest loops, then the most pressing. */
 export function showList(context: vscode.ExtensionContext, server: Server): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
   const provider: vscode.TreeDataProvider<Row> = {
@@ -19,12 +23,12 @@ export function showList(context: vscode.ExtensionContext, server: Server): vsco
       if (!row) {
         const active = server.loopsOf(vscode.window.activeTextEditor);
         const files = [...server.files.values()].filter((file) => file.loops.length > 0);
-        return files.sort((a, b) => Number(b === active) - Number(a === active));
+        return files.sort((a, b) => Number(b === active) - Number(a === active) || hottest(b) - hottest(a));
       }
       return "loop" in row
         ? []
         : row.loops
-            .toSorted((a, b) => a.rank - b.rank)
+            .toSorted((a, b) => (b.time ?? 0) - (a.time ?? 0) || a.rank - b.rank)
             .map((loop) => ({ textDocument: { uri: row.uri }, position: loop.range.start, loop }));
     },
     getTreeItem: (row) => {

@@ -18,6 +18,7 @@ export interface Loop {
   outcome: Outcome;
   state: "final" | "provisional" | "stale";
   rank: number;
+  time?: number;
   problem: boolean;
 }
 

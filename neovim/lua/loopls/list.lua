@@ -13,12 +13,15 @@ function M.quickfix(buffers)
         lnum = loop.range.start.line + 1,
         col = loop.range.start.character + 1,
         text = ('%s %s: %s'):format(require('loopls.draw').look(loop).sign, loop['function'], loop.title),
-        user_data = { rank = loop.rank, order = #items },
+        user_data = { time = loop.time or 0, rank = loop.rank, order = #items },
       })
     end
   end
   table.sort(items, function(a, b)
     a, b = a.user_data, b.user_data
+    if a.time ~= b.time then
+      return a.time > b.time
+    end
     return a.rank < b.rank or a.rank == b.rank and a.order < b.order
   end)
   vim.fn.setqflist({}, ' ', { title = 'Loops', items = items })

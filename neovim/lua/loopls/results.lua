@@ -9,6 +9,7 @@ local M = {}
 ---@field outcome 'done'|'partly'|'refused'|'neutral'
 ---@field state 'final'|'provisional'|'stale'
 ---@field rank integer
+---@field time? number
 ---@field problem boolean
 
 ---@class loopls.File
