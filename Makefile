@@ -46,7 +46,7 @@ bench: test-tools build ## Time loopls beside clang and GCC
 bench-records: test-tools build ## Time --records beside opt-viewer, and take its peak memory on 10 GB of records
 	go run ./tools/bench/records
 
-bench-project: test-tools build ## Time a cold scan and a rescan of libwebp beside its own -Rpass build
+bench-project: test-tools build ## Time a cold scan and a rescan of three projects beside their own -Rpass builds
 	go run ./tools/bench/project
 
 figures: test-tools build ## Hold the answers on real libraries against clang's own

@@ -23,6 +23,7 @@ import (
 	"loopls/analysis/clang"
 	"loopls/analysis/gcc"
 	"loopls/analysis/preview"
+	"loopls/codegen"
 	"loopls/toolchain"
 	"loopls/toolchain/flags"
 )
@@ -73,6 +74,8 @@ type Request struct {
 	Settings toolchain.Settings
 	Overlay  map[string][]byte // Unsaved buffers, by path.
 	Detailed bool              // Inspect will follow. Analyze then takes a tenth longer, and saves it a second compile.
+
+	batch *codegen.Batch // See Together.
 }
 
 // An Input is a request with its command and its text fixed.
@@ -87,7 +90,7 @@ func (a *Analyzer) Freeze(ctx context.Context, r Request) (Input, error) {
 	command, err := a.Resolver.ResolveBuild(ctx, r.File, r.Target, r.Build, r.Settings)
 	// Compiled alone, a header may lack declarations, and nothing calls its inline functions.
 	command.File = cmp.Or(command.Includer, command.File)
-	return Input{File: r.File, Command: command, Text: text, Overlay: r.Overlay, Detailed: r.Detailed}, err
+	return Input{File: r.File, Command: command, Text: text, Overlay: r.Overlay, Detailed: r.Detailed, Batch: r.batch}, err
 }
 
 // Analyze compiles the whole file. What keeps it from compiling, a crash or a
@@ -143,10 +146,8 @@ type Preview = preview.Answer
 // the given lines, with all that their code is mixed with by inlining. It returns nil where a slice
 // cannot be trusted, does not compile, or would not save much time. The error is only ever the context's.
 func (a *Analyzer) Preview(ctx context.Context, in Input, previous *Result, lines []int) (*Preview, error) {
-	if previous == nil {
-		if _, _, cached := a.results.Recall(in); cached {
-			return nil, nil
-		}
+	if previous == nil && a.isCached(in) {
+		return nil, nil
 	}
 	return preview.Compile(ctx, compilerOf(in), &a.preambles, in, previous.forPreviews(), lines)
 }

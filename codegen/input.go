@@ -29,6 +29,8 @@ type Input struct {
 	Preamble string
 	// ForBackend asks for optimized IR from which Backend makes exactly the code of the user's compile.
 	ForBackend bool
+	// Batch may hold the output for this input, from a run that it shares with others.
+	Batch *Batch
 }
 
 // A job is one run of clang on an Input, with a folder for its outputs.

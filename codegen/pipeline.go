@@ -19,23 +19,31 @@ type Lowered struct {
 
 var textualIR = []string{"-S", "-emit-llvm", "-fno-discard-value-names"}
 
+const moduleStart = "; ModuleID = "
+
 // Lower runs the front end alone. It adds full debug information, for the names
 // of variables. That can change generated code, so Optimize does not.
 func Lower(ctx context.Context, in Input) (*Lowered, error) {
-	return withJob(in, func(j job) (*Lowered, error) {
-		// By default a C++ class's members are described only where a constructor of it is compiled.
-		text, err := j.compile(ctx, slices.Concat(textualIR, []string{"-g", "-gcolumn-info", "-Xclang", "-fno-use-ctor-homing"},
-			[]string{"-Xclang", "-disable-llvm-passes", "-MD", "-MF", j.path("headers"), "-MT", "t"})...)
-		if err != nil {
+	// By default a C++ class's members are described only where a constructor of it is compiled.
+	flags := slices.Concat(textualIR, []string{"-g", "-gcolumn-info", "-Xclang", "-fno-use-ctor-homing", "-Xclang", "-disable-llvm-passes", "-MD"})
+	out, shared := in.Batch.shareOf(ctx, in, sharedAction{flags, moduleStart})
+	if !shared {
+		var err error
+		if out, err = withJob(in, func(j job) (share, error) { return j.lower(ctx, flags) }); err != nil {
 			return nil, err
 		}
-		rule, err := os.ReadFile(j.path("headers"))
-		if err != nil {
-			return nil, err
-		}
-		module, err := parse(in, text)
-		return &Lowered{module, prerequisites(string(rule), in)}, err
-	})
+	}
+	module, err := parse(in, out.text)
+	return &Lowered{module, prerequisites(out.rule, in)}, err
+}
+
+func (j job) lower(ctx context.Context, flags []string) (share, error) {
+	text, err := j.compile(ctx, append(flags, "-MF", j.path("headers"), "-MT", "t")...)
+	if err != nil {
+		return share{}, err
+	}
+	rule, err := os.ReadFile(j.path("headers"))
+	return share{text: text, rule: string(rule)}, err
 }
 
 // parse refuses output that is no IR, which would read as a file without code.
@@ -90,8 +98,17 @@ const recordedPasses = "^$|^loop-|^inline$|^transform-warning$|^polly"
 
 // Optimize runs the user's pipeline up to the backend. Nothing that it adds changes the generated code.
 func Optimize(ctx context.Context, in Input) (*Optimized, error) {
+	flags := slices.Concat(textualIR, positionFlags(in))
+	// The files of a batch share their constants, and so the lists of those constants' uses.
+	if useListFlags(in) == nil {
+		action := sharedAction{slices.Concat(flags, recordFlags(errorStream), []string{"-MMD"}), moduleStart}
+		if out, shared := in.Batch.shareOf(ctx, in, action); shared {
+			module, err := parse(in, out.text)
+			return &Optimized{module, []byte(out.record)}, err
+		}
+	}
 	return withJob(in, func(j job) (*Optimized, error) {
-		text, err := j.compile(ctx, slices.Concat(textualIR, positionFlags(in), useListFlags(in), j.recordFlags())...)
+		text, err := j.compile(ctx, slices.Concat(flags, useListFlags(in), recordFlags(j.path("record")))...)
 		if err != nil {
 			return nil, err
 		}
@@ -99,8 +116,8 @@ func Optimize(ctx context.Context, in Input) (*Optimized, error) {
 	})
 }
 
-func (j job) recordFlags() []string {
-	return []string{"-fsave-optimization-record", "-foptimization-record-file=" + j.path("record"), "-foptimization-record-passes=" + recordedPasses}
+func recordFlags(file string) []string {
+	return []string{"-fsave-optimization-record", "-foptimization-record-file=" + file, "-foptimization-record-passes=" + recordedPasses}
 }
 
 func (j job) readOptimized(text string) (*Optimized, error) {

@@ -23,7 +23,7 @@ func OptimizeScalar(ctx context.Context, in Input, functions []*ir.Function) (*O
 	module := functions[0].Module.Extract(withCallees(functions))
 	module = withoutVectorHints.Replace(variableRecord.ReplaceAllString(module, "")) + keepAlive(functions)
 	return withJob(in, func(j job) (*Optimized, error) {
-		args := slices.Concat(in.Command.Args.List(), plainDiagnostics, textualIR, useListFlags(in), j.recordFlags(),
+		args := slices.Concat(in.Command.Args.List(), plainDiagnostics, textualIR, useListFlags(in), recordFlags(j.path("record")),
 			[]string{"-fno-vectorize", "-fno-slp-vectorize", "-o", "-", "-x", "ir", "-"})
 		output, err := run(ctx, in.Command, args, []byte(module))
 		if err != nil {

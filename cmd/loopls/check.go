@@ -113,12 +113,18 @@ func (o *checkOptions) analyzeAll(ctx context.Context, a *analysis.Analyzer, req
 	defer progress.end()
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(o.jobs)
-	for _, i := range largestFirst(requests) {
+	for _, batch := range analysis.Batches(requests, o.jobs) {
 		group.Go(func() error {
-			built, err := o.analyzeBuilds(ctx, a, requests[i], toFix)
-			units[i] = lists.Map(built, loop.Unit.Relative)
-			progress.step()
-			return err
+			together := a.Together(ctx, lists.Map(batch, func(i int) analysis.Request { return requests[i] }))
+			for n, request := range together {
+				built, err := o.analyzeBuilds(ctx, a, request, toFix)
+				if err != nil {
+					return err
+				}
+				units[batch[n]] = lists.Map(built, loop.Unit.Relative)
+				progress.step()
+			}
+			return nil
 		})
 	}
 	return units, group.Wait()
@@ -148,19 +154,6 @@ func (o *checkOptions) analyzeBuilds(ctx context.Context, a *analysis.Analyzer, 
 		units, parts, includers = append(units, unit), nil, nil
 	}
 	return units, nil
-}
-
-// largestFirst orders the work so that no long compile is left to run alone at the end.
-func largestFirst(requests []analysis.Request) []int {
-	order, sizes := make([]int, len(requests)), make([]int64, len(requests))
-	for i, r := range requests {
-		order[i] = i
-		if info, err := os.Stat(r.File); err == nil {
-			sizes[i] = info.Size()
-		}
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
-	return order
 }
 
 // analyze returns an error only for what would stop every other file too.
