@@ -28,11 +28,12 @@ const (
 
 // A document is a file that is open in the editor.
 type document struct {
-	uri     uri.URI
-	path    string
-	version int32
-	text    *buffer.Text
-	unsaved bool
+	uri       uri.URI
+	path      string
+	version   int32
+	text      *buffer.Text
+	unsaved   bool
+	wasEdited bool // Since it was opened.
 	// settings are those of its workspace folder.
 	settings settings
 	// changedOnDisk says that the file differed from the text when the watcher last reported it.
@@ -45,12 +46,13 @@ type document struct {
 	open    context.Context // Ends when it is closed.
 	endOpen context.CancelFunc
 
-	pending stage
-	recency int           // Higher for a document that was asked about later.
-	settled chan struct{} // Closed while nothing is pending.
-	running *job
-	yielded int // Saves of other documents that its analysis has given way to.
-	repeats int // Analyses in a row during which an input changed.
+	pending   stage
+	recency   int           // Higher for a document that was asked about later.
+	settled   chan struct{} // Closed while nothing is pending.
+	running   *job
+	rehearsed *rehearsal // May stand for the pending preview.
+	yielded   int        // Saves of other documents that its analysis has given way to.
+	repeats   int        // Analyses in a row during which an input changed.
 
 	targets  []*targetState  // One for each target and compiler, in the order of the settings.
 	revision int             // Changes with each whole analysis; 0 before the first.
@@ -122,7 +124,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	if d == nil {
 		return nil
 	}
-	d.version, d.unsaved = params.TextDocument.Version, true
+	d.version, d.unsaved, d.wasEdited = params.TextDocument.Version, true, true
 	for _, change := range params.ContentChanges {
 		if err := s.apply(d, change); err != nil {
 			d.outOfSync = true
@@ -139,6 +141,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 		}
 	})
 	d.pause = pause
+	s.rehearseSoon(d)
 	s.publishSoon(d)
 	return nil
 }

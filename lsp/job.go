@@ -21,9 +21,10 @@ type job struct {
 	queue    queue
 	cancel   context.CancelFunc
 
-	stage    stage
-	text     *buffer.Text
-	requests []targetRequest // One for each target.
+	stage     stage
+	text      *buffer.Text
+	requests  []targetRequest // One for each target.
+	rehearsed *rehearsal      // If not nil, it has the results.
 
 	// visible is asked as late as can be, since an editor tells what is on the screen only after opening.
 	visible func() []int

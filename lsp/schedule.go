@@ -50,12 +50,16 @@ func (s *server) analyzeEdited(d *document) {
 			other.yielded++
 		}
 	}
+	rehearsed := s.takeRehearsal(d)
 	s.refreshReaders(d)
 	s.schedule(d)
+	d.rehearsed = rehearsed
 }
 
 // schedule puts a document before all others.
 func (s *server) schedule(d *document) {
+	s.endRehearsal()
+	d.rehearsed = nil
 	if !d.settings.Enabled {
 		s.unschedule(d)
 		return
@@ -116,9 +120,12 @@ func (s *server) runNextJob(q queue) bool {
 		defer s.showProgress("Analyzing "+filepath.Base(j.document.path), nil).end()
 	}
 	var results []targetResult
-	if j.stage == wholeFile {
+	switch {
+	case j.stage == wholeFile:
 		results = s.runWatched(ctx, j)
-	} else {
+	case j.rehearsed != nil:
+		results = j.rehearsed.wait(ctx)
+	default:
 		results = j.run(ctx, s.Analyzer)
 	}
 
@@ -144,7 +151,17 @@ func (s *server) takeJob(q queue, cancel context.CancelFunc) *job {
 	d := slices.MaxFunc(waiting, func(a, b *document) int {
 		return cmp.Or(cmp.Compare(a.pending, b.pending), cmp.Compare(a.recency, b.recency))
 	})
-	j := &job{document: d, queue: q, cancel: cancel, stage: d.pending, text: d.text}
+	j := s.newJob(d, d.pending, cancel)
+	j.queue = q
+	if d.rehearsed != nil && d.rehearsed.standsFor(j) {
+		j.rehearsed = d.rehearsed
+	}
+	d.running, d.rehearsed = j, nil
+	return j
+}
+
+func (s *server) newJob(d *document, stage stage, cancel context.CancelFunc) *job {
+	j := &job{document: d, cancel: cancel, stage: stage, text: d.text}
 	j.visible = func() []int {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -152,10 +169,11 @@ func (s *server) takeJob(q queue, cancel context.CancelFunc) *job {
 		return d.visible
 	}
 	request := analysis.Request{File: d.path, Settings: d.settings.forFolder(s.client.folderOf(d.path)), Overlay: s.overlay(d)}
+	// Whoever edits a file is likely to look at its code next, which would otherwise cost another compile.
+	request.Detailed = stage == wholeFile && d.wasEdited
 	for _, t := range d.targets {
 		j.requests = append(j.requests, targetRequest{t.request(request), t.column, t.final, t.reusable()})
 	}
-	d.running = j
 	return j
 }
 

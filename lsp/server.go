@@ -61,7 +61,9 @@ type server struct {
 	calls         map[jsonrpc2.ID]context.CancelFunc
 	cancellable   map[protocol.String]context.CancelFunc // By the token of its progress.
 	outbox        outbox
-	counter       int // The source of every number that must be new: recency, revisions, tokens.
+	counter       int        // The source of every number that must be new: recency, revisions, tokens.
+	rehearsal     *rehearsal // May be nil.
+	lastEdit      time.Time
 	// explanations are the sections of the manual that were written to scratch, by file name.
 	explanations map[string]uri.URI
 }

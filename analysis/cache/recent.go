@@ -2,6 +2,7 @@ package cache
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"loopls/analysis/backend"
@@ -18,8 +19,12 @@ type Recent[T any] struct {
 
 type keyed[T any] struct {
 	entry[T]
-	key Key
+	key   Key
+	build build
 }
+
+// A build is a file with its command. Only its newest text is worth the memory.
+type build struct{ file, compiler, args string }
 
 // Recall returns the value for an input, if a compile would still read the same files.
 func (r *Recent[T]) Recall(in backend.Input) (value T, ok bool) {
@@ -43,6 +48,8 @@ func (r *Recent[T]) Remember(in backend.Input, value T, inputs Inputs) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.entries = append(r.entries, keyed[T]{entry[T]{inputs, value}, key})
+	same := build{in.File, in.Command.Compiler.Path, strings.Join(in.Command.Args.List(), " ")}
+	r.entries = slices.DeleteFunc(r.entries, func(e keyed[T]) bool { return e.build == same })
+	r.entries = append(r.entries, keyed[T]{entry[T]{inputs, value}, key, same})
 	r.entries = slices.Delete(r.entries, 0, max(len(r.entries)-mostRecent, 0))
 }

@@ -122,6 +122,9 @@ func runPreloaded(ctx context.Context, run Invocation) (out process.Output, ran 
 	if ctx.Err() != nil || slices.Contains(run.Args, "") { // A response file cannot hold an empty word.
 		return out, false, nil
 	}
+	if process.HasLowPriority(ctx) { // They are kept for a run that someone waits for.
+		return out, false, nil
+	}
 	p := takeIdle(func(p *preloaded) bool {
 		return p.path == run.Path && p.dir == run.Dir && p.stamp == paths.Stamp(run.Path)
 	})

@@ -9,7 +9,7 @@ import (
 )
 
 // runConfined runs the process in a group of its own, and kills what is left of the group afterwards.
-func runConfined(cmd *exec.Cmd) error {
+func runConfined(cmd *exec.Cmd, lowPriority bool) error {
 	// Linux ties a child to the thread that started it, so that thread must last.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -21,6 +21,11 @@ func runConfined(cmd *exec.Cmd) error {
 		return err
 	}
 	limitResources(cmd.Process.Pid)
+	if lowPriority {
+		// No user may raise it again, so it keeps a quarter of a busy core, in case its answer is soon awaited.
+		const niceness = 5
+		_ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, niceness) // Fails if it has ended, or is lower yet.
+	}
 	forget := killAtDeath(cmd.Process.Pid)
 	defer forget()
 	defer killGroup()

@@ -11,7 +11,7 @@ import (
 )
 
 // runConfined puts the process in a job, which the system kills when our handle on it closes.
-func runConfined(cmd *exec.Cmd) error {
+func runConfined(cmd *exec.Cmd, lowPriority bool) error {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return err
@@ -25,6 +25,9 @@ func runConfined(cmd *exec.Cmd) error {
 		return err
 	}
 	cmd.SysProcAttr = &windows.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
+	if lowPriority {
+		cmd.SysProcAttr.CreationFlags |= windows.BELOW_NORMAL_PRIORITY_CLASS
+	}
 	cmd.Cancel = func() error {
 		_ = windows.TerminateJobObject(job, 1)
 		return cmd.Process.Kill()

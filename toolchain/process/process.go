@@ -39,6 +39,8 @@ type Spec struct {
 
 	TimeLimit   time.Duration // Zero means the package's TimeLimit.
 	OutputLimit int           // Of each stream. Zero means the package's OutputLimit.
+
+	lowPriority bool
 }
 
 // Output is what a process left behind that was not stopped by this package.
@@ -60,6 +62,7 @@ func Run(ctx context.Context, spec Spec, stdin []byte) (Output, error) {
 	if ctx.Err() != nil {
 		return Output{}, context.Cause(ctx)
 	}
+	spec.lowPriority = HasLowPriority(ctx)
 	return Start(spec, bytes.NewReader(stdin)).Wait(ctx)
 }
 
@@ -90,7 +93,7 @@ func Start(spec Spec, stdin io.Reader, more ...*os.File) *Child {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &c.stdout, &c.stderr
 	go func() {
 		defer close(c.done)
-		err := runConfined(cmd)
+		err := runConfined(cmd, spec.lowPriority)
 		c.state, c.err = cmd.ProcessState, context.Cause(ctx)
 		if c.err == nil && c.state == nil {
 			c.err = fmt.Errorf("cannot run %s: %w", name, err)
