@@ -30,7 +30,7 @@ func Wanted(l loop.Loop) bool {
 	if flaws(l) > 0 || len(l.Refusals(loop.PassVectorize)) > 0 || len(l.Refusals(loop.PassHardwareLoop)) > 0 {
 		return true
 	}
-	if len(l.ScatteredAccesses()) > 0 || l.SumsInOrder() {
+	if len(l.ScatteredAccesses()) > 0 || l.SumsInOrder() || len(l.Refusals(loop.PassTailPredication)) > 0 {
 		return true
 	}
 	return slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool {

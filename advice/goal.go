@@ -30,6 +30,7 @@ const (
 var goals = map[rewrite.Goal]measure{
 	rewrite.VectorCode:      {score: share(gainsFromVectors), slowest: noSlower},
 	rewrite.HardwareLoop:    {score: share(hasHardwareLoop), slowest: noSlower},
+	rewrite.TailPredicated:  {score: share(loop.Copy.IsTailPredicated), slowest: noSlower},
 	rewrite.NoChecks:        {score: share(isUnchecked), slowest: noSlower, gain: "no overlap checks"},
 	rewrite.NoGuard:         {score: share(isUnguarded), slowest: faster, ranScalar: true},
 	rewrite.Aligned:         {slowest: faster, gain: "aligned accesses"},

@@ -146,14 +146,19 @@ func sharesOf(main loop.Copy, all []loop.Copy) []share {
 	return shares
 }
 
-// Packets prints the assembly of each copy of a Hexagon loop as plain text, one packet to a line.
-func Packets(inspection loop.Inspection) string {
+// BackendCode prints the assembly of each copy whose verdicts were read from it, as plain text. A packet takes one line.
+func BackendCode(inspection loop.Inspection) string {
 	var text strings.Builder
 	for i, c := range inspection.Loop.Copies {
-		if c.Machine == nil {
+		hasVerdict := c.Has(loop.PassHardwareLoop) || c.Refusal(loop.PassHardwareLoop) != nil
+		if !hasVerdict || len(inspection.Copies[i].Assembly) == 0 {
 			continue
 		}
-		fmt.Fprintf(&text, "\nAssembly in %s (%s, %s)\n", Printable(c.Function), c.Role, sizeOf(c))
+		kind := string(c.Role)
+		if c.Machine != nil {
+			kind += ", " + sizeOf(c)
+		}
+		fmt.Fprintf(&text, "\nAssembly in %s (%s)\n", Printable(c.Function), kind)
 		for _, line := range inspection.Copies[i].Assembly {
 			fmt.Fprintf(&text, "  %s%s\n", Printable(line.Text), when(line.Source.Line > 0 && line.Source.File == inspection.Loop.File, fmt.Sprintf("  // line %d", line.Source.Line)))
 		}

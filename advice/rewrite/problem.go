@@ -16,6 +16,7 @@ type Goal int
 const (
 	VectorCode      Goal = iota // The vectorizer refused the loop.
 	HardwareLoop                // The backend refused it.
+	TailPredicated              // It is a hardware loop whose vector code needs a remainder, or masks of its own.
 	NoChecks                    // Its vector code runs only after overlap checks.
 	NoGuard                     // Its vector code runs only under a condition.
 	Aligned                     // Its vector accesses are not known to be aligned.
@@ -56,7 +57,7 @@ func (p Problem) subject() loop.Expr { return loop.FirstKnown(p.Reason.Subjects.
 // Problems returns all that the loop lacks as it is written.
 func (s *Site) Problems() []Problem {
 	problems := s.hintProblems()
-	for _, goal := range []Goal{HardwareLoop, VectorCode, NoChecks, NoGuard, Aligned, Contiguous, UnrolledVectors, FewerPackets} {
+	for _, goal := range []Goal{HardwareLoop, VectorCode, TailPredicated, NoChecks, NoGuard, Aligned, Contiguous, UnrolledVectors, FewerPackets} {
 		problems = append(problems, Remaining(goal, nil, s.Loop)...)
 	}
 	return problems
@@ -68,6 +69,8 @@ func Remaining(goal Goal, earlier edit.Plan, l loop.Loop) []Problem {
 	switch goal {
 	case HardwareLoop:
 		reasons = l.Refusals(loop.PassHardwareLoop)
+	case TailPredicated:
+		reasons = l.Refusals(loop.PassTailPredication)
 	case VectorCode:
 		reasons = l.Refusals(loop.PassVectorize)
 		if slices.ContainsFunc(l.Warnings, func(w loop.Warning) bool { return w.Detail == loop.NoVectorMath }) {

@@ -49,7 +49,7 @@ var machineReaders = map[string]*machineReader{
 
 func readCortexM(job backend.Job, output machineOutput, n *names.Names) (machineLoops, error) {
 	source := hwloop.Source{Names: n, ExpressionAt: job.Sources.ExpressionAt}
-	build := cortexm.Build{Source: source, Args: job.Command.Args, Flags: job.Command.Summary}
+	build := cortexm.Build{Source: source, Args: job.Command.Args, Flags: job.Command.Summary, File: job.Sources.File}
 	return cortexm.Read(output.functions, asm.Read(output.assembly.Text, job.Command.Dir), output.assembly.Log, build)
 }
 

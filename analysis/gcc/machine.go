@@ -23,7 +23,8 @@ func readMachine(job backend.Job, code generated, facts *clang.Facts) machineLoo
 	if facts != nil {
 		source.Names = facts.Names()
 	}
-	return cortexm.ReadGCC(code.text, job.Command.Compiler.Major, cortexm.Build{Source: source, Args: job.Command.Args, Flags: job.Command.Summary})
+	build := cortexm.Build{Source: source, Args: job.Command.Args, Flags: job.Command.Summary, File: job.Sources.File}
+	return cortexm.ReadGCC(code.text, job.Command.Compiler.Major, build)
 }
 
 func (e evidence) codeOf(c loop.Copy) *assembly.Loop {

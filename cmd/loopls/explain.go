@@ -102,7 +102,7 @@ func (o *explainOptions) tell(u loop.Unit, l loop.Loop, inspection *loop.Inspect
 	story := report.Story(u, l, inspection)
 	story = slices.Insert(story, 1, lists.Map(o.trips, func(count int) report.Section { return report.AtTrip(l, count) })...)
 	text := fmt.Sprintf("%s\n    %s\n\n%s", report.Printable(at.Place()+" in "+l.Function+builtWith(u)), report.Sources{}.Line(&u, l.Position), story.Text())
-	text += report.Packets(*inspection)
+	text += report.BackendCode(*inspection)
 	var sections []string
 	for _, f := range report.Findings(l) {
 		if section := f.Explanation(); f.Severity != report.Hint && section != "" {

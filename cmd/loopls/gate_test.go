@@ -31,6 +31,7 @@ func TestGate(t *testing.T) {
 func TestEachKindOfLoss(t *testing.T) {
 	testkit.Slow(t)
 	const avx2, hexagon = "--target=x86_64-linux-gnu -O2 -march=x86-64-v3", "--target=hexagon -mv68 -O2 -fno-unroll-loops"
+	const cortexM = "--target=arm-none-eabi -mcpu=cortex-m55 -mfloat-abi=hard -O2"
 	for _, c := range []struct{ what, flags, hint, before, after string }{
 		{"width", avx2, "", "((short *)a)[i] += 3;", "a[i] += 3;"},
 		{"guard", avx2, "", "a[i] = b[i] + 3;", "a[i] = b[i * k] + 3;"},
@@ -40,6 +41,8 @@ func TestEachKindOfLoss(t *testing.T) {
 			"{ a[4L*i] += 1; a[4L*i+1] += 2; a[4L*i+2] += 3; a[4L*i+3] += 4; }", "{ a[4L*i] += 1; a[4L*i+1] /= k; g(); a[4L*i+3] += 4; }"},
 		{"hint", avx2, "#pragma clang loop vectorize(enable)", "a[i] += 3;", "a[i] += g();"},
 		{"hardware-loop", hexagon, "", "a[i] *= k;", "a[i] /= k;"},
+		{"hardware-loop", cortexM, "", "a[i] = k = k * m + b[i];", "a[i] = k = k * m + g();"},
+		{"tail-predication", cortexM, "", "a[i] = b[i] + k;", "a[i] = b[i] < k ? k : b[i];"},
 		{"pipeline", hexagon, "", "a[i] = b[i] * k;", `{ a[i] = b[i] * k; __asm__ volatile("" ::: "memory"); }`},
 	} {
 		t.Run(c.what, func(t *testing.T) {

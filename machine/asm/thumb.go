@@ -14,9 +14,10 @@ var (
 	condition = regexp.MustCompile(`^(\w+)[a-z]{2}([. ]|$)`)
 )
 
-// ForModel returns a loop's instructions as llvm-mca is to see them. Its Cortex-M models refuse a hardware loop's end,
-// or charge 100 cycles for it, though the core skips it after the first pass. One of them also refuses `it`,
-// which issues together with a neighbor; the instructions under it then count as if they always ran.
+// ForModel returns a loop's instructions as llvm-mca is to see them. Its Cortex-M models refuse three kinds:
+//   - A hardware loop's end, which the core skips after the first pass. It is left out.
+//   - `it`, which issues together with a neighbor. The instructions under it then count as if they always ran.
+//   - The move of a floating-point comparison's result into the flags. A `nop` takes its place.
 func ForModel(instructions []string, machine target.Target) []string {
 	if machine.Family != "arm" || !machine.HardwareLoops {
 		return instructions
@@ -31,6 +32,9 @@ func ForModel(instructions []string, machine target.Target) []string {
 		if conditional > 0 {
 			conditional--
 			text = condition.ReplaceAllString(text, "$1$2")
+		}
+		if strings.HasPrefix(text, "vmrs APSR_nzcv") {
+			text = "nop"
 		}
 		if !loopEnd.MatchString(text) {
 			kept = append(kept, text)

@@ -22,7 +22,9 @@ var obstacles = []func(explainer) *loop.Reason{
 	explainer.inlineAssembly,
 	explainer.uncounted,
 	explainer.expectedCall,
-	explainer.testNotLast,
+	explainer.misplacedTest,
+	explainer.passedOver,
+	explainer.keepsLastIterations,
 	explainer.mayWrap,
 }
 
@@ -49,8 +51,6 @@ func (e explainer) wasConverted(l *ir.Loop) bool {
 	return slices.Contains(e.function.converted, l.Header.Name)
 }
 
-const innerLoopHasIt = "a loop inside it is one, and there is only one loop counter"
-
 // innerHardwareLoop finds that the pass, which starts from the inside, gave the counter away.
 func (e explainer) innerHardwareLoop() *loop.Reason {
 	isHardware := func(l asm.Loop) bool { _, ok := hardwareLoop(l.Own); return ok }
@@ -59,12 +59,20 @@ func (e explainer) innerHardwareLoop() *loop.Reason {
 		switch {
 		case inner == e.IR || !e.IR.Contains(inner.Header):
 		case slices.ContainsFunc(e.function.byOrigin[inner], isHardware):
-			return &loop.Reason{Code: loop.NestDepth, Message: innerLoopHasIt}
+			return &loop.Reason{Code: loop.NestDepth, Message: "a loop inside it is one, and there is only one loop counter"}
 		case e.wasConverted(inner):
 			reason = &loop.Reason{Code: loop.NestDepth, Message: "a loop inside it was given the one loop counter, and lost it later"}
 		}
 	}
 	return reason
+}
+
+// passedOver finds a loop that the pass never looked at. It stops at an inner loop that it found worth converting, even if that then failed.
+func (e explainer) passedOver() *loop.Reason {
+	if len(e.IR.Children) == 0 || !slices.Contains(e.function.passedOver, e.source.Line) {
+		return nil
+	}
+	return &loop.Reason{Code: loop.NestDepth, Message: "clang kept the one loop counter for a loop inside it, which then did not get it"}
 }
 
 var directCall = regexp.MustCompile(`^bl(?:[a-z]{2})? ([^\s(]+)`)
@@ -131,7 +139,7 @@ func (e explainer) turnedBack() *loop.Reason {
 	case machine.Calls:
 		return &loop.Reason{Code: loop.HelperCall, Message: undone + ", since an operation in it calls a helper"}
 	case !machine.StartsFirst:
-		return &loop.Reason{Code: loop.Layout, Message: undone + ": its end was placed before its start, and `le` only jumps back"}
+		return &loop.Reason{Code: loop.Layout, Message: "its body branches, and a late pass turned it back: its end was placed before its start"}
 	case len(machine.Instructions)*longestInstruction > longestJump:
 		return tooLong(len(machine.Instructions), longestJump, e.copy)
 	}

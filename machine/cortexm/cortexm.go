@@ -8,10 +8,10 @@ package cortexm
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"loopls/frontend"
 	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
@@ -19,9 +19,6 @@ import (
 	"loopls/machine/hwloop"
 	"loopls/toolchain/flags"
 )
-
-// Flags make the backend print the dump that Read needs.
-func Flags() []string { return []string{"-mllvm", "-print-after=hardware-loops"} }
 
 // MayLoop reports whether a function can hold a hardware loop. The backend makes none of its own.
 func MayLoop(f *ir.Function) bool { return len(f.Loops) > 0 }
@@ -31,6 +28,7 @@ type Build struct {
 	hwloop.Source
 	Args  flags.Args
 	Flags flags.Summary
+	File  func(path string) *frontend.File // As it is written.
 }
 
 // Code is clang's machine code of some functions.
@@ -42,14 +40,14 @@ type Code struct {
 // compiled is all that is known of one function's machine loops.
 type compiled struct {
 	*facts.Function
-	unit      unit
-	byOrigin  map[*ir.Loop][]asm.Loop
-	converted []string // The headers of the loops that the HardwareLoops pass took.
+	decisions
+	unit     unit
+	byOrigin map[*ir.Loop][]asm.Loop
 }
 
 // Read takes the assembly and the standard error of backend runs over the given functions, made with Flags.
 func Read(functions []*ir.Function, assembly map[string]*asm.Function, dump string, build Build) (*Code, error) {
-	converted := readConverted(dump)
+	decided := readDump(dump)
 	code := &Code{build: build, functions: map[string]*compiled{}}
 	for _, f := range functions {
 		// A leading \01 asks for a symbol as it is written.
@@ -58,40 +56,10 @@ func Read(functions []*ir.Function, assembly map[string]*asm.Function, dump stri
 			return nil, fmt.Errorf("the compiler printed no machine code for %s", f.Name)
 		}
 		code.functions[f.Name] = &compiled{
-			Function: facts.New(f.Module).Function(f), unit: unitOf(f), byOrigin: listing.ByOrigin(f), converted: converted[f.Name],
+			Function: facts.New(f.Module).Function(f), unit: unitOf(f), byOrigin: listing.ByOrigin(f), decisions: decided[f.Name],
 		}
 	}
 	return code, nil
-}
-
-var (
-	definedName = regexp.MustCompile(`^define [^@]*@("[^"]*"|[^(]*)\(`)
-	firstLabel  = regexp.MustCompile(`^  br .*?label %("[^"]*"|[^,\s]*)`)
-)
-
-// readConverted returns the headers of the loops that count down in the dump, by their function's name.
-//
-//	%6 = call i32 @llvm.loop.decrement.reg.i32(i32 %4, i32 1)
-//	%7 = icmp ne i32 %6, 0
-//	br i1 %7, label %vector.body, label %for.cond.cleanup
-func readConverted(dump string) map[string][]string {
-	headers := map[string][]string{}
-	function, countsDown := "", false
-	for line := range strings.Lines(dump) {
-		switch {
-		case strings.HasPrefix(line, "define "):
-			if m := definedName.FindStringSubmatch(line); m != nil {
-				function = ir.Unquote(m[1])
-			}
-		case strings.Contains(line, "@llvm.loop.decrement.reg"):
-			countsDown = true
-		case countsDown:
-			if m := firstLabel.FindStringSubmatch(line); m != nil {
-				headers[function], countsDown = append(headers[function], ir.Unquote(m[1])), false
-			}
-		}
-	}
-	return headers
 }
 
 // Describe returns a loop's copies with the backend's results.

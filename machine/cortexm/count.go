@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"loopls/internal/lists"
+	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/machine/hwloop"
@@ -17,9 +18,26 @@ type exit struct {
 	branch *ir.Instruction
 }
 
-// exits returns each test once. Unrolling copies a test, and only the last copy reads the counter itself.
+// exits returns each test once. Unrolling copies a test, and only some copies read the counter itself.
+// A macro's tests all have one place, so that alone does not make two the same.
 func (e explainer) exits() []exit {
-	return lists.Map(lists.GroupBy(e.allExits(), e.writtenAt), func(copies []exit) exit {
+	all := e.allExits()
+	isCopy := func(x exit) bool {
+		steps := func(o ir.Operand) bool { return e.ChangeOf(o.Value) == facts.Stepping }
+		original := func(other exit) bool { return other.Counter != nil && e.writtenAt(other) == e.writtenAt(x) }
+		return x.Counter == nil && x.Condition != nil && slices.ContainsFunc(x.Condition.Operands(), steps) && slices.ContainsFunc(all, original)
+	}
+	type identity struct {
+		place   loop.Position
+		counter *ir.Instruction
+	}
+	groups := lists.GroupBy(slices.DeleteFunc(slices.Clone(all), isCopy), func(x exit) identity {
+		if !e.isCounted(x) {
+			return identity{place: e.writtenAt(x)}
+		}
+		return identity{e.writtenAt(x), x.Counter}
+	})
+	return lists.Map(groups, func(copies []exit) exit {
 		return copies[max(slices.IndexFunc(copies, func(x exit) bool { return x.Counter != nil }), 0)]
 	})
 }
@@ -90,16 +108,18 @@ func (e explainer) uncounted() *loop.Reason {
 	return nil
 }
 
-// severalExits blames the exits that are not counted, one that depends on data before one that has a counter.
+// severalExits blames the exits that are not counted, the first that can be quoted before the others.
 func (e explainer) severalExits(open []exit) *loop.Reason {
-	first := open[max(slices.IndexFunc(open, func(x exit) bool { return x.Counter == nil && x.Condition != nil }), 0)]
-	var written loop.Expr
-	if first.Condition != nil {
-		written = e.Names.Expr(first.Condition)
-	}
-	reason := &loop.Reason{
-		Code: loop.Exits, Position: e.placeOfExit(first), Subjects: hwloop.Known(written),
-		Message: "it has several exits, and no count says when " + hwloop.Quoted("the test ", written, "one of them") + " ends it",
+	reason := &loop.Reason{Code: loop.Exits, Position: e.placeOfExit(open[0]), Message: "it has several exits, and not all follow a count"}
+	for _, x := range open {
+		if x.Condition == nil {
+			continue
+		}
+		if written := e.Names.Expr(x.Condition); written.Known() {
+			reason.Position, reason.Subjects = e.placeOfExit(x), []loop.Expr{written}
+			reason.Message = "it has several exits, and " + hwloop.Quoted("the test ", written, "") + " follows no count"
+			break
+		}
 	}
 	for _, x := range open {
 		if at := e.placeOfExit(x); at != reason.Position {
@@ -109,26 +129,48 @@ func (e explainer) severalExits(open []exit) *loop.Reason {
 	return reason
 }
 
-// testNotLast mirrors HardwareLoopInfo::isHardwareLoopCandidate: `le` takes the place of the test that jumps back.
-func (e explainer) testNotLast() *loop.Reason {
+const testNotLast = "as compiled, its exit test is not at the end of its body"
+
+// misplacedTest mirrors HardwareLoopInfo::isHardwareLoopCandidate: `le` takes the place of the test that jumps back.
+func (e explainer) misplacedTest() *loop.Reason {
 	if len(e.IR.Latches) > 1 {
 		return &loop.Reason{Code: loop.Exits, Message: hwloop.SeveralLatches}
 	}
 	if slices.Contains(e.IR.Exiting(), e.IR.Latches[0]) {
 		return nil
 	}
-	message := "its exit test is not at the end of its body"
+	message := testNotLast
 	if hwloop.HasAttribute(e.IR.Function(), "minsize") {
 		message = "`-Oz` leaves its exit test at the top of its body, and `le` tests at the end"
 	}
 	return &loop.Reason{Code: loop.Exits, Message: message, Position: e.placeOfExit(e.exits()[0])}
 }
 
+// keepsLastIterations finds a vector loop that must not run to the end, since a wide load could read past it.
+// The vectorizer then computes `n - (n % 4 ?: 4)`, and scalar evolution does not see that as a multiple of the step.
+func (e explainer) keepsLastIterations() *loop.Reason {
+	f := e.IR.Function()
+	for _, x := range e.exits() {
+		bound := f.Def(x.Bound.Value)
+		if !e.copy.Has(loop.PassVectorize) || bound == nil || bound.Op != "sub" {
+			continue
+		}
+		if kept := f.Def(bound.Operand(1).Value); kept != nil && kept.Op == "select" {
+			const message = "the vector loop must leave its last iterations to scalar code, and clang finds no count for that"
+			return &loop.Reason{Code: loop.NoCounter, Message: message}
+		}
+	}
+	return nil
+}
+
 // mayWrap finds a counter that can step past its bound, or never reach it. Scalar evolution then gives no count.
 func (e explainer) mayWrap() *loop.Reason {
+	if e.copy.Has(loop.PassVectorize) {
+		return nil // Its counter and its bound are the vectorizer's own.
+	}
 	for _, x := range e.exits() {
 		step := e.ConstantStep(x.Counter)
-		step = max(step, -step)
+		step = max(step, -step) / int64(e.copy.Elements())
 		message := ""
 		switch {
 		case x.Bits() < e.IR.Function().Module.Bits(x.Condition.Type()):

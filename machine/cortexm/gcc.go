@@ -79,14 +79,13 @@ func (e gccExplainer) tailRefusal() *loop.Reason {
 	plan, _ := loop.Find[loop.Vectorized](e.copy)
 	switch {
 	case !isMasked && plan.Tail == loop.RemainderTail:
-		return &loop.Reason{Code: loop.ScalarTail, Message: "GCC's vectorizer makes no masks for Helium, so a scalar loop does the tail"}
+		return &loop.Reason{Code: loop.ScalarTail, Message: "GCC's vectorizer makes no masks for Helium, so a remainder takes the tail"}
 	case !isMasked:
 		return nil
 	case e.major < firstPredicatingGCC:
 		return &loop.Reason{Code: loop.Disabled, Message: fmt.Sprintf("GCC does that from version %d on", firstPredicatingGCC)}
 	}
-	if line, reason := unfitInstruction(own); reason != nil {
-		reason.Position = line.Source
+	if reason := firstUnfit(own, neverPredicated); reason != nil {
 		return reason
 	}
 	return &loop.Reason{Code: loop.Other, Message: "GCC kept its masks, for a reason that its code does not show"}
@@ -95,7 +94,10 @@ func (e gccExplainer) tailRefusal() *loop.Reason {
 // gccReach is how far GCC lets `le` jump back, in bytes: a quarter of what the instruction can.
 const gccReach = 1024
 
-// countDown is what GCC writes for a converted loop whose `le` it cannot use.
+// farLoopEnd is what GCC writes in place of `le` beyond that reach.
+const farLoopEnd = "subs lr, #1;bne"
+
+// countDown is what it writes for a converted loop whose counter did not get `lr`.
 var countDown = regexp.MustCompile(`^subs (\w+), (?:\w+, )?#1$`)
 
 // refusal mirrors GCC's doloop_valid_p, arm_invalid_within_doloop and arm_target_insn_ok_for_lob.
@@ -119,14 +121,20 @@ func (e gccExplainer) refusal() *loop.Reason {
 		}
 		return reason
 	}
+	if strings.HasPrefix(e.code.Exits[0].Text, farLoopEnd) {
+		return tooLong(len(e.code.Own), gccReach, e.copy)
+	}
 	if reason := e.uncounted(); reason != nil {
 		return reason
 	}
 	if e.code.Forks() {
 		return &loop.Reason{Code: loop.ControlFlow, Message: "its body branches, and GCC allows a single block", Position: e.code.Branches[0].Position}
 	}
-	if reason := e.turnedBack(); reason != nil {
-		return reason
+	if exit := e.code.Exits[0]; exit != e.code.Own[len(e.code.Own)-1] {
+		return &loop.Reason{Code: loop.Exits, Message: testNotLast, Position: exit.Position}
+	}
+	if register := e.counter(); register != "" && register != loop.LinkRegister {
+		return &loop.Reason{Code: loop.Layout, Message: fmt.Sprintf("GCC counts it down in `%s`, and `le` needs `lr`", register)}
 	}
 	return &loop.Reason{Code: loop.Other, Message: hwloop.Unexplained}
 }
@@ -179,16 +187,4 @@ func (e gccExplainer) counter() string {
 		return ""
 	}
 	return register
-}
-
-func (e gccExplainer) turnedBack() *loop.Reason {
-	switch register := e.counter(); {
-	case register == "":
-		return nil
-	case len(e.code.Own)*longestInstruction > gccReach:
-		return tooLong(len(e.code.Own), gccReach, e.copy)
-	case register != loop.LinkRegister:
-		return &loop.Reason{Code: loop.Layout, Message: fmt.Sprintf("GCC counts it down in `%s`, and `le` needs `lr`", register)}
-	}
-	return nil
 }

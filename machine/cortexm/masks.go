@@ -24,14 +24,19 @@ func (e explainer) masksStay(machine asm.Loop, masks []*ir.Instruction) *loop.Re
 	if !slices.ContainsFunc(machine.Own, func(line loop.Line) bool { return asm.Mnemonic(line.Text) == "vctp" }) {
 		return &loop.Reason{Code: loop.MaskCount, Message: "the backend did not turn its mask into a `vctp`, so it compares lane numbers instead"}
 	}
-	if line, reason := unfitInstruction(machine.Own); reason != nil {
-		reason.Position = e.shownAt(line.Source)
+	if slices.ContainsFunc(masks, e.leavesLoop) {
+		return &loop.Reason{Code: loop.Unmasked, Message: "its last mask is needed after the loop, as to find a variable's last value"}
+	}
+	if reason := e.unfitInstruction(machine, neverPredicated); reason != nil {
 		return reason
 	}
 	if in := e.find(e.isUnmaskedResult); in != nil {
 		name := e.nameOf(in)
-		message := hwloop.Quoted("", name, "a vector") + " is used after the loop, but its last update is not masked; use the `_m` intrinsic"
+		message := hwloop.Quoted("", name, "a vector") + " is used after the loop, but its last update is not masked"
 		return &loop.Reason{Code: loop.Unmasked, Message: message, Position: e.shown(in), Subjects: hwloop.Known(name)}
+	}
+	if reason := e.unfitInstruction(machine, predicatedIfZero); reason != nil {
+		return reason
 	}
 	return &loop.Reason{Code: loop.Other, Message: "the backend kept its masks, for a reason that its code does not show"}
 }
@@ -80,32 +85,49 @@ func (e explainer) unfitMasks(masks []*ir.Instruction) *loop.Reason {
 	return nil
 }
 
-// unfit lists the instructions that rule out tail predication. A mnemonic that ends in t or e is under a mask, and matches no row.
-var unfit = []struct {
+// An unfit is a kind of instruction that rules out tail predication. One under a mask has a t or an e added to its name, and is none.
+type unfit struct {
 	instruction *regexp.Regexp
 	code        loop.Code
 	words       string
-}{
-	{regexp.MustCompile(`^vstr[bhwd]\.\w+ q\d, \[[^s]`), loop.Unmasked, "stores all lanes; use the `_p` intrinsic"},
-	{regexp.MustCompile(`^vst[24]\d\.`), loop.UnsupportedOperation, "stores interleaved data, and cannot be masked"},
-	{regexp.MustCompile(`^v(psel|pnot)\b`), loop.UnsupportedOperation, "reads the mask itself"},
-	{regexp.MustCompile(`^v(mrs \w+, p0|str p0)`), loop.UnsupportedOperation, "reads the mask itself"},
-	{regexp.MustCompile(`^v(rev\d+|shlc|h?cadd|cmla|cmul|adci?|sbci?)[. ]`), loop.UnsupportedOperation, "works across lanes"},
-	{regexp.MustCompile(`^vmov(\.\w+)? .*q\d\[`), loop.UnsupportedOperation, "moves a single lane"},
-	{regexp.MustCompile(`^v(min|max)(nm)?a?v\.`), loop.Unmasked, "reduces all lanes; use the `_p` intrinsic"},
-	{regexp.MustCompile(`^v[id]w?dup\.`), loop.Unmasked, "numbers all lanes; use the `_x` intrinsic"},
 }
 
-// unfitInstruction returns the first instruction that keeps a masked loop from tail predication, or a nil reason.
-func unfitInstruction(code []loop.Line) (loop.Line, *loop.Reason) {
-	for _, row := range unfit {
+// neverPredicated has the stores, and what LLVM does not mark as validForTailPredication.
+var neverPredicated = []unfit{
+	{regexp.MustCompile(`^vstr[bhwd]\.\w+ q\d, \[[^s]`), loop.Unmasked, "stores all lanes, without the mask"},
+	{regexp.MustCompile(`^vst[24]\d\.`), loop.UnsupportedOperation, "stores interleaved data, and cannot be masked"},
+	{regexp.MustCompile(`^v(psel|pnot|mrs \w+, p0)\b`), loop.UnsupportedOperation, "reads the mask itself"},
+	{regexp.MustCompile(`^vstr p0`), loop.UnsupportedOperation, "saves the mask in memory, as there is one mask register"},
+	{regexp.MustCompile(`^v(rev\d+|shlc|h?cadd|cmla|cmul|adci?|sbci?|qr?dml[as]dhx?)[. ]`), loop.UnsupportedOperation, "works across lanes"},
+	{regexp.MustCompile(`^v((min|max)(nm)?a?v|abav|addlva?)\.`), loop.Unmasked, "reduces all lanes, without the mask"},
+	{regexp.MustCompile(`^v(qr?dmlas?h|shll[bt]|cvt[bt])\.\S+ q`), loop.Unmasked, "works on all lanes, and LLVM predicates it only under the mask"},
+}
+
+// predicatedIfZero has what LLVM accepts under conditions, such as zeros in the lanes past the end. So it is asked last.
+var predicatedIfZero = []unfit{
+	{regexp.MustCompile(`^v(addv|r?ml[as]l?(da)?vh?)a?x?\.`), loop.Unmasked, "reduces all lanes, without the mask"},
+	{regexp.MustCompile(`^v(movl|q?movu?n|q?r?shru?n)[bt]\.`), loop.Unmasked, "changes the width of all lanes, without the mask"},
+	{regexp.MustCompile(`^vmov(\.\w+)? .*q\d\[`), loop.UnsupportedOperation, "moves a single lane"},
+}
+
+// firstUnfit blames the first instruction that is of one of the kinds, or returns nil.
+func firstUnfit(code []loop.Line, kinds []unfit) *loop.Reason {
+	for _, kind := range kinds {
 		for _, line := range code {
-			if row.instruction.MatchString(line.Text) {
-				return line, &loop.Reason{Code: row.code, Message: quote(asm.Mnemonic(line.Text)) + " " + row.words}
+			if kind.instruction.MatchString(line.Text) {
+				return &loop.Reason{Code: kind.code, Message: quote(asm.Mnemonic(line.Text)) + " " + kind.words, Position: line.Source}
 			}
 		}
 	}
-	return loop.Line{}, nil
+	return nil
+}
+
+func (e explainer) unfitInstruction(machine asm.Loop, kinds []unfit) *loop.Reason {
+	reason := firstUnfit(machine.Own, kinds)
+	if reason != nil {
+		reason.Position = e.shownAt(reason.Position)
+	}
+	return reason
 }
 
 // isUnmaskedResult reports a vector that outlives the loop with all its lanes updated. `letp` would leave the last ones as they were.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"loopls/frontend"
 	"loopls/llvm/ir"
-	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/machine/asm"
 	"loopls/machine/hwloop"
@@ -51,10 +51,10 @@ func isVCTP(in *ir.Instruction) bool { return strings.HasPrefix(in.Callee(), "ll
 // remainderChosen mirrors ARMTTIImpl::preferPredicateOverEpilogue and canTailPredicateLoop.
 func (e explainer) remainderChosen(plan loop.Vectorized) *loop.Reason {
 	blame := func(at loop.Position, why string) *loop.Reason {
-		return &loop.Reason{Code: loop.ScalarTail, Message: why + ", so a scalar loop does the tail", Position: at}
+		return &loop.Reason{Code: loop.ScalarTail, Message: why + ", so a remainder takes the tail", Position: at}
 	}
 	scalar := e.asVectorizerSaw()
-	if values, ok := scalar.IR.Metadata().Property(marks.PredicateEnable); ok && len(values) > 0 && values[0].Value() == "false" {
+	if e.isDeclined() {
 		return &loop.Reason{Code: loop.Disabled, Message: "switched off by `vectorize_predicate(disable)`"}
 	}
 	for _, a := range scalar.AllAccesses() {
@@ -82,6 +82,15 @@ func (e explainer) remainderChosen(plan loop.Vectorized) *loop.Reason {
 		}
 	}
 	return &loop.Reason{Code: loop.Other, Message: "the vectorizer left the tail to a scalar loop, for a reason that its code does not show"}
+}
+
+// isDeclined reads the source, since the vectorizer takes its hints off the loops that it makes.
+func (e explainer) isDeclined() bool {
+	file := e.build.File(e.source.File)
+	declines := func(o frontend.Option) bool { return o.Name == "vectorize_predicate" && o.Value == "disable" }
+	return slices.ContainsFunc(file.PragmasOn(file.Offset(e.source.Position)), func(p frontend.Pragma) bool {
+		return !p.Conditional && slices.ContainsFunc(p.Options, declines)
+	})
 }
 
 // unmaskable lists the strides, in elements, that would need `vrev`, `vld2` or `vld4`. Those take no mask.

@@ -16,6 +16,9 @@ func (l Loop) BlameBound(reason *loop.Reason, test ExitTest) {
 		return
 	}
 	bound := l.Variable(test.Bound.Value)
+	if reload := l.reloadOf(def); reload != nil {
+		def, bound = reload, l.Names.Access(reload)
+	}
 	reason.Subjects, reason.Position = Known(bound), cmp.Or(PlaceOf(def), reason.Position)
 	subject := Quoted("the bound ", bound, "its bound")
 	load := l.behind(def, "load", deepestValue)
@@ -38,6 +41,19 @@ func (l Loop) BlameBound(reason *loop.Reason, test ExitTest) {
 		reason.Message += ", since " + Quoted("the store to ", l.Names.Access(stores[0]), "a store") + " may change it"
 		reason.Related = WithRelated(nil, PlaceOf(stores[0]), "this store may change the bound")
 	}
+}
+
+// reloadOf returns the load that gives a phi the value of one place in memory, anew in some or all iterations, or nil.
+func (l Loop) reloadOf(phi *ir.Instruction) *ir.Instruction {
+	if phi.Op != "phi" {
+		return nil
+	}
+	for _, value := range l.Reads(phi) {
+		if load := l.Inside(value); load != nil && load.Op == "load" && l.ChangeOf(load.Pointer()) == facts.Fixed {
+			return load
+		}
+	}
+	return nil
 }
 
 // storesThatMayReach returns the loop's stores that C's aliasing rules do not set apart from a load.

@@ -94,6 +94,9 @@ func (l Loop) BlameCounter(reason *loop.Reason, test ExitTest) bool {
 	}
 	reason.Subjects = Known(test.Name)
 	switch increment, additive := l.Increment(test.Counter); {
+	case !additive && l.reloadOf(test.Counter) != nil:
+		name := l.Names.Access(l.reloadOf(test.Counter))
+		reason.Message, reason.Subjects = Quoted("", name, "the value that it tests")+" is loaded again in every iteration, so it is no counter", Known(name)
 	case !additive:
 		reason.Message = Quoted("", test.Name, "the value that it tests") + " does not advance by a constant"
 	case !increment.IsConstant():

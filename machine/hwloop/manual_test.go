@@ -37,7 +37,7 @@ var manual = []struct {
 	},
 	{
 		"cortex-m.md", cortexFlags, loop.PassHardwareLoop,
-		"nest-depth call helper-call register-clobber exits no-counter bound-varies wide-counter may-wrap too-long",
+		"nest-depth call helper-call register-clobber exits no-counter bound-varies wide-counter may-wrap too-long layout",
 	},
 	{"cortex-m.md", cortexFlags, loop.PassTailPredication, "scalar-tail mask-count unmasked unsupported-operation"},
 }
