@@ -14,7 +14,7 @@ func (j *joiner) findMerged(c *Fate) bool {
 		if other.Loop == nil || other.InlinedAt != c.InlinedAt {
 			continue
 		}
-		around := other.Source == c.Source.Parent && startsWith(other.Source, c.Source)
+		around := other.Source == c.Source.Parent && (startsWith(other.Source, c.Source) || other.skipsOwnTest(c))
 		inside := other.Source.Parent == c.Source && (startsWith(c.Source, other.Source) || other.runsCodeOf(c, hasEffect))
 		if around || inside {
 			c.MergedWith = other.Source
@@ -36,6 +36,22 @@ func startsWith(outer, inner *loopmeta.Source) bool {
 		}
 	}
 	return true
+}
+
+// skipsOwnTest reports whether the copy's loop can go round by a test of inner, without the test that each of its own iterations has.
+func (c *Fate) skipsOwnTest(inner *Fate) bool {
+	if len(c.Source.Instances) == 0 {
+		return false
+	}
+	written := c.Source.Instances[0].Loop
+	if written == nil || !slices.Contains(written.Exiting(), written.Header) {
+		return false
+	}
+	alwaysTests := slices.ContainsFunc(inner.Outside, func(in *ir.Instruction) bool {
+		return in == in.Block.Terminator() && len(in.Block.Succs) == 2 && in.Block.Loop == c.Loop && c.Loop.AlwaysRuns(in.Block)
+	})
+	exits := c.Loop.Exiting()
+	return alwaysTests && len(exits) > 0 && !slices.ContainsFunc(exits, c.Loop.AlwaysRuns)
 }
 
 // runsCodeOf reports whether the copy's loop runs a matching instruction that is written in outer alone.
