@@ -4,7 +4,8 @@
 // Package rewrite proposes plans for each problem of a loop, and package edit turns a plan into text. A search
 // (search.go) compiles the plans in turn, on a slice of the file where that gives the same results (tester.go).
 // If a plan only uncovers the next problem, the search adds that one's cures. A plan that reaches its goal
-// (goal.go) must also do no harm and be no slower (checks.go). Then the whole file confirms it (confirm.go).
+// (goal.go) must also do no harm (checks.go) and pay (gain.go). One that restructures leaves new loops (nest.go),
+// whose cures are made for the edited text (stage.go). Then the whole file confirms it (confirm.go).
 package advice
 
 import (
@@ -22,10 +23,16 @@ import (
 	"loopls/loop"
 )
 
-// Wanted reports whether a loop lacks something that a fix might bring. It runs no compiler.
+// isCollapsed reports a loop that OpenMP joined with the one around it, which has the fixes of the whole nest.
+func isCollapsed(l loop.Loop) bool {
+	return slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Has(loop.PassCollapse) })
+}
+
+// Wanted reports whether a loop's results show that it lacks something which a fix might bring. It runs no compiler.
+// Another loop may still get a fix that its text suggests.
 func Wanted(l loop.Loop) bool {
-	if slices.ContainsFunc(l.Copies, func(c loop.Copy) bool { return c.Has(loop.PassCollapse) }) {
-		return false // The loop under the directive has the fixes of the whole nest.
+	if isCollapsed(l) {
+		return false
 	}
 	if flaws(l) > 0 || len(l.Refusals(loop.PassVectorize)) > 0 || len(l.Refusals(loop.PassHardwareLoop)) > 0 {
 		return true
@@ -73,7 +80,7 @@ func (a Advisor) FixAll(ctx context.Context, chosen func(loop.Loop) bool) ([]loo
 	var group errgroup.Group
 	group.SetLimit(searchesAtOnce)
 	for i, l := range loops {
-		if chosen(l) && Wanted(l) {
+		if chosen(l) {
 			group.Go(func() error { found[i] = w.search(ctx, l); return ctx.Err() })
 		}
 	}

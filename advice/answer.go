@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,7 @@ func (all findings) answer(l loop.Loop) loop.Loop {
 			failures = append(failures, ifYou(f.plan, f.refuted))
 		}
 	}
+	slices.SortStableFunc(l.Fixes, func(a, b loop.Fix) int { return cmp.Or(risk(a)-risk(b), cmp.Compare(b.Gain, a.Gain)) })
 	if why := obstacle(l); len(l.Fixes) == 0 && why != "" {
 		if len(failures) == 0 || l.HasProvenDependence() {
 			failures = append([]string{why}, failures...)
@@ -28,6 +30,17 @@ func (all findings) answer(l loop.Loop) loop.Loop {
 		l.NoFix = strings.Join(failures, "; ")
 	}
 	return l
+}
+
+// risk orders fixes by what they ask of the user: nothing, a promise, or other results.
+func risk(f loop.Fix) int {
+	switch {
+	case f.Rounds:
+		return 2
+	case f.Promise != "":
+		return 1
+	}
+	return 0
 }
 
 // fix puts a finding into words.
@@ -39,6 +52,7 @@ func (f *finding) fix() loop.Fix {
 	}
 	fix := titled(f.plan, gain)
 	fix.After, fix.Promise = f.after.Summary, promiseOf(f.plan, f.tester.Loop, f.after)
+	fix.Gain, fix.Rounds = f.gain, f.plan.Rounds() || reordersUnasked(f.plan, f.tester.Loop, f.after)
 	fix.Flags, fix.Edits = f.patch.Flags, export(f.tester.File.Path, f.patch.Edits)
 	return fix
 }
@@ -63,12 +77,16 @@ func shortfall(l loop.Loop) string {
 	return report.Verdict(l)
 }
 
-// promiseOf adds to a plan's promises one that any hint for the vectorizer can bring with it.
+// reordersUnasked reports that a floating-point sum was reordered, as any hint for the vectorizer can bring about.
+func reordersUnasked(plan edit.Plan, before, after loop.Loop) bool {
+	reorders := func(c loop.Copy) bool { return c.Has(loop.PassVectorize) || c.Has(loop.PassInterleave) }
+	unannounced := plan.ChangesHints() && !plan.Rounds() && refusedFor(before, loop.FPReorder) && slices.ContainsFunc(after.MainCopies(), reorders)
+	return unannounced || after.Warns(loop.ReordersFloats) && !before.Warns(loop.ReordersFloats)
+}
+
 func promiseOf(plan edit.Plan, before, after loop.Loop) string {
 	promises := plan.Promises()
-	reorders := func(c loop.Copy) bool { return c.Has(loop.PassVectorize) || c.Has(loop.PassInterleave) }
-	unannounced := len(promises) == 0 && refusedFor(before, loop.FPReorder) && slices.ContainsFunc(after.MainCopies(), reorders)
-	if unannounced || after.Warns(loop.ReordersFloats) && !before.Warns(loop.ReordersFloats) {
+	if reordersUnasked(plan, before, after) {
 		promises = lists.Distinct(append(promises, rewrite.ReorderPromise))
 	}
 	return strings.Join(promises, "; ")

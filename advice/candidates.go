@@ -190,8 +190,8 @@ func (t *tester) sample(ctx context.Context, plan edit.Plan) (*sample, error) {
 	if hasMaskedTail(r.loop) {
 		s.Result += ", masked tail"
 	}
-	for _, body := range bodies(inspection) {
-		s.Instructions += body.instructions
+	for _, body := range inspection.Copies {
+		s.Instructions += body.Instructions
 	}
 	return s, err
 }

@@ -1,15 +1,11 @@
 package advice
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"loopls/advice/edit"
-	"loopls/advice/rewrite"
 	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/report"
@@ -27,16 +23,10 @@ func (f *finding) objection(ctx context.Context, r *result) (string, error) {
 	if lost := loss(t.unchanged.trial.Unit, r.trial.Unit, r.scope); lost != "" {
 		return lost, nil
 	}
-	if goals[f.goal].slowest == 0 {
-		return "", nil
-	}
-	var group errgroup.Group
-	group.Go(guarded(func() (err error) { f.before, err = t.unchanged.inspectAll(t.unchangedParts(r)); return err }))
-	group.Go(guarded(func() error { _, err := r.inspectAll(r.parts); return err }))
-	if err := group.Wait(); err != nil {
+	if err := f.priceOriginal(r); err != nil {
 		return "", err
 	}
-	return f.slowdown(r)
+	return f.weigh(r)
 }
 
 // harm says how a plan would change the program's results, as far as its trial shows. It is "" if it would not.
@@ -89,82 +79,7 @@ func spoiled(before, after loop.Unit) string {
 	return ""
 }
 
-// slowdown says how a result misses the speed that the goal asks for, or returns "".
-func (f *finding) slowdown(r *result) (string, error) {
-	want, written := goals[f.goal], f.tester.Loop
-	if want.slowest == 0 {
-		return "", nil
-	}
-	if f.goal == rewrite.VectorCode && refusedFor(written, loop.NotProfitable) {
-		want.slowest = faster
-	}
-	inspected, err := r.inspectAll(r.parts)
-	if err != nil {
-		return "", err
-	}
-	was, is := nestCosts(f.before, inspected, want.ranScalar)
-	before, after := f.before[0].Inspection, inspected[0].Inspection
-	slower := is > was*want.slowest
-	if was == 0 { // No loop was left to estimate.
-		slower = spills(after) > spills(before)
-	}
-	switch {
-	case f.goal == rewrite.FewerSpills && spills(after) >= spills(before):
-		return "it spills no less", err
-	case slower:
-		return fmt.Sprintf("it is %s, but takes an estimated %.2g cycles per element against %.2g now", report.Headline(f.after), is, was), err
-	}
-	return "", err
-}
-
 // refusedFor reports whether the vectorizer refused a loop with a code.
 func refusedFor(l loop.Loop, code loop.Code) bool {
 	return slices.ContainsFunc(l.Refusals(loop.PassVectorize), func(r loop.Reason) bool { return r.Code == code })
-}
-
-// An inspected is one loop of a nest with its code.
-type inspected struct {
-	loop.Inspection
-	share float64
-}
-
-func (r *result) inspectAll(parts []part) ([]inspected, error) {
-	var all []inspected
-	for _, p := range parts {
-		inspection, err := r.inspect(p.Loop)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, inspected{inspection, p.share})
-	}
-	return all, nil
-}
-
-// unchangedParts returns the loops that a result replaces, as the unchanged excerpt has them.
-func (t *tester) unchangedParts(r *result) []part {
-	if !r.scope.restructures() {
-		return t.unchanged.parts
-	}
-	return around(t.Loop.Position, partsIn(t.unchanged.trial.Unit, r.scope.old, nil))
-}
-
-// nestCosts returns the cycles of two nests, for one iteration of the loop that is to be fixed.
-func nestCosts(before, after []inspected, ranScalar bool) (was, is float64) {
-	before, after = slices.Clone(before), slices.Clone(after)
-	var timed []*loop.Inspection
-	for _, nest := range [][]inspected{before, after} {
-		for i := range nest {
-			if nest[i].share >= bulkShare {
-				timed = append(timed, &nest[i].Inspection)
-			}
-		}
-	}
-	onOneScale(timed...)
-	total := func(nest []inspected, scalar bool) (cycles float64) {
-		for _, p := range nest {
-			cycles += p.share * estimate(p.Inspection, cmp.Or(constantTrip(p.Loop), endless), scalar)
-		}
-		return cycles
-	}
-	return total(before, ranScalar), total(after, false)
 }

@@ -103,7 +103,7 @@ func (f *finding) reconsider(r *result) (objection string, err error) {
 	}
 	sameCode := loop.SameCode(after, f.after)
 	if f.after = after; !sameCode { // Otherwise the slice's estimates hold.
-		objection, err = f.slowdown(r)
+		objection, err = f.weigh(r)
 	}
 	return objection, err
 }

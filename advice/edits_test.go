@@ -82,7 +82,7 @@ void g(int *«restrict »x, int *«restrict »y, const int *a, const int *b, con
 «  »    out[i] = in[i * step] + 1;«
   }»
 }`},
-	{"a local and then a constant", "t.c", "== 2", `struct row { int width; };
+	{"a local and then a constant", "t.c", "into a local, and add a copy", `struct row { int width; };
 void f(char *out, const char *in, struct row *r, int step) {
 «  if (step == 2) {
     int width = r->width;

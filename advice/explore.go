@@ -118,7 +118,11 @@ func (a Advisor) Explore(ctx context.Context, l loop.Loop, options ExploreOption
 // tripsToRank returns the count that was asked for, or else counts that the loop can have.
 func tripsToRank(l loop.Loop, asked int) ([]int, error) {
 	most, bounded := l.Trip.Greatest()
-	switch trip := cmp.Or(asked, constantTrip(l)); {
+	trip := asked
+	if count, isConstant := l.Trip.Constant(); isConstant && asked == 0 {
+		trip = count
+	}
+	switch {
 	case bounded && asked > most:
 		return nil, fmt.Errorf("the loop cannot run %d times: its trip count is at most %d", asked, most)
 	case trip > 0:
@@ -129,21 +133,20 @@ func tripsToRank(l loop.Loop, asked int) ([]int, error) {
 	return []int{shortTrip, longTrip}, nil
 }
 
-// basis puts the samples on one scale, and names it.
+// basis names what the samples' cycles are estimated from.
 func basis(in analysis.Input, samples []sample) string {
-	var inspections []*loop.Inspection
-	for i := range samples {
-		inspections = append(inspections, &samples[i].inspection)
-	}
-	switch counted := onOneScale(inspections...); {
-	case counted && in.Command.Compiler.MCA == "":
-		return "instruction counts, since llvm-mca is not installed"
-	case counted:
-		return "instruction counts, since llvm-mca cannot time this loop"
+	simulated := slices.ContainsFunc(samples, func(s sample) bool {
+		return slices.ContainsFunc(s.inspection.Copies, func(b loop.Body) bool { return b.Model != "" })
+	})
+	switch {
 	case in.Command.Target.Packets:
 		return "packets"
+	case simulated:
+		return "llvm-mca"
+	case in.Command.Compiler.MCA == "":
+		return "instruction counts, since llvm-mca is not installed"
 	}
-	return "llvm-mca"
+	return "instruction counts, since llvm-mca cannot time this loop"
 }
 
 // CyclesText is Cycles for a person.

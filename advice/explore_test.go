@@ -46,7 +46,7 @@ func TestAHintMustGainMoreThanTheNoise(t *testing.T) {
 	costing := func(c Candidate, cycles float64) sample {
 		return sample{c, loop.Inspection{
 			Loop:   loop.Loop{Copies: []loop.Copy{{Role: loop.Main}}},
-			Copies: []loop.Body{{Cycles: cycles, Instructions: 1}},
+			Copies: []loop.Body{{Price: loop.Price{Cycles: cycles}, Instructions: 1}},
 		}}
 	}
 	for cycles, want := range map[float64]string{9: "as written", 7: "unroll_count(2)"} {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"loopls/advice/edit"
 	"loopls/advice/rewrite"
 	"loopls/internal/lists"
 	"loopls/loop"
@@ -25,10 +26,14 @@ const (
 	noSlower = 1.05
 	// faster is asked of a fix that gains nothing but speed, or that overrules clang's own estimate.
 	faster = 0.9
+	// pays keeps out vector code that never runs, or that is no better than the scalar code was.
+	pays = 0.98
+	// worthNewCode is asked of a fix that rewrites the loop, since someone must review it.
+	worthNewCode = 0.8
 )
 
 var goals = map[rewrite.Goal]measure{
-	rewrite.VectorCode:      {score: share(gainsFromVectors), slowest: noSlower},
+	rewrite.VectorCode:      {score: share(gainsFromVectors), slowest: pays},
 	rewrite.HardwareLoop:    {score: share(hasHardwareLoop), slowest: noSlower},
 	rewrite.TailPredicated:  {score: share(loop.Copy.IsTailPredicated), slowest: noSlower},
 	rewrite.NoChecks:        {score: share(isUnchecked), slowest: noSlower, gain: "no overlap checks"},
@@ -37,6 +42,7 @@ var goals = map[rewrite.Goal]measure{
 	rewrite.Contiguous:      {score: fewScattered, slowest: faster},
 	rewrite.UnrolledVectors: {score: share(isVectorCode), slowest: faster},
 	rewrite.FewerPackets:    {score: fewPackets, slowest: faster},
+	rewrite.Speed:           {slowest: worthNewCode},
 	rewrite.FewerSpills:     {slowest: faster, gain: "fewer spills"},
 	// An author who asks for a hint, and one whose results are wrong, does not ask what it costs.
 	rewrite.HonoredHints: {score: fewFlaws, gain: "hint honored"},
@@ -72,6 +78,13 @@ func gainer(goal rewrite.Goal, old loop.Loop, r *result) (loop.Loop, bool) {
 	return busiest(gainers).Loop, true
 }
 
+// keepsVectors reports whether a result is what a plan for a goal set out to get. Only a change of hints may
+// cure bad vector code by leaving the loop scalar: new code is not worth that.
+func keepsVectors(goal rewrite.Goal, plan edit.Plan, after loop.Loop) bool {
+	forVectors := goal == rewrite.Speed || goal == rewrite.RealVectors && !plan.ChangesHints()
+	return !forVectors || slices.ContainsFunc(after.MainCopies(), isVectorCode)
+}
+
 // busiest returns the first of the parts that run most.
 func busiest(parts []part) part {
 	return slices.MaxFunc(parts, func(a, b part) int { return cmp.Compare(a.share, b.share) })
@@ -79,20 +92,12 @@ func busiest(parts []part) part {
 
 // share scores a loop by how many of the places that run it have a copy that passes a test.
 func share(passes func(loop.Copy) bool) func(loop.Loop) float64 {
-	count := func(copies []loop.Copy) int { return len(lists.GroupBy(copies, instanceOf)) }
+	count := func(copies []loop.Copy) int { return len(lists.GroupBy(copies, loop.Copy.Instance)) }
 	return func(l loop.Loop) float64 {
 		copies := lists.Filter(l.MainCopies(), func(c loop.Copy) bool { return !c.Has(loop.PassDelete) })
 		return float64(count(lists.Filter(copies, passes))) / float64(max(count(copies), 1))
 	}
 }
-
-// An instance is one place that runs a source loop: its own function, or a call that it was inlined at.
-type instance struct {
-	symbol string
-	call   loop.Position
-}
-
-func instanceOf(c loop.Copy) instance { return instance{c.Symbol, c.Call} }
 
 func hasHardwareLoop(c loop.Copy) bool { return c.Has(loop.PassHardwareLoop) }
 

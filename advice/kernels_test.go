@@ -13,6 +13,7 @@ import (
 	"loopls/frontend/ast"
 	"loopls/internal/testkit"
 	"loopls/loop"
+	"loopls/machine/cost"
 )
 
 // A suite is a file of kernels, and the way to run them.
@@ -153,8 +154,8 @@ func (s suite) wantNoneMissed(t *testing.T, a analyzed, loops []loop.Loop, befor
 				continue
 			}
 			scalar, vector := must(base.Inspect(t.Context(), l))(t), must(trial.Inspect(t.Context(), forced))(t)
-			onOneScale(&scalar, &vector)
-			if was, is := estimate(scalar, endless, false), estimate(vector, endless, false); is < faster*was {
+			run := cost.Run{Trip: usualTrip, Predicted: true}
+			if was, is := run.PerIteration(scalar), run.PerIteration(vector); is < faster*was {
 				t.Errorf("%s has no fix, but %s makes it %s: %.2f cycles, down from %.2f", l.Function, remedy, forced.Summary, is, was)
 			}
 		}

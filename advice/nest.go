@@ -40,7 +40,8 @@ const (
 	// bulkShare keeps borders and set-up loops apart from the pieces of a split range, of which there are few.
 	bulkShare = 0.125
 	// usualTrip stands for a count that the source leaves open: a row of an image, or a block of samples.
-	usualTrip = 256
+	// It is no multiple of a wide vector, so that a remainder counts too.
+	usualTrip = 1000
 )
 
 // likelyTrip returns how often a loop is taken to run.
@@ -106,6 +107,15 @@ func parentsOf(loops []loop.Loop) []int {
 		parents[i] = parent
 	}
 	return parents
+}
+
+// enclosing returns the loops around one, the innermost first.
+func enclosing(u loop.Unit, inner loop.Loop) []loop.Loop {
+	outer := lists.Filter(u.Loops, func(l loop.Loop) bool {
+		return l.Origin == loop.Written && l.Function == inner.Function && l.Depth < inner.Depth && inner.Within(l.Position, l.End)
+	})
+	slices.Reverse(outer)
+	return outer
 }
 
 // around returns the parts with their shares scaled, so that the one at a place has 1.

@@ -12,7 +12,7 @@ const noKnownEdit = ", and loopls knows no edit that avoids that here"
 
 // obstacles says, for each cause, why no edit was even tried.
 var obstacles = map[loop.Code]string{
-	loop.Dependence:           "iterations may use each other's results, and no hint can make that safe",
+	loop.Dependence:           "iterations may use each other's results" + noKnownEdit,
 	loop.Recurrence:           "each iteration needs the one before" + noKnownEdit,
 	loop.MayAlias:             "no safe place was found for `restrict` or a local; that takes parameters which the file does not alias, or a plain value which the loop leaves alone",
 	loop.FPReorder:            "the function counts on exact rounding, NaNs or infinities, or there is no safe place for a pragma",
@@ -36,8 +36,8 @@ var detailedObstacles = map[loop.Detail]string{
 	loop.IndexMayWrap:    "the index needs a wider type, and no safe place was found for that",
 	loop.SetsErrno:       "the function uses `errno`, which `-fno-math-errno` would leave unset",
 	loop.NoVectorMath:    "no library of vector math is known for this target and these flags",
-	loop.WrappingIndex:   "the loop must be split where the index wraps, so that each part is contiguous",
-	loop.ContainerLayout: "only a container with contiguous elements avoids that",
+	loop.WrappingIndex:   "the index wraps, and loopls found no way to split the loop there",
+	loop.ContainerLayout: "the container's elements are not contiguous" + noKnownEdit,
 	loop.OpenMPRuntime:   "OpenMP's runtime is in the way" + noKnownEdit,
 	loop.CollapsedNest:   "taking `collapse` off leaves the inner loop to the vectorizer, but changes how the threads share the work",
 }
@@ -46,7 +46,7 @@ var detailedObstacles = map[loop.Detail]string{
 func obstacle(l loop.Loop) string {
 	switch refusals := slices.Concat(l.Refusals(loop.PassHardwareLoop), l.Refusals(loop.PassVectorize)); {
 	case len(refusals) > 0 && refusals[0].Proven:
-		return "the dependence is real, so `restrict` or a pragma would give wrong results"
+		return "the dependence is real, so `restrict` or a pragma would give wrong results, and loopls found no other order that keeps it"
 	case len(refusals) > 0 && refusals[0].Code == loop.Call && refusals[0].Obstacle.Kind != 0:
 		return "the call must be inlined, or leave the loop"
 	case len(refusals) > 0:

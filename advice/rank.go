@@ -2,9 +2,11 @@ package advice
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"loopls/internal/lists"
+	"loopls/machine/cost"
 )
 
 // worthAHint is the share of the cycles that a new hint must get below. Smaller estimated gains often fail to show on a real machine.
@@ -13,7 +15,7 @@ const worthAHint = 0.8
 // rank orders samples by their cycles. Among those that tie, the least novel wins, then one without a promise, then the smallest.
 func rank(samples []sample, trip int) Ranking {
 	left := lists.Map(samples, func(s sample) *Candidate {
-		s.Cycles = estimate(s.inspection, trip, false)
+		s.Cycles = cost.Run{Trip: trip}.PerIteration(s.inspection)
 		return &s.Candidate
 	})
 	ranking := Ranking{Trip: trip}
@@ -50,7 +52,7 @@ func (c Candidate) novelty() int {
 // cost is what a candidate is ranked by. Without an estimate, the loop as written stays first and any other comes last.
 func (c Candidate) cost() float64 {
 	if c.Cycles == 0 && !c.Current {
-		return endless
+		return math.MaxFloat32
 	}
 	return c.Cycles
 }

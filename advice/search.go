@@ -27,8 +27,10 @@ type finding struct {
 	plan   edit.Plan
 	patch  edit.Patch
 	after  loop.Loop
-	// before is the loop's code without the plan, if the goal asks for speed.
-	before []inspected
+	// before is the code without the plan. It includes some of the loops around, and outerShares has the share of each.
+	before      pricedNest
+	outerShares []float64
+	gain        float64 // 0 if it is not known.
 	// refuted says why the plan, which worked on a slice, fails on the whole file.
 	refuted string
 }
@@ -47,7 +49,7 @@ func (all findings) unconfirmed() []*finding {
 func (w *workspace) search(ctx context.Context, l loop.Loop) (found findings) {
 	err := guarded(func() error {
 		site, err := w.site(l)
-		if err != nil || !Wanted(l) || !site.MayHaveCure() {
+		if err != nil || isCollapsed(l) || !site.MayHaveCure() {
 			return err
 		}
 		t, err := w.newTester(ctx, site, analysis.Isolate, analysis.Slice)
@@ -59,7 +61,14 @@ func (w *workspace) search(ctx context.Context, l loop.Loop) (found findings) {
 		isLastResort := func(p rewrite.Problem) bool { return goals[p.Goal].lastResort }
 		err = t.solve(ctx, slices.DeleteFunc(slices.Clone(problems), isLastResort), &found)
 		if err == nil && len(found.worked) == 0 {
-			err = t.solve(ctx, lists.Filter(problems, isLastResort), &found)
+			for i := range problems {
+				problems[i].LastResort = !isLastResort(problems[i])
+			}
+			tried := found.failures
+			err = t.solve(ctx, problems, &found)
+			if len(tried) > 0 {
+				found.failures = tried // They are nearer to the cause.
+			}
 		}
 		return err
 	})()
@@ -149,7 +158,7 @@ func (s *search) attempt(ctx context.Context, p proposal, was loop.Loop, round i
 	// A hint overrides a level that leaves the vectorizer off. If the level is still the cause, then it is by another of its limits.
 	overrode := s.goal == rewrite.VectorCode && plan.ChangesHints() && s.Command.Summary.Vectorizer.Off != ""
 	switch otherLimit := overrode && refusedFor(r.loop, loop.Disabled); {
-	case gained && s.usesAskedUnit(plan, after):
+	case gained && s.usesAskedUnit(plan, after) && keepsVectors(s.goal, plan, after):
 		f := &finding{tester: s.tester, goal: s.goal, plan: plan, patch: p.patch, after: after}
 		objection, err := f.objection(ctx, r)
 		if objection == "" && err == nil {
@@ -204,10 +213,13 @@ func (s *search) cure(ctx context.Context, at stage, earlier edit.Plan, l loop.L
 	return nil
 }
 
-// remaining includes the vectorizer's refusals for the goals that only vector code can reach.
+// needVectors are the goals for which a refusal of the vectorizer is a problem too.
+var needVectors = []rewrite.Goal{rewrite.Contiguous, rewrite.UnrolledVectors, rewrite.Speed, rewrite.RealVectors}
+
+// remaining returns what keeps a loop from the search's goal.
 func (s *search) remaining(earlier edit.Plan, l loop.Loop) []rewrite.Problem {
 	problems := rewrite.Remaining(s.goal, earlier, l)
-	if s.goal == rewrite.Contiguous || s.goal == rewrite.UnrolledVectors {
+	if slices.Contains(needVectors, s.goal) {
 		problems = append(problems, rewrite.Remaining(rewrite.VectorCode, earlier, l)...)
 	}
 	return problems

@@ -46,7 +46,7 @@ func (t *tester) stageAfter(p proposal, r *result, l loop.Loop) stage {
 	in, _ := withFlags(t.workspace.Input, p.patch.Flags) // The result was compiled with them.
 	text := edit.Apply(t.File.Text, p.patch.Edits, 0)
 	file := ast.NewFile(frontend.Parse(t.File.Path, text, in.Command.CXX), t.workspace.macros)
-	site := rewrite.NewSite(l, file, in.Command)
+	site := t.workspace.newSite(l, file, in.Command)
 	site.Read(r.trial.Lowered)
 	return stage{site, p.plan(), p.patch}
 }

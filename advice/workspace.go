@@ -15,7 +15,9 @@ import (
 	"loopls/analysis"
 	"loopls/frontend"
 	"loopls/frontend/ast"
+	"loopls/llvm/ir"
 	"loopls/loop"
+	"loopls/toolchain"
 )
 
 var (
@@ -103,7 +105,18 @@ func (w *workspace) site(l loop.Loop) (*rewrite.Site, error) {
 		}
 		w.files[l.File] = ast.NewFile(frontend.Parse(l.File, text, w.Input.Command.CXX), w.macros)
 	}
-	return rewrite.NewSite(l, w.files[l.File], w.Input.Command), nil
+	return w.newSite(l, w.files[l.File], w.Input.Command), nil
+}
+
+func (w *workspace) newSite(l loop.Loop, file *ast.File, command toolchain.Command) *rewrite.Site {
+	site := rewrite.NewSite(l, file, command)
+	site.WholeFile = func() *ir.Module {
+		if trial, err := w.unedited(); err == nil {
+			return trial.Lowered
+		}
+		return nil
+	}
+	return site
 }
 
 // edited returns an input in which one file has other text.

@@ -21,7 +21,25 @@ type Body struct {
 	Bottleneck string  `json:"bottleneck,omitempty"`
 	Model      string  `json:"model,omitempty"`    // The CPU that llvm-mca simulated.
 	Branches   bool    `json:"branches,omitempty"` // Cycles counts all arms of its branches, so it is too high.
+
+	// Price is for one pass, without the inner loops. Where a full unrolling left no loop, it is for all iterations.
+	Price Price `json:"-"`
 }
+
+// A Price is the cycles by which fixes and hints are judged. Unlike a Body's Cycles, it allows for calls and branches.
+type Price struct {
+	Cycles       float64 // With every branch predicted.
+	Mispredicted float64 // What data without a pattern adds.
+}
+
+// An Instance is one place that runs a source loop: its own function, or a call that it was inlined at.
+type Instance struct {
+	symbol string
+	call   Position
+}
+
+// Instance returns the place that runs the copy.
+func (c Copy) Instance() Instance { return Instance{c.Symbol, c.Call} }
 
 // A Line is one line of generated code, with the source that it came from.
 type Line struct {

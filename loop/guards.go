@@ -13,9 +13,9 @@ func compareGuards(pair copyPair, options CompareOptions) (d Difference, differs
 	if len(before) == 0 || len(after) == 0 {
 		return Difference{}, false
 	}
-	noWorse := func(was, is Copy) bool { return options.underSomeRenaming(was.Guard(), is.Guard(), implies) }
+	noWorse := func(was, is Copy) bool { return options.underSomeRenaming(was.Guard(), is.Guard(), Implies) }
 	noBetter := func(was, is Copy) bool {
-		return options.underSomeRenaming(was.Guard(), is.Guard(), func(old, now Expr) bool { return implies(now, old) })
+		return options.underSomeRenaming(was.Guard(), is.Guard(), func(old, now Expr) bool { return Implies(now, old) })
 	}
 	if was, is, found := exception(before, after, noWorse, pair.callsChanged()); found {
 		return Difference{Aspect: AspectGuard, Direction: Lost, Before: was, After: is}, true

@@ -6,20 +6,20 @@ import (
 	"loopls/internal/lists"
 )
 
-// implies reports whether conclusion holds whenever premise does. It knows && and ||, and
+// Implies reports whether conclusion holds whenever premise does. It knows && and ||, and
 // comparisons that differ only by a constant. An unknown expression is a condition that always holds.
-func implies(premise, conclusion Expr) bool {
+func Implies(premise, conclusion Expr) bool {
 	switch {
 	case conclusion.IsZero() || premise.Equal(conclusion):
 		return true
 	case conclusion.Op == OpAnd:
-		return lists.All(conclusion.Operands, func(part Expr) bool { return implies(premise, part) })
+		return lists.All(conclusion.Operands, func(part Expr) bool { return Implies(premise, part) })
 	case premise.Op == OpOr:
-		return lists.All(premise.Operands, func(part Expr) bool { return implies(part, conclusion) })
-	case conclusion.Op == OpOr && slices.ContainsFunc(conclusion.Operands, func(part Expr) bool { return implies(premise, part) }):
+		return lists.All(premise.Operands, func(part Expr) bool { return Implies(part, conclusion) })
+	case conclusion.Op == OpOr && slices.ContainsFunc(conclusion.Operands, func(part Expr) bool { return Implies(premise, part) }):
 		return true
 	case premise.Op == OpAnd:
-		return slices.ContainsFunc(premise.Operands, func(part Expr) bool { return implies(part, conclusion) })
+		return slices.ContainsFunc(premise.Operands, func(part Expr) bool { return Implies(part, conclusion) })
 	case premise.Op == OpNoWrap:
 		return conclusion.Op == OpNoWrap // The operand is only one example of the accesses that it is about.
 	}

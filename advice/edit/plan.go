@@ -76,6 +76,12 @@ func AddToBody(pragma, promise string) Step {
 	return Step{Action: "add %s to the body", Subject: "#pragma " + pragma, Promise: promise, BodyPragma: pragma}
 }
 
+// Rounding returns the step, marked as one that lets floating-point results differ.
+func (s Step) Rounding() Step {
+	s.Rounds = true
+	return s
+}
+
 // sameChange leaves aside the words, and the name of a local.
 func (s Step) sameChange(other Step) bool {
 	if s.Local != nil || other.Local != nil {

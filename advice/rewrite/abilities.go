@@ -35,8 +35,8 @@ type Abilities struct {
 	reassociate  edit.Step
 	limitedRange edit.Step
 	noNaNs       edit.Step
-	// noNaNsBreaks are parts of the names with which a file relies on what noNaNs takes away.
-	noNaNsBreaks []string
+	// noNaNsTakesInfinities says that the same flags rule out infinities.
+	noNaNsTakesInfinities bool
 }
 
 var abilitiesOf = map[flags.Family]Abilities{
@@ -44,10 +44,9 @@ var abilitiesOf = map[flags.Family]Abilities{
 		LoopOptions: true, BodyPragmas: true, vectorLibraries: true,
 		independent:  edit.AddOption("vectorize", "assume_safety"),
 		distribute:   edit.AddOption("distribute", "enable"),
-		reassociate:  edit.AddToBody("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently"),
-		limitedRange: edit.AddToBody("STDC CX_LIMITED_RANGE ON", "the loop"+limitedRangePromise),
+		reassociate:  edit.AddToBody("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently").Rounding(),
+		limitedRange: edit.AddToBody("STDC CX_LIMITED_RANGE ON", "the loop"+limitedRangePromise).Rounding(),
 		noNaNs:       edit.AddFlags("no code in the file may rely on NaNs or on the sign of a zero", "-fno-honor-nans", "-fno-signed-zeros"),
-		noNaNsBreaks: []string{"isnan"},
 	},
 	flags.GCC: {
 		LoopPragmas: []string{"GCC unroll 1", "GCC unroll 2", "GCC unroll 4", "GCC unroll 8", "GCC novector"},
@@ -58,10 +57,10 @@ var abilitiesOf = map[flags.Family]Abilities{
 		liftLimits: []edit.Plan{{lifting("-ftree-vectorize")}, {lifting("-fvect-cost-model=dynamic")}},
 		distribute: edit.AddFlags("", "-ftree-loop-distribution"),
 		reassociate: edit.AddFlags("floating-point arithmetic in all of the file may round differently, and no code may rely on its traps or on the sign of a zero",
-			"-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math"),
-		limitedRange: edit.AddFlags("complex arithmetic in the file"+limitedRangePromise, "-fcx-limited-range"),
-		noNaNs:       edit.AddFlags("no code in the file may rely on NaNs, infinities or the sign of a zero", "-ffinite-math-only", "-fno-signed-zeros"),
-		noNaNsBreaks: []string{"isnan", "isinf", "finite", "fpclassify", "INFINITY", "HUGE_VAL", "infinity", "__builtin_inf"},
+			"-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math").Rounding(),
+		limitedRange:          edit.AddFlags("complex arithmetic in the file"+limitedRangePromise, "-fcx-limited-range").Rounding(),
+		noNaNs:                edit.AddFlags("no code in the file may rely on NaNs, infinities or the sign of a zero", "-ffinite-math-only", "-fno-signed-zeros"),
+		noNaNsTakesInfinities: true,
 	},
 }
 

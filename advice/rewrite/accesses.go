@@ -28,6 +28,8 @@ type lowered struct {
 	calls   bool            // The loop calls a function of the program.
 	effects []loop.Position // The loop's calls that may write to memory.
 
+	selfPointing exprSet // The parameters whose objects may hold pointers into themselves.
+
 	pointers pointerFacts
 	floats   floatFacts
 }
@@ -136,6 +138,11 @@ func (r reader) pointedInto(call *ir.Instruction) []loop.Expr {
 
 func (c *lowered) read(r reader, start, end loop.Position) {
 	locals := r.locals()
+	for _, b := range r.Bindings() {
+		if b.Variable.IntField("arg") > 0 && mayPointIntoItself(b.Variable) {
+			c.selfPointing = c.selfPointing.with(loop.Name(b.Variable.Field("name")))
+		}
+	}
 	for _, block := range r.Blocks {
 		for _, in := range block.Instructions {
 			inLoop := in.Location != nil && in.Location.Within(start, end)

@@ -43,12 +43,15 @@ func (constantStride) apply(s *Site, p Problem) []edit.Plan {
 	}
 	var plans []edit.Plan
 	for _, n := range usualStrides {
-		if condition := loop.Compose(loop.OpEqual, stride, loop.Int(n)); !holds(guard, condition.Equal) {
+		if condition := loop.Compose(loop.OpEqual, stride, loop.Int(n)); !holds(guard, condition.Equal) && !passes(condition, guard) {
 			plans = append(plans, edit.Plan{{Action: "add a copy of the loop for %s", Subject: condition.String(), CopyIf: condition.String()}})
 		}
 	}
 	return plans
 }
+
+// passes reports whether the vector body already runs under a condition.
+func passes(condition, guard loop.Expr) bool { return guard.Known() && loop.Implies(condition, guard) }
 
 // mayBeCopied reports whether the loop is short, and holds nothing that must exist only once.
 func (s *Site) mayBeCopied() bool {

@@ -13,7 +13,7 @@ import (
 //	                                   }
 type fastMath struct{}
 
-var imprecise = edit.AddToBody("float_control(precise, off)", "the loop must meet no NaN or infinity, and its arithmetic may round differently")
+var imprecise = edit.AddToBody("float_control(precise, off)", "the loop must meet no NaN or infinity, and its arithmetic may round differently").Rounding()
 
 func (fastMath) applies(_ *Site, p Problem) bool { return p.is(VectorCode, loop.FPReorder) }
 

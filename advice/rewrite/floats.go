@@ -14,13 +14,22 @@ import (
 type floatFacts struct {
 	testsNaN     bool
 	usesInfinity bool
-	truncates    bool // The loop turns a float into an integer.
+	// watchesExceptions says that it tests the flags of floating-point exceptions, or makes them trap.
+	watchesExceptions bool
+	truncates         bool // The loop turns a float into an integer.
 	// The terms that the loop adds, and those that it subtracts.
 	added, subtracted exprSet
 }
 
 // nonFinite matches the ways in which LLVM prints an infinity or a NaN.
 var nonFinite = regexp.MustCompile(`^(0x[7F]FF[0-9A-F]{13}$|[+-](inf|[qs]?nan))`)
+
+var (
+	// classifies matches what isnan, isinf and their kin are lowered to, where that is no comparison.
+	classifies = regexp.MustCompile(`^(llvm\.is\.fpclass|_*(isnan|isinf|finite|fpclassify)[fl]?$)`)
+	// exceptionFunction matches those of fenv.h.
+	exceptionFunction = regexp.MustCompile(`^fe(testexcept|enableexcept|getexceptflag|holdexcept)$`)
+)
 
 func (f *floatFacts) read(r reader, in *ir.Instruction, inLoop bool) {
 	for _, o := range in.Operands() {
@@ -34,8 +43,10 @@ func (f *floatFacts) read(r reader, in *ir.Instruction, inLoop bool) {
 		return loop.Number(value)
 	}
 	switch {
-	case strings.HasPrefix(in.Callee(), "llvm.is.fpclass"):
+	case classifies.MatchString(in.Callee()):
 		f.testsNaN = true
+	case exceptionFunction.MatchString(in.Callee()):
+		f.watchesExceptions = true
 	case in.Op == "fcmp":
 		withItself := term(0).Known() && term(0).Equal(term(1))
 		f.testsNaN = f.testsNaN || in.Has("uno") || in.Has("ord") || withItself
@@ -65,6 +76,26 @@ func cancelsAnywhere(module *ir.Module) bool {
 		}
 		return f.cancels()
 	})
+}
+
+// floatsOfFile returns the facts of all functions that a flag reaches. It reports false if they could not be read.
+func (s *Site) floatsOfFile() (floatFacts, bool) {
+	var f floatFacts
+	module := s.WholeFile()
+	if module == nil {
+		return f, false
+	}
+	known := facts.New(module)
+	for _, function := range module.Functions {
+		for _, block := range function.Blocks {
+			for _, in := range block.Instructions {
+				if !combinesReduction(in) {
+					f.read(reader{known.Function(function), known.Names}, in, false)
+				}
+			}
+		}
+	}
+	return f, true
 }
 
 // allowsFastMath reports whether the loop's body would survive `float_control(precise, off)`.

@@ -27,7 +27,7 @@ func (forceVectors) apply(_ *Site, p Problem) []edit.Plan {
 	case p.Reason.Code == loop.NotProfitable:
 		return []edit.Plan{{enable}, width("4"), width("8")}
 	case p.Reason.Code == loop.FPReorder:
-		enable.Promise = ReorderPromise
+		enable.Promise, enable.Rounds = ReorderPromise, true
 	}
 	return just(enable)
 }

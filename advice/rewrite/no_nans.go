@@ -13,7 +13,7 @@ type noNaNs struct{}
 func (noNaNs) applies(_ *Site, p Problem) bool { return p.has(loop.FloatExtremum) }
 
 func (noNaNs) apply(s *Site, _ Problem) []edit.Plan {
-	if s.code.floats.testsNaN || s.fileHolds(s.Can.noNaNsBreaks...) {
+	if file, known := s.floatsOfFile(); !known || file.testsNaN || file.usesInfinity && s.Can.noNaNsTakesInfinities {
 		return nil
 	}
 	return just(s.Can.noNaNs)

@@ -13,7 +13,7 @@ type noTraps struct{}
 func (noTraps) applies(_ *Site, p Problem) bool { return p.has(loop.MayTrap) }
 
 func (noTraps) apply(s *Site, _ Problem) []edit.Plan {
-	if s.fileHolds("fenv", "fetestexcept", "feenableexcept") {
+	if file, known := s.floatsOfFile(); !known || file.watchesExceptions {
 		return nil
 	}
 	return just(edit.AddFlags("no code in the file may trap on floating-point exceptions, or test their flags", "-fno-trapping-math"))

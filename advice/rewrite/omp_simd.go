@@ -41,7 +41,7 @@ func (s *Site) SIMD(clauses string) edit.Plan {
 		promises = append(promises, apartPromise(written))
 	}
 	if reorders {
-		promises = append(promises, ReorderPromise)
+		promises, step.Rounds = append(promises, ReorderPromise), true
 	}
 	step.Promise = strings.Join(promises, "; ")
 	switch {

@@ -23,6 +23,7 @@ const (
 	Contiguous                  // Its vector code gathers, strides or goes lane by lane. The reason's subjects are those accesses.
 	UnrolledVectors             // It is fully unrolled into scalar code.
 	FewerPackets                // It is a hardware loop that takes more than one packet for each element.
+	Speed                       // It is vector code, which a rewrite may see a way to make faster.
 	HonoredHints                // A hint is unknown or ignored.
 	RightResults                // A hint makes the code wrong.
 	RealVectors                 // Its vector code never runs, works lane by lane, or is slower.
@@ -36,6 +37,8 @@ type Problem struct {
 	// Reason is the refusal, for VectorCode and HardwareLoop. Its subjects are spelled without the locals of Earlier.
 	Reason loop.Reason
 	Pragma *frontend.Pragma // Set if the problem is a pragma that clang does not know.
+	// LastResort asks for the cures that are offered only if no other is.
+	LastResort bool
 
 	Earlier edit.Plan // The steps that cured the problems before this one.
 	Loop    loop.Loop // As it is with those steps.
@@ -57,7 +60,7 @@ func (p Problem) subject() loop.Expr { return loop.FirstKnown(p.Reason.Subjects.
 // Problems returns all that the loop lacks as it is written.
 func (s *Site) Problems() []Problem {
 	problems := s.hintProblems()
-	for _, goal := range []Goal{HardwareLoop, VectorCode, TailPredicated, NoChecks, NoGuard, Aligned, Contiguous, UnrolledVectors, FewerPackets} {
+	for _, goal := range []Goal{HardwareLoop, VectorCode, TailPredicated, NoChecks, NoGuard, Aligned, Contiguous, UnrolledVectors, FewerPackets, Speed} {
 		problems = append(problems, Remaining(goal, nil, s.Loop)...)
 	}
 	return problems
@@ -103,6 +106,8 @@ func lacks(goal Goal, l loop.Loop) bool {
 		return l.Guard().Known()
 	case Aligned:
 		return slices.ContainsFunc(l.MainCopies(), func(c loop.Copy) bool { return c.Machine != nil && len(c.Machine.Unaligned) > 0 })
+	case Speed:
+		return slices.ContainsFunc(l.MainCopies(), loop.Copy.IsVectorCode) && !l.HasBadVectorCode()
 	case UnrolledVectors:
 		return slices.ContainsFunc(l.MainCopies(), loop.Copy.IsUnrolledToScalars)
 	case FewerPackets:

@@ -15,7 +15,8 @@ import (
 type addRestrict struct{}
 
 func (addRestrict) applies(_ *Site, p Problem) bool {
-	return p.Goal == NoChecks || p.has(loop.ReloadedBound, loop.ReloadedValue, loop.KeptInMemory, loop.Overlap, loop.NoOverlapCheck, loop.FewIterations)
+	return p.Goal == NoChecks || p.Goal == FewerPackets || p.Goal == UnrolledVectors ||
+		p.has(loop.ReloadedBound, loop.ReloadedValue, loop.KeptInMemory, loop.Overlap, loop.NoOverlapCheck, loop.FewIterations)
 }
 
 func (addRestrict) apply(s *Site, p Problem) []edit.Plan {
@@ -29,12 +30,30 @@ func (addRestrict) apply(s *Site, p Problem) []edit.Plan {
 		pairs = s.code.conflicts(subjects)
 	case p.has(loop.FewIterations): // Too few to pay for the overlap checks.
 		pairs = s.code.conflicts(s.code.arrays())
+	case p.Goal == FewerPackets, p.Goal == UnrolledVectors: // Each load waits for the stores before it.
+		pairs = s.unparted()
 	case len(subjects) >= 2: // An object in memory, and the pointer that may reach it too.
 		if found := accessesOf(s.code.inLoop(), subjects[0]); len(found) > 0 {
 			pairs = []pair{{found[0].base, subjects[1]}}
 		}
 	}
 	return just(s.restrict(pairs)...)
+}
+
+// unparted pairs the parameters that the loop reaches memory through, if it writes through one and neither is `restrict`.
+func (s *Site) unparted() []pair {
+	if s.Func == nil {
+		return nil
+	}
+	var used []loop.Expr
+	for _, p := range s.Func.Parameters {
+		name := loop.Name(p.Name)
+		_, isRead := s.code.load(name)
+		if !p.Restrict && (s.code.anyThrough(s.code.inLoop(), name) || p.Reference && isRead) {
+			used = append(used, name)
+		}
+	}
+	return lists.Filter(s.code.conflicts(used), func(p pair) bool { return s.code.writesThrough(p[0]) || s.code.writesThrough(p[1]) })
 }
 
 // mostRestricted bounds the search, which tries every subset of the parameters.
@@ -81,6 +100,9 @@ func (s *Site) restrict(pairs []pair) edit.Plan {
 func (s *Site) restrictable() []frontend.Parameter {
 	pointers := exprSet(lists.Filter(s.pointerParameters(), loop.Expr.Known))
 	aliased := s.aliasedByCallers()
+	if s.Command.CXX {
+		aliased = aliased.with(s.code.selfPointing...)
+	}
 	for _, pointer := range pointers {
 		if sources := s.code.pointers.sources(pointer); len(sources) > 1 {
 			aliased = aliased.with(sources...)

@@ -1,11 +1,7 @@
 package rewrite
 
 import (
-	"slices"
-	"strings"
-
 	"loopls/advice/edit"
-	"loopls/frontend"
 	"loopls/loop"
 )
 
@@ -27,7 +23,7 @@ func (restrictContainers) apply(s *Site, p Problem) []edit.Plan {
 	var pairs []pair
 	for _, object := range s.code.passed {
 		withElements := pair{object, loop.Compose(loop.OpIndex, object, loop.Verbatim("…"))}
-		if plan := s.restrict([]pair{withElements}); plan != nil && !s.mayBeString(object) {
+		if plan := s.restrict([]pair{withElements}); plan != nil {
 			plans, pairs = append(plans, plan), append(pairs, withElements)
 		}
 	}
@@ -35,11 +31,4 @@ func (restrictContainers) apply(s *Site, p Problem) []edit.Plan {
 		plans = append(plans, s.restrict(pairs))
 	}
 	return plans
-}
-
-// mayBeString goes by the name of a parameter's type. A short string keeps its characters inside itself.
-func (s *Site) mayBeString(object loop.Expr) bool {
-	return slices.ContainsFunc(s.Func.Parameters, func(p frontend.Parameter) bool {
-		return object.Equal(loop.Name(p.Name)) && strings.Contains(strings.ToLower(s.File.Code(p.Span)), "string")
-	})
 }

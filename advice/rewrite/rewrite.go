@@ -33,10 +33,11 @@ type rewrite interface {
 }
 
 // registry lists all rewrites. For one problem, a row gives at most one fix: the first of its plans that works.
-// Fixes are offered in the order of their rows.
+// Of fixes with equal promises and gains, that of the earlier row is offered first.
 var registry = [][]rewrite{
 	{privatize{}, hoist{}, hoistSize{}},
 	{liftLimits{}},
+	{dropFlag{}},
 	{addRestrict{}, restrictContainers{}, assumeSafety{}},
 	{forceVectors{}},
 	{ompSIMD{}},
@@ -52,13 +53,20 @@ var registry = [][]rewrite{
 	{removeHarmful{}, noVectors{}, removeIgnored{}},
 }
 
+// lastResorts change how all of a file is compiled, so they are tried only for a loop that has no other fix.
+var lastResorts = [][]rewrite{{higherLevel{}}, {newerCPU{}}}
+
 // alwaysSafe are the rewrites that need no facts about the source, since they leave every proof to the compiler.
-var alwaysSafe = []rewrite{liftLimits{}}
+var alwaysSafe = []rewrite{liftLimits{}, dropFlag{}, higherLevel{}, newerCPU{}}
 
 // Cures returns, for each fix that a problem could get, the plans to try in turn. The site must have been read.
 func (s *Site) Cures(p Problem) [][]edit.Plan {
 	var cures [][]edit.Plan
-	for _, row := range registry {
+	rows := registry
+	if p.LastResort {
+		rows = lastResorts
+	}
+	for _, row := range rows {
 		var plans []edit.Plan
 		for _, r := range row {
 			if r.applies(s, p) && (s.code.module != nil || slices.Contains(alwaysSafe, r)) {
@@ -77,7 +85,7 @@ func isPlan(plan edit.Plan) bool { return len(plan) > 0 }
 
 // MayHaveCure reports whether any rewrite is meant for a problem of the loop. It parses nothing and runs no compiler.
 func (s *Site) MayHaveCure() bool {
-	rewrites := slices.Concat(registry...)
+	rewrites := slices.Concat(slices.Concat(registry, lastResorts)...)
 	return slices.ContainsFunc(s.Problems(), func(p Problem) bool {
 		return slices.ContainsFunc(rewrites, func(r rewrite) bool { return r.applies(s, p) })
 	})

@@ -1,9 +1,6 @@
 package rewrite
 
 import (
-	"bytes"
-	"slices"
-
 	"loopls/advice/edit"
 	"loopls/frontend/ast"
 	"loopls/llvm/ir"
@@ -16,6 +13,8 @@ type Site struct {
 	edit.Place
 	Command toolchain.Command
 	Can     Abilities // Of the command's compiler.
+	// WholeFile returns the lowered module of all that a flag reaches, or nil. The first call may run the compiler.
+	WholeFile func() *ir.Module
 
 	code lowered
 }
@@ -40,11 +39,6 @@ func (s *Site) Release() { s.code = lowered{} }
 // inInit reports whether an instruction at a position belongs to the first clause of a `for`, which runs only once.
 func (s *Site) inInit(at loop.Position) bool {
 	return s.Stmt.Init != nil && s.Stmt.Init.Span().Contains(s.File.Offset(at))
-}
-
-// fileHolds reports whether the file's text has one of the words, under any prefix or suffix. A flag reaches all of it.
-func (s *Site) fileHolds(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(s.File.Text, []byte(word)) })
 }
 
 func quote(e loop.Expr) string { return edit.Quote(e.String()) }

@@ -27,7 +27,7 @@ func (vectorMath) apply(s *Site, _ Problem) []edit.Plan {
 	for _, library := range s.Command.Target.VectorMath {
 		if s.Command.Compiler.Major >= library.SinceClang {
 			promise := "link with " + library.Link + "; its results may differ in the last bits"
-			plans = append(plans, first.With(edit.AddFlags(promise, "-fveclib="+library.Name)))
+			plans = append(plans, first.With(edit.AddFlags(promise, "-fveclib="+library.Name).Rounding()))
 		}
 	}
 	return plans

@@ -13,6 +13,7 @@ import (
 	"loopls/llvm/marks"
 	"loopls/loop"
 	"loopls/machine/asm"
+	"loopls/machine/cost"
 )
 
 // code implements backend.Code.
@@ -93,10 +94,12 @@ func (r *code) Inspect(ctx context.Context, l loop.Loop) (loop.Inspection, error
 		if m := c.Machine; m != nil && hasPackets {
 			bodies[i].Assembly = packets.Assembly(c, l.File)
 			bodies[i].Instructions, bodies[i].Elements, bodies[i].Cycles = m.Slots, m.Elements, float64(m.Packets)
+			bodies[i].Price = cost.PriceOfPackets(*m, bodies[i].Assembly)
 		}
 	}
 	if hasPackets {
-		return loop.Inspection{Loop: l, Copies: inOriginal(r.source.macros, bodies)}, nil
+		err := r.priceStraightCode(ctx, l, bodies)
+		return loop.Inspection{Loop: l, Copies: inOriginal(r.source.macros, bodies)}, err
 	}
 	if err := r.assemble(ctx, l); err != nil {
 		return loop.Inspection{}, err
@@ -105,7 +108,7 @@ func (r *code) Inspect(ctx context.Context, l loop.Loop) (loop.Inspection, error
 	for i, machine := range machines {
 		bodies[i].Assembly, bodies[i].Instructions = machine.Lines, len(machine.Instructions)
 	}
-	err := r.estimate(ctx, l, machines, bodies)
+	err := cmp.Or(r.estimate(ctx, l, machines, bodies), r.priceStraightCode(ctx, l, bodies))
 	return loop.Inspection{Loop: l, Copies: inOriginal(r.source.macros, bodies)}, err
 }
 

@@ -7,9 +7,11 @@ import (
 	"loopls/analysis/clang"
 	"loopls/codegen"
 	"loopls/gcc/assembly"
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/machine/asm"
+	"loopls/machine/cost"
 	"loopls/toolchain"
 )
 
@@ -65,52 +67,60 @@ func (d *details) withSpills(l loop.Loop) loop.Loop {
 }
 
 func (d *details) Inspect(ctx context.Context, l loop.Loop) (loop.Inspection, error) {
-	bodies := make([]loop.Body, len(l.Copies))
-	var simulated []*loop.Body
-	var code [][]string
+	bodies, codes := make([]loop.Body, len(l.Copies)), make([]cost.Code, len(l.Copies))
+	var innermost []int
 	for i, c := range l.Copies {
 		own, found := d.cycles[cycleKey{c.Symbol, c.Block}]
 		if !found {
 			continue
 		}
-		var texts []string
-		calls := false
-		for _, in := range own.Code() {
-			_, isCall := in.Callee()
-			texts, calls = append(texts, in.Text), calls || isCall
+		bodies[i] = loop.Body{Assembly: own.Lines(), Instructions: len(own.Code()), Elements: max(c.Elements(), own.lanes)}
+		codes[i].Pass = own.Pass()
+		if len(own.Children) == 0 {
+			// The assembly does not say what a branch depends on.
+			innermost, codes[i].Mispredictions = append(innermost, i), cost.DataMissRate*float64(len(own.Branches))
 		}
-		bodies[i] = loop.Body{Assembly: own.Lines(), Instructions: len(texts), Elements: max(c.Elements(), own.lanes)}
+	}
+	estimates, cpu, err := d.estimate(ctx, lists.Map(innermost, func(i int) []string {
+		return asm.ForModel(codes[i].Pass.WithoutCalls(), d.command.Target)
+	}))
+	for n, i := range innermost {
+		own := d.cycles[cycleKey{l.Copies[i].Symbol, l.Copies[i].Block}]
+		simulated := len(estimates) == len(innermost)
+		if simulated {
+			codes[i].Simulated, codes[i].CPU, bodies[i].Model = estimates[n].Cycles, cpu, cpu
+		}
 		switch {
-		case len(own.Children) > 0:
-		case calls:
+		case slices.ContainsFunc(own.Code(), isCall):
 			bodies[i].Bottleneck = "a call, whose time is not known"
 		case d.command.Compiler.MCA == "":
 			bodies[i].Bottleneck = "not known, since llvm-mca is not installed"
-		default:
-			bodies[i].Branches = own.Forks()
-			simulated, code = append(simulated, &bodies[i]), append(code, asm.ForModel(texts, d.command.Target))
+		case simulated:
+			bodies[i].Cycles, bodies[i].Bottleneck, bodies[i].Branches = estimates[n].Cycles, estimates[n].Bottleneck, own.Forks()
 		}
 	}
-	err := d.estimate(ctx, simulated, code)
+	for i := range bodies {
+		bodies[i].Price = codes[i].Price(d.command.Target)
+	}
 	return loop.Inspection{Loop: d.withSpills(l), Copies: bodies}, err
 }
 
+func isCall(in *assembly.Instruction) bool {
+	_, calls := in.Callee()
+	return calls
+}
+
 // estimate has llvm-mca time GCC's instructions. clang's reading of the flags names the CPU in LLVM's terms.
-func (d *details) estimate(ctx context.Context, bodies []*loop.Body, code [][]string) error {
+func (d *details) estimate(ctx context.Context, code [][]string) (estimates []asm.Estimate, cpu string, err error) {
 	lowered, _ := d.IR()
 	reader, err := d.command.ForFacts()
-	if len(bodies) == 0 || err != nil || lowered == nil || len(lowered.Functions) == 0 {
-		return nil
+	if len(code) == 0 || err != nil || lowered == nil || len(lowered.Functions) == 0 {
+		return nil, "", nil
 	}
 	report, cpu, err := codegen.Simulate(ctx, reader, lowered.Functions[0], code)
 	if report == "" {
-		return err
+		return nil, "", err
 	}
-	estimates, err := asm.ReadEstimates(report)
-	if len(estimates) == len(bodies) {
-		for i, body := range bodies {
-			body.Cycles, body.Bottleneck, body.Model = estimates[i].Cycles, estimates[i].Bottleneck, cpu
-		}
-	}
-	return err
+	estimates, err = asm.ReadEstimates(report)
+	return estimates, cpu, err
 }

@@ -21,6 +21,7 @@ type Loop struct {
 	Rare     bool           // GCC expects it to run so seldom that it keeps it small.
 
 	blocks []*block // With those of the loops inside it, in the order of the code.
+	header *block
 }
 
 // Forks reports whether some of its blocks do not run in each pass.
@@ -97,7 +98,7 @@ func (g *graph) newLoop(blocks []*block) *Loop {
 	outside := func(b *block) bool { return !inside[b] }
 	entries := slices.DeleteFunc(slices.Clone(blocks), func(b *block) bool { return !slices.ContainsFunc(g.preds[b], outside) })
 	header := append(entries, blocks[0])[0]
-	l := &Loop{Label: cmp.Or(blocks[0].label, "block "+strconv.Itoa(blocks[0].number)), Entries: len(entries), blocks: blocks}
+	l := &Loop{Label: cmp.Or(blocks[0].label, "block "+strconv.Itoa(blocks[0].number)), Entries: len(entries), blocks: blocks, header: header}
 	l.Rare = header.unlikely || header.count >= 0 && header.count < g.entryCount/rareShare
 	l.Children = g.loopsAmong(blocks, header)
 	nested := map[*block]bool{}

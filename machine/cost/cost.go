@@ -1,5 +1,9 @@
-// Package cost holds a vector loop against the scalar loop that it replaces.
+// Package cost says what loops' code costs, in two ways.
 //
+// Fixes and hints are judged by estimated cycles. price.go prices one pass through a loop, from llvm-mca's figure and
+// from what that leaves out. run.go adds up the passes of a loop's copies, for a trip count.
+//
+// A warning needs more certainty. This file holds a vector loop against the scalar loop that it replaces.
 // It counts, and simulates nothing, so its answers are the same wherever it runs. Packets are
 // cycles, but for stalls. Instructions tell time only in straight code that never waits, and only
 // roughly, so there the margin is wide. In any doubt the comparison has no outcome.
