@@ -76,6 +76,7 @@ func newRootCommand() *cobra.Command {
 		newDoctorCommand(),
 		newExplainCommand(),
 		newExploreCommand(),
+		newFixCommand(),
 		newMergeCommand(),
 	)
 	return servingByDefault(root)

@@ -28,18 +28,24 @@ func parsePlace(operands []string) (loop.Position, error) {
 	return loop.Position{File: file, Line: line, Column: loop.ByteColumn(column)}, err
 }
 
-// loopsAt analyzes a file and returns the loops that place names.
-func loopsAt(ctx context.Context, a *analysis.Analyzer, request analysis.Request, place loop.Position) (analysis.Input, *analysis.Result, []loop.Loop, error) {
+// compiled analyzes a file, which must compile.
+func compiled(ctx context.Context, a *analysis.Analyzer, request analysis.Request) (analysis.Input, *analysis.Result, error) {
 	in, err := a.Freeze(ctx, request)
 	if err != nil {
-		return in, nil, nil, err
+		return in, nil, err
 	}
 	result, err := a.Analyze(ctx, in)
+	if err == nil && len(result.Unit.Errors) > 0 {
+		err = failure([]loop.Unit{result.Unit.Relative()})
+	}
+	return in, result, err
+}
+
+// loopsAt analyzes a file and returns the loops that place names.
+func loopsAt(ctx context.Context, a *analysis.Analyzer, request analysis.Request, place loop.Position) (analysis.Input, *analysis.Result, []loop.Loop, error) {
+	in, result, err := compiled(ctx, a, request)
 	if err != nil {
 		return in, nil, nil, err
-	}
-	if len(result.Unit.Errors) > 0 {
-		return in, nil, nil, failure([]loop.Unit{result.Unit.Relative()})
 	}
 	loops, err := choose(result.Unit.Loops, place)
 	return in, result, loops, err
