@@ -54,6 +54,7 @@ figures: test-tools build ## Hold the answers on real libraries against clang's 
 	go run ./tools/bench/coverage
 	tools/scripts/with-conda.sh gxx_impl_linux-64=16 -- go run ./tools/bench/gcc
 	go run ./tools/bench/hwloops
+	tools/scripts/with-conda.sh clangxx=23 -- go run ./tools/bench/hwloops -machines cortex-m55 -clang clang-23
 	go run ./tools/bench/assembly
 	go run ./tools/bench/claims
 	clang=$$(tools/scripts/with-conda.sh clangxx=23 -- which clang-23) && \

@@ -49,6 +49,9 @@ func (e evidence) loop(listed listedLoop, trips loopTrips, vectors []vectorWork)
 	if e.machine != nil {
 		l.Copies = e.machine.Describe(l)
 	}
+	if machine, ok := e.machine.(flagBlamer); ok {
+		l.Warnings = machine.Warnings(l)
+	}
 	if pragmas := e.source.pragmas[listed.source]; pragmas != nil {
 		found, warnings := hints.Audit(hints.Subject{
 			Loop: l, Source: listed.source, Pragmas: pragmas, Remarks: e.remarks[listed.source],

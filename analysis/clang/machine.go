@@ -34,6 +34,12 @@ type packetLoops interface {
 	Assembly(c loop.Copy, file string) []loop.Line
 }
 
+// flagBlamer is a machineLoops that knows which flags take a vector unit away.
+type flagBlamer interface {
+	// Warnings returns a loop's warnings, with such a flag named.
+	Warnings(l loop.Loop) []loop.Warning
+}
+
 // A machineReader gets those verdicts for one architecture.
 type machineReader struct {
 	flags   []string                // They make the code generator print what read needs.

@@ -25,7 +25,9 @@ var obstacles = []func(explainer) *loop.Reason{
 	explainer.misplacedTest,
 	explainer.passedOver,
 	explainer.keepsLastIterations,
+	explainer.lostToUnrolling,
 	explainer.mayWrap,
+	explainer.largeCopy,
 }
 
 func (e explainer) refusal() loop.Reason {
@@ -190,6 +192,20 @@ func (e explainer) expectedCall() *loop.Reason {
 		expression := e.Names.Expr(in)
 		message := "clang expects a helper call for " + what + hwloop.Quoted(", in ", expression, "")
 		return &loop.Reason{Code: loop.HelperCall, Message: message, Position: e.shown(in)}
+	}
+	return nil
+}
+
+// mostInlineBytes is the four words that ARMTTIImpl::getNumMemOps is sure to copy without a call.
+const mostInlineBytes = 16
+
+// largeCopy is asked last, since a block's alignment may let a larger one pass.
+func (e explainer) largeCopy() *loop.Reason {
+	for in := range e.IR.Instructions() {
+		if size, _ := in.Operand(2).Int(); blockCopy.MatchString(in.Callee()) && size > mostInlineBytes {
+			message := fmt.Sprintf("clang expects a helper call for a block of %d bytes", size)
+			return &loop.Reason{Code: loop.HelperCall, Message: message, Position: e.shown(in)}
+		}
 	}
 	return nil
 }

@@ -66,19 +66,24 @@ func Read(functions []*ir.Function, assembly map[string]*asm.Function, dump stri
 func (code *Code) Describe(l loop.Loop) []loop.Copy {
 	copies := slices.Clone(l.Copies)
 	for i, c := range copies {
-		f := code.functions[c.Symbol]
-		if f == nil || c.Block == "" || f.Block(c.Block) == nil || f.Block(c.Block).Loop == nil {
-			continue
+		if e, ok := code.explainer(l, c); ok {
+			copies[i].Results = inManual(slices.Concat(code.build.blameFlags(c.Results, e.function.unit, e.computesFloats()), e.results()))
 		}
-		origin := f.Block(c.Block).Loop
-		e := explainer{
-			Loop: hwloop.Loop{Loop: f.Nominal(origin), Names: code.build.Names}, function: f, build: code.build,
-			source: l, copy: c, machine: f.byOrigin[origin],
-		}
-		copies[i].Results = inManual(slices.Concat(code.build.blameFlags(c.Results, f.unit, e.computesFloats()), e.results()))
 	}
 	hwloop.NoteRemainders(copies)
 	return copies
+}
+
+// explainer reports false for a copy that is no loop any more.
+func (code *Code) explainer(l loop.Loop, c loop.Copy) (e explainer, ok bool) {
+	f := code.functions[c.Symbol]
+	if f == nil || c.Block == "" || f.Block(c.Block) == nil || f.Block(c.Block).Loop == nil {
+		return e, false
+	}
+	origin := f.Block(c.Block).Loop
+	e = explainer{function: f, build: code.build, source: l, copy: c, machine: f.byOrigin[origin]}
+	e.Loop = hwloop.Loop{Loop: f.Nominal(origin), Names: code.build.Names}
+	return e, true
 }
 
 // An explainer puts clang's work on one copy in source terms.

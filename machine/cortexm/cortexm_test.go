@@ -80,6 +80,14 @@ func TestFlagMistakesAreNamed(t *testing.T) {
 	}
 }
 
+func TestAWarningNamesTheFlagToo(t *testing.T) {
+	const text = "void f(float *x, int n) {\n#pragma clang loop vectorize(enable)\n  for (int i = 0; i < n; i++) x[i] *= 3;\n}\n"
+	_, l := analyze(t, clang, "", "-O2 --target=arm-none-eabi -mcpu=cortex-m55 -mfloat-abi=hard -mfpu=fpv5-d16", text)
+	if len(l.Warnings) != 1 || !strings.Contains(l.Warnings[0].Message, "`-mfpu=fpv5-d16` switches Helium's floats off") {
+		t.Errorf("got %+v", l.Warnings)
+	}
+}
+
 // A Helium load or store takes a Cortex-M55 two cycles, so no model may give less for a vector that is loaded and stored.
 func TestCyclesComeFromTheCoresModel(t *testing.T) {
 	for _, test := range []struct {

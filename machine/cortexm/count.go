@@ -163,6 +163,17 @@ func (e explainer) keepsLastIterations() *loop.Reason {
 	return nil
 }
 
+// lostToUnrolling finds a count that the unroller knew, and that is gone. The test `n - 4 == 0` has a count only
+// if n is a multiple of 4. The remainder sees to that, but scalar evolution does not always follow.
+func (e explainer) lostToUnrolling() *loop.Reason {
+	unrolled, _ := loop.Find[loop.Unrolled](e.copy)
+	exits := e.allExits()
+	if unrolled.Factor < 2 || unrolled.Full || len(exits) != 1 || !slices.Contains([]string{"eq", "ne"}, exits[0].Condition.Predicate()) {
+		return nil
+	}
+	return &loop.Reason{Code: loop.NoCounter, Message: fmt.Sprintf("unrolled ×%d and lost its count", unrolled.Factor), BlamesUnrolling: true}
+}
+
 // mayWrap finds a counter that can step past its bound, or never reach it. Scalar evolution then gives no count.
 func (e explainer) mayWrap() *loop.Reason {
 	if e.copy.Has(loop.PassVectorize) {

@@ -30,9 +30,9 @@ func unitOf(f *ir.Function) unit {
 }
 
 func (e explainer) computesFloats() bool {
-	arithmetic := []string{"fadd", "fsub", "fmul", "fcmp", "sitofp", "uitofp", "call"}
+	arithmetic := []string{"fadd", "fsub", "fmul", "fdiv", "fcmp", "sitofp", "uitofp", "call"}
 	return e.find(func(in *ir.Instruction) bool {
-		return slices.Contains(arithmetic, in.Op) && (in.Type() == "float" || in.Type() == "half")
+		return slices.Contains(arithmetic, in.Op) && (laneType(in.Type()) == "float" || laneType(in.Type()) == "half")
 	}) != nil
 }
 
@@ -112,20 +112,43 @@ func (b Build) blameFlags(results []loop.Result, u unit, computesFloats bool) []
 		if r.Pass != loop.PassVectorize || r.Applied() {
 			continue
 		}
-		var flag *loop.Reason
-		switch code := r.Reason.Code; {
-		case code == loop.Disabled && len(r.Reason.Subjects) > 0, code != loop.Disabled && code.Expected():
-		case !u.helium:
-			flag = b.noHelium()
-		case !u.heliumFloats && computesFloats && slices.Contains(followFromFloats, code):
-			flag = b.noHeliumFloats()
+		code := r.Reason.Code
+		// A setting that the cause already names, or an outer loop, stands whatever the unit.
+		if stands := code.Expected() && (code != loop.Disabled || len(r.Reason.Subjects) > 0); stands {
+			continue
 		}
-		if flag != nil {
+		if flag := b.missingUnit(u, computesFloats && slices.Contains(followFromFloats, code)); flag != nil {
 			flag.Clang = r.Reason.Clang
 			results[i].Reason = flag
 		}
 	}
 	return results
+}
+
+// Warnings returns a loop's warnings. One of vectors that the backend took apart also names the flag that is to blame.
+func (code *Code) Warnings(l loop.Loop) []loop.Warning {
+	warnings := slices.Clone(l.Warnings)
+	at := slices.IndexFunc(warnings, func(w loop.Warning) bool { return w.Code == loop.Scalarized })
+	if at < 0 || len(l.MainCopies()) == 0 {
+		return warnings
+	}
+	if e, ok := code.explainer(l, l.MainCopies()[0]); ok {
+		if flag := code.build.missingUnit(e.function.unit, e.computesFloats()); flag != nil {
+			warnings[at].Message += "; " + flag.Message
+		}
+	}
+	return warnings
+}
+
+// missingUnit returns the flag that takes away the part of Helium that a loop needs, or nil.
+func (b Build) missingUnit(u unit, needsFloats bool) *loop.Reason {
+	switch {
+	case !u.helium:
+		return b.noHelium()
+	case !u.heliumFloats && needsFloats:
+		return b.noHeliumFloats()
+	}
+	return nil
 }
 
 // followFromFloats are the vectorizers' complaints about floats that have no vector instructions.
