@@ -23,7 +23,6 @@ import (
 	"loopls/analysis/clang"
 	"loopls/analysis/gcc"
 	"loopls/analysis/preview"
-	"loopls/codegen"
 	"loopls/toolchain"
 	"loopls/toolchain/flags"
 )
@@ -75,7 +74,7 @@ type Request struct {
 	Overlay  map[string][]byte // Unsaved buffers, by path.
 	Detailed bool              // Inspect will follow. Analyze then takes a tenth longer, and saves it a second compile.
 
-	batch *codegen.Batch // See Together.
+	batch *backend.Batch // See Together.
 }
 
 // An Input is a request with its command and its text fixed.

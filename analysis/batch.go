@@ -6,9 +6,8 @@ import (
 	"os"
 	"slices"
 
-	"loopls/analysis/clang"
+	"loopls/analysis/backend"
 	"loopls/internal/lists"
-	"loopls/toolchain/flags"
 )
 
 const (
@@ -47,14 +46,14 @@ func Batches(requests []Request, jobs int) [][]int {
 
 // Together returns the requests, made to share their compiler's runs. Their results stay the same.
 func (a *Analyzer) Together(ctx context.Context, requests []Request) []Request {
-	batch := clang.Batch(func() (members []Input) {
+	batch := &backend.Batch{Inputs: func() (members []Input) {
 		for _, r := range requests {
-			if in, err := a.Freeze(ctx, r); err == nil && in.Command.Compiler.Family == flags.Clang && !a.isCached(in) {
+			if in, err := a.Freeze(ctx, r); err == nil && !a.isCached(in) {
 				members = append(members, in)
 			}
 		}
 		return members
-	})
+	}}
 	return lists.Map(requests, func(r Request) Request {
 		r.batch = batch
 		return r

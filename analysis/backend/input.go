@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 
-	"loopls/codegen"
 	"loopls/toolchain"
 )
 
@@ -19,7 +18,7 @@ type Input struct {
 	Text     []byte            // Of File.
 	Overlay  map[string][]byte // Other unsaved buffers. Text wins over an entry for File.
 	Detailed bool              // Keep what is needed to make exactly the assembly of the user's build.
-	Batch    *codegen.Batch    // The files with which it may share the compiler's runs, or nil.
+	Batch    *Batch            // The files with which it may share the compiler's runs, or nil.
 }
 
 // Buffers returns all text that replaces files on disk, by path.

@@ -105,18 +105,20 @@ func explain(ctx context.Context, job backend.Job, source sourceFacts, optimized
 
 // compileInput returns what the compiler is to read.
 func compileInput(job backend.Job) codegen.Input {
-	in := codegen.Input{Command: job.Command, Files: job.Buffers(), Preamble: job.Preamble, ForBackend: job.Detailed, Batch: job.Batch}
+	in := codegen.Input{Command: job.Command, Files: job.Buffers(), Preamble: job.Preamble, ForBackend: job.Detailed, Batch: sharedRuns(job.Batch)}
 	if job.Command.IncludedAs != "" {
 		in.Header = job.File
 	}
 	return in
 }
 
-// Batch returns what lets some inputs share their runs. It asks for them only once a run is needed.
-func Batch(inputs func() []backend.Input) *codegen.Batch {
-	return codegen.NewBatch(func() []codegen.Input {
-		return lists.Map(inputs(), func(in backend.Input) codegen.Input { return compileInput(backend.Job{Input: in}) })
-	})
+func sharedRuns(batch *backend.Batch) *codegen.Batch {
+	if batch == nil {
+		return nil
+	}
+	return backend.Shared(batch, Compiler{}, codegen.NewBatch(func() []codegen.Input {
+		return lists.Map(batch.Inputs(), func(in backend.Input) codegen.Input { return compileInput(backend.Job{Input: in}) })
+	}))
 }
 
 // refusedPreamble matches clang's errors about a precompiled header, which differ between releases.
