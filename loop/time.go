@@ -35,5 +35,7 @@ const (
 	MissingBinary NoteCode = "missing-binary"
 	FewSamples    NoteCode = "few-samples"
 	KernelTime    NoteCode = "kernel-time"
+	NoCallStacks  NoteCode = "no-call-stacks"
+	OtherBuild    NoteCode = "other-build"
 	RunFailed     NoteCode = "run-failed"
 )

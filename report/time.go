@@ -92,6 +92,6 @@ func (v *View) RunText() string {
 		return ""
 	}
 	run := v.Units[i].Run
-	return Percent(run.Outside) + " of the time is outside any loop" +
-		when(run.Called >= leastShare, ", and "+Percent(run.Called)+" in functions that loops call") + " " + parenthesized(Count(run.Samples, "sample"))
+	return Percent(run.Outside) + " of the time is outside any loop of these files" +
+		when(run.Called >= leastShare, ", and "+Percent(run.Called)+" in functions that they call") + " " + parenthesized(Count(run.Samples, "sample"))
 }

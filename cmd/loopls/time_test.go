@@ -90,9 +90,13 @@ func TestRun(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			enterTimed(t)
 			shell(t, build)
-			times, run := timesOf(t, checkTimed(t, "--run", "echo not JSON; ./a.out", "--format", "json"))
+			got := checkTimed(t, "--run", "echo not JSON; ./a.out", "--format", "json")
+			times, run := timesOf(t, got)
 			expectKernels(t, times)
 			expectCallers(t, times, run)
+			if strings.Contains(got.out, "built by gcc") != strings.HasPrefix(name, "gcc") {
+				t.Error("only a build by GCC should get the note on the compiler")
+			}
 		})
 	}
 }
@@ -135,6 +139,11 @@ func TestRunMessages(t *testing.T) {
 
 	shell(t, "gcc -O2 "+timedSources+" -lm")
 	checkTimed(t, "--run", "./a.out").expect(t, exitTrouble, "a.out has no line tables", "-g")
+
+	shell(t, "gcc -O2 -c kernels.c && gcc -O2 -g main.c kernels.o -lm")
+	if times, _ := timesOf(t, checkTimed(t, "--run", "./a.out", "--format", "json").expect(t, 0, "no line tables")); len(times) != 2 {
+		t.Errorf("only the loops of main.c should have times: %+v", times)
+	}
 
 	shell(t, "gcc -O2 -g "+timedSources+" -lm -o by-gcc && clang-22 -O2 -g "+timedSources+" -lm -o by-clang")
 	later := time.Now().Add(time.Minute)

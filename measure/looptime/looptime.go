@@ -30,12 +30,17 @@ func Assign(recording *sample.Recording, units []loop.Unit) ([]loop.Unit, error)
 		return nil, err
 	}
 	run := &loop.Run{Samples: recording.Samples, Outside: t.fraction(t.outside), Called: t.fraction(t.called)}
+	blind := len(t.blindSpots()) > 0
 	units = slices.Clone(units)
 	for i := range units {
 		u := &units[i]
 		u.Run, u.Notes, u.Loops = run, slices.Concat(u.Notes, notes), slices.Clone(u.Loops)
 		for j, l := range u.Loops {
-			u.Loops[j].Time = t.timeOf(*u, l)
+			// A file without samples may be where the time of a binary without line tables went.
+			file := t.sources.byPath[pathOf(*u, l)]
+			if u.Loops[j].Time = nil; hasText(*u, l) && !file.stale && (file.sampled || !blind) {
+				u.Loops[j].Time = t.timeOf(file.loops[placeOf(l)].weights)
+			}
 		}
 	}
 	return units, nil
@@ -122,13 +127,7 @@ func (t *tally) hasVectorCode(frame sample.Frame, l *sourceLoop) bool {
 	return false
 }
 
-// timeOf returns nil for a loop of which the run can say nothing.
-func (t *tally) timeOf(u loop.Unit, l loop.Loop) *loop.Time {
-	file := t.sources.byPath[pathOf(u, l)]
-	if !hasText(u, l) || file.stale {
-		return nil
-	}
-	w := file.loops[placeOf(l)].weights
+func (t *tally) timeOf(w weights) *loop.Time {
 	return &loop.Time{
 		Share: t.fraction(w.share), Self: t.fraction(w.self), Samples: w.samples,
 		Vector: t.fraction(w.vector), Remainder: t.fraction(w.remainder), Called: t.fraction(w.called),

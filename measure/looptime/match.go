@@ -38,7 +38,7 @@ func (s *sources) match(recording *sample.Recording) {
 		if file == nil {
 			continue
 		}
-		s.built[b.Path], file.sampled = file, true
+		s.built[b.Path], file.sampled, file.builtBy = file, true, b.Compiler
 		if !unchanged {
 			file.stale, file.binary = true, b.binary.Path
 		}

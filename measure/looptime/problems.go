@@ -22,8 +22,8 @@ const (
 	ampleSamples = 600
 	// noticeable is the least part of a run that is worth a note. It is about what a share may be off by anyway.
 	noticeable = 0.02
-	// muchKernelTime is the part of a run from which faster loops would not gain what their shares suggest.
-	muchKernelTime = 0.2
+	// much is the part of a run that, if it is not accounted for, makes the shares misleading.
+	much = 0.15
 )
 
 const runLonger = "give it more work, or repeat it, so that it computes for a second or more"
@@ -52,6 +52,11 @@ func (t *tally) problems(r *sample.Recording) ([]loop.Note, error) {
 		}
 		return nil, errors.New(strings.Join(lists.Map(notes, func(n loop.Note) string { return n.Message }), "\n"))
 	}
+	return slices.Concat(notes, t.otherCompiler(), t.limitsOf(r)), nil
+}
+
+// limitsOf returns the notes on the run itself.
+func (t *tally) limitsOf(r *sample.Recording) (notes []loop.Note) {
 	note := func(code loop.NoteCode, format string, args ...any) {
 		notes = append(notes, loop.Note{Code: code, Message: fmt.Sprintf(format, args...)})
 	}
@@ -65,10 +70,24 @@ func (t *tally) problems(r *sample.Recording) ([]loop.Note, error) {
 	if lost := float64(r.Lost) / float64(r.Lost+r.Samples); lost >= noticeable {
 		note(loop.FewSamples, "%.0f%% of the samples were lost, which may skew the shares; run it on a quieter machine", 100*lost)
 	}
-	if kernel := r.KernelTime.Seconds() / (r.KernelTime + r.UserTime).Seconds(); kernel >= muchKernelTime {
+	if kernel := r.KernelTime.Seconds() / (r.KernelTime + r.UserTime).Seconds(); kernel >= much {
 		note(loop.KernelTime, "the run spent %.0f%% of its CPU time in the kernel, which is not sampled; the shares are of the rest", 100*kernel)
 	}
-	return notes, nil
+	hasCaller := func(s *sample.Stack) bool { return len(s.Frames) > 1 && s.Frames[0].Binary != nil }
+	if t.outside >= much*t.total && !slices.ContainsFunc(r.Stacks, hasCaller) {
+		note(loop.NoCallStacks, "the samples have no call stacks, so a function that a loop calls counts as outside it; record with `--call-graph dwarf`")
+	}
+	return notes
+}
+
+func (t *tally) otherCompiler() []loop.Note {
+	for _, f := range t.sources.files {
+		if f.builtBy != "" && !f.answeredBy[f.builtBy] && !f.answeredBy[""] { // A build's records name no compiler.
+			message := fmt.Sprintf("the code that ran was built by %[1]s, but the verdicts are another compiler's; for its own, pass --%[1]s", f.builtBy)
+			return []loop.Note{{Code: loop.OtherBuild, Message: message}}
+		}
+	}
+	return nil
 }
 
 func (t *tally) staleSources() (notes []loop.Note) {
@@ -82,12 +101,17 @@ func (t *tally) staleSources() (notes []loop.Note) {
 	return notes
 }
 
+// blindSpots returns the user's binaries that took time of which no source is known.
+func (t *tally) blindSpots() []*sample.Binary {
+	return lists.Filter(mostTimeFirst(t.unreadable), func(b *sample.Binary) bool {
+		isSystem := slices.ContainsFunc(systemFolders, func(folder string) bool { return strings.HasPrefix(b.Path, folder) })
+		return !isSystem && t.unreadable[b] >= noticeable*t.total
+	})
+}
+
 func (t *tally) unreadableBinaries() (notes []loop.Note) {
-	for _, b := range mostTimeFirst(t.unreadable) {
+	for _, b := range t.blindSpots() {
 		share := t.unreadable[b] / t.total
-		if share < noticeable || slices.ContainsFunc(systemFolders, func(folder string) bool { return strings.HasPrefix(b.Path, folder) }) {
-			continue
-		}
 		note := loop.Note{Code: loop.NoLineTables, Message: fmt.Sprintf(
 			"%s has no line tables for code that took %.0f%% of the time; rebuild it with -g, keep its -O flags, and do not strip it",
 			filepath.Base(b.Path), 100*share)}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"loopls/frontend"
@@ -19,9 +20,11 @@ type sourceFile struct {
 	loops map[place]*sourceLoop
 	parse func() *frontend.File
 
-	sampled bool
-	stale   bool   // It has changed since a binary was built from it.
-	binary  string // That binary.
+	sampled    bool
+	builtBy    string          // The compiler of the code that was sampled.
+	answeredBy map[string]bool // Those of its units.
+	stale      bool            // It has changed since a binary was built from it.
+	binary     string          // That binary.
 }
 
 // A place tells loops of one file apart. The instances of a template have one place, and so have the loops of a macro.
@@ -61,22 +64,29 @@ func hasText(u loop.Unit, l loop.Loop) bool {
 func findSources(units []loop.Unit) *sources {
 	s := &sources{byPath: map[string]*sourceFile{}, built: map[string]*sourceFile{}}
 	for _, u := range units {
+		compiler, _, _ := strings.Cut(u.Compiler, " ")
 		for _, l := range u.Loops {
 			if !hasText(u, l) {
 				continue
 			}
-			path := pathOf(u, l)
-			if s.byPath[path] == nil {
-				file := &sourceFile{path: path, name: u.RelativePath(path), loops: map[place]*sourceLoop{}}
-				file.parse = sync.OnceValue(func() *frontend.File { return file.read(filepath.Ext(u.File) != ".c") })
-				s.byPath[path], s.files = file, append(s.files, file)
-			}
-			if loops := s.byPath[path].loops; loops[placeOf(l)] == nil || loops[placeOf(l)].End.Compare(l.End) < 0 {
-				loops[placeOf(l)] = &sourceLoop{Loop: l}
+			file := s.add(u, pathOf(u, l))
+			file.answeredBy[compiler] = true
+			if known := file.loops[placeOf(l)]; known == nil || known.End.Compare(l.End) < 0 {
+				file.loops[placeOf(l)] = &sourceLoop{Loop: l}
 			}
 		}
 	}
 	return s
+}
+
+// add returns the file at a path, which it adds if that is new.
+func (s *sources) add(u loop.Unit, path string) *sourceFile {
+	if s.byPath[path] == nil {
+		file := &sourceFile{path: path, name: u.RelativePath(path), loops: map[place]*sourceLoop{}, answeredBy: map[string]bool{}}
+		file.parse = sync.OnceValue(func() *frontend.File { return file.read(filepath.Ext(u.File) != ".c") })
+		s.byPath[path], s.files = file, append(s.files, file)
+	}
+	return s.byPath[path]
 }
 
 func (f *sourceFile) read(cxx bool) *frontend.File {

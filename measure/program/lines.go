@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -19,6 +20,7 @@ type Place struct {
 // A Source is what one compile recorded of a file that it read.
 type Source struct {
 	Path      string        // On the machine that built it. It is relative if the build mapped its prefix away.
+	Compiler  string        // "gcc", "clang", or "" for any other.
 	MD5       []byte        // Of its text. Only clang's DWARF 5 gives it.
 	Functions []Declaration // Those of the file that have code.
 }
@@ -113,13 +115,24 @@ func (info *debugInfo) readUnit(root *dwarf.Entry, order binary.ByteOrder) *unit
 	u, sourceOf := &unit{}, map[*dwarf.LineFile]*Source{}
 	for i, file := range lines.Files() {
 		if file != nil {
-			sourceOf[file] = &Source{Path: resolve(folder, file.Name), MD5: sums[i]}
+			sourceOf[file] = &Source{Path: resolve(folder, file.Name), Compiler: compilerOf(root), MD5: sums[i]}
 		}
 		u.sources = append(u.sources, sourceOf[file])
 	}
 	u.rows = readRows(lines, sourceOf)
 	info.readFunctions(root, u)
 	return u
+}
+
+// compilerOf reads a producer such as "GNU C17 12.2.0 -O2" or "Debian clang version 15.0.6".
+func compilerOf(root *dwarf.Entry) string {
+	switch producer, _ := root.Val(dwarf.AttrProducer).(string); {
+	case strings.HasPrefix(producer, "GNU "):
+		return "gcc"
+	case strings.Contains(producer, "clang version"):
+		return "clang"
+	}
+	return ""
 }
 
 func resolve(folder, name string) string {
@@ -187,15 +200,38 @@ func (info *debugInfo) readFunctions(root *dwarf.Entry, u *unit) {
 	}
 }
 
+func (u *unit) rowAt(address uint64) (int, bool) {
+	return slices.BinarySearchFunc(u.rows, address, row.locate)
+}
+
+// firstPlaced returns the first address of a loop's first block that has a place of its own. GCC gives
+// an instruction that it made the place of the one before, which for the start of a loop is a line outside it.
+func (u *unit) firstPlaced(block Block) uint64 {
+	before, found := u.rowAt(block.start - 1)
+	if !found {
+		return block.start
+	}
+	for _, r := range u.rows[before:] {
+		if r.Place != u.rows[before].Place && r.start < block.end {
+			return r.start
+		}
+		if r.end >= block.end {
+			break
+		}
+	}
+	return block.start
+}
+
 func (u *unit) places(address uint64, block Block) []Place {
-	i, found := slices.BinarySearchFunc(u.rows, address, row.locate)
+	if block.startsLoop {
+		address = max(address, u.firstPlaced(block))
+	}
+	i, found := u.rowAt(address)
 	if !found {
 		return nil
 	}
-	// An instruction that the compiler made has no place, and takes that of the next one, which it mostly prepares.
-	// clang gives it line 0. GCC leaves it in the row before, which at the start of a loop is a line outside that.
-	lacksPlace := func(r row) bool { return r.Line == 0 || block.startsLoop && r.start < block.start && r.end < block.end }
-	for lacksPlace(u.rows[i]) && i+1 < len(u.rows) && u.rows[i+1].start == u.rows[i].end {
+	// clang gives line 0 to an instruction that it made or merged. That mostly prepares the next one, whose place it takes.
+	for u.rows[i].Line == 0 && i+1 < len(u.rows) && u.rows[i+1].start == u.rows[i].end {
 		i++
 		address = u.rows[i].start
 	}

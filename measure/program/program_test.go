@@ -24,19 +24,14 @@ static inline int inner(int x) { return x * 77 / 13; }
 int outer(int x) {
   return inner(x);
 }
-float sum(float *a, float *end) {
-  float s = 0;
-  for (; a != end; a++) s += *a;
-  return s;
-}
 void use(float *);
 void aligned(int n) { _Alignas(64) float fixed[16]; float any[n]; use(fixed); use(any); }
 `
 
-func build(t *testing.T, compiler string) *File {
+func build(t *testing.T, compiler, text string) *File {
 	t.Helper()
 	testkit.Slow(t)
-	source := testkit.Write(t, t.TempDir(), "kernels.c", kernels)
+	source := testkit.Write(t, t.TempDir(), "kernels.c", text)
 	words := append(strings.Fields(compiler+" -O3 -g -shared -fPIC -nostdlib"), source, "-o", source+".so")
 	testkit.Output(t, words[0], words[1:]...)
 	f, err := Open(source + ".so")
@@ -80,7 +75,7 @@ func TestVectorCode(t *testing.T) {
 		"aarch64-linux-gnu-gcc", "aarch64-linux-gnu-gcc -march=armv8-a+sve", "clang-22 --target=aarch64-linux-gnu -fuse-ld=lld",
 	} {
 		t.Run(compiler, func(t *testing.T) {
-			f := build(t, compiler)
+			f := build(t, compiler, kernels)
 			for name, code := range functions(t, f) {
 				kind, _, _ := strings.Cut(name, "_")
 				if kind != "packed" && kind != "scalar" {
@@ -103,7 +98,7 @@ func TestVectorCode(t *testing.T) {
 func TestPlacesThroughInlining(t *testing.T) {
 	for _, compiler := range []string{"gcc -gdwarf-4", "gcc -gdwarf-5", "clang-15 -gdwarf-4", "clang-22 -gdwarf-5"} {
 		t.Run(compiler, func(t *testing.T) {
-			f := build(t, compiler)
+			f := build(t, compiler, kernels)
 			places := f.Places(functions(t, f)["outer"].start + 8)
 			var got []string
 			for _, p := range places {
@@ -119,6 +114,22 @@ func TestPlacesThroughInlining(t *testing.T) {
 	}
 }
 
+// GCC gives no place to the first additions of this sum, which it vectorizes in order.
+func TestStartOfLoopIsPlacedInIt(t *testing.T) {
+	f := build(t, "g++", `#include <vector>
+template <class T> T sum(const std::vector<T> &v) {
+  T s = 0;
+  for (T x : v) s += x;
+  return s;
+}
+template float sum(const std::vector<float> &);`)
+	blocks := f.Blocks(functions(t, f)["_Z3sumIfET_RKSt6vectorIS0_SaIS0_EE"].start)
+	first := blocks[slices.IndexFunc(blocks, func(b Block) bool { return b.startsLoop })]
+	if line := f.Places(first.start)[0].Line; line != 4 {
+		t.Errorf("it is on line %d", line)
+	}
+}
+
 // Each word of the stack holds its own address, so a value shows where it was loaded from.
 func TestCallerOfAlignedFrame(t *testing.T) {
 	const top, fp = 0x1000, 0x1100
@@ -128,7 +139,7 @@ func TestCallerOfAlignedFrame(t *testing.T) {
 	}
 	for _, compiler := range []string{"gcc", "clang-22", "aarch64-linux-gnu-gcc"} {
 		t.Run(compiler, func(t *testing.T) {
-			f, calls := build(t, compiler), 0
+			f, calls := build(t, compiler, kernels), 0
 			for address, name := range listing(t, f, "aligned") {
 				if name != "callq" && name != "bl" {
 					continue

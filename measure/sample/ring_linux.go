@@ -1,9 +1,9 @@
 package sample
 
 import (
+	"bytes"
 	"errors"
 	"os"
-	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -36,13 +36,13 @@ func openRing(attributes unix.PerfEventAttr, pid, cpu, size int) (*ring, error) 
 
 func (r *ring) close() { _, _ = unix.Munmap(r.memory), unix.Close(r.fd) } // Both are valid.
 
-// take returns a copy of the records that are new, and frees their room.
-func (r *ring) take() []byte {
+// take moves the records that are new to a buffer.
+func (r *ring) take(to *bytes.Buffer) {
 	control, buffer := (*unix.PerfEventMmapPage)(unsafe.Pointer(&r.memory[0])), r.memory[os.Getpagesize():]
 	head, size := atomic.LoadUint64(&control.Data_head), uint64(len(buffer))
 	start := control.Data_tail % size
 	end := start + head - control.Data_tail
-	data := slices.Concat(buffer[start:min(end, size)], buffer[:max(end, size)-size])
+	to.Write(buffer[start:min(end, size)])
+	to.Write(buffer[:max(end, size)-size])
 	atomic.StoreUint64(&control.Data_tail, head)
-	return data
 }

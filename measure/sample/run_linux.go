@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"bytes"
 	"context"
 	"sync"
 
@@ -8,7 +9,7 @@ import (
 	"loopls/toolchain/process"
 )
 
-// backlog is how many fetches may wait while a large library's tables are read. They take 2 MB each at most.
+// backlog is how many batches may wait while a large library's tables are read: about two seconds of one thread.
 const backlog = 64
 
 // Run runs a command, and samples the user code of its threads and children. A command that fails is no error.
@@ -18,7 +19,7 @@ func Run(ctx context.Context, command process.Command) (*Recording, error) {
 		return file
 	})
 	var workers sync.WaitGroup
-	ended, fetched := make(chan struct{}), make(chan []byte, backlog)
+	ended, fetched := make(chan struct{}), make(chan *batch, backlog)
 	command.Prepare = func(pid int) error {
 		s, err := newSampler(pid)
 		if err != nil {
@@ -30,8 +31,10 @@ func Run(ctx context.Context, command process.Command) (*Recording, error) {
 			s.fetchUntil(ended, fetched)
 		})
 		workers.Go(func() {
-			for data := range fetched {
-				c.takeAll(data, s.layout)
+			for b := range fetched {
+				c.takeAll(&b.mappings, s.layout)
+				c.takeAll(&b.samples, s.layout)
+				batches.Put(b)
 			}
 		})
 		return nil
@@ -51,8 +54,10 @@ func Run(ctx context.Context, command process.Command) (*Recording, error) {
 	return r, nil
 }
 
-func (c *collector) takeAll(data []byte, l layout) {
-	for r, rest, ok := nextRecord(data); ok; r, rest, ok = nextRecord(rest) {
+// takeAll empties a buffer of records.
+func (c *collector) takeAll(records *bytes.Buffer, l layout) {
+	defer records.Reset()
+	for r, rest, ok := nextRecord(records.Bytes()); ok; r, rest, ok = nextRecord(rest) {
 		if r.kind == recordSample {
 			c.count(r, l)
 		} else {

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unsafe"
 
@@ -26,8 +28,8 @@ const (
 	largestBuffer, smallestBuffer = 2 << 20, 256 << 10
 	mappingsBuffer                = 64 << 10
 
-	// longestWait is how late the end of the command may be noticed.
-	longestWait = 20 * time.Millisecond
+	// longestWait is short enough to open a binary before a build replaces it, and to notice soon that only a daemon is left.
+	longestWait = 100 * time.Millisecond
 )
 
 // A sampler has the kernel sample one process and all that it starts. The kernel wants an event for each CPU to do that.
@@ -108,25 +110,31 @@ func (s *sampler) close() {
 	}
 }
 
-// fetchUntil passes on the records that the kernel writes. A sample comes after the mappings that were made before it.
-func (s *sampler) fetchUntil(ended <-chan struct{}, out chan<- []byte) {
-	var waits []unix.PollFd
-	for _, r := range slices.Concat(s.samples, s.mappings) {
-		waits = append(waits, unix.PollFd{Fd: int32(r.fd), Events: unix.POLLIN})
-	}
+// A batch is the records that were fetched at once. It holds the mappings that were made before any of its samples.
+type batch struct{ mappings, samples bytes.Buffer }
+
+// batches are used again, since fresh memory for each would cost more than all else that is done with a sample.
+var batches = sync.Pool{New: func() any { return &batch{} }}
+
+// fetchUntil passes on the records that the kernel writes.
+func (s *sampler) fetchUntil(ended <-chan struct{}, out chan<- *batch) {
+	waits := lists.Map(slices.Concat(s.samples, s.mappings), func(r *ring) unix.PollFd { return unix.PollFd{Fd: int32(r.fd), Events: unix.POLLIN} })
 	for last := false; !last; {
+		_, _ = unix.Poll(waits, int(longestWait.Milliseconds())) // A signal only ends the wait early.
 		select {
 		case <-ended:
 			last = true
-		default:
-			_, _ = unix.Poll(waits, int(longestWait.Milliseconds())) // A signal only ends the wait early.
+		default: // The kernel hangs up once all the processes have ended.
+			last = lists.All(waits, func(w unix.PollFd) bool { return w.Revents&unix.POLLHUP != 0 })
 		}
-		samples := lists.Map(s.samples, (*ring).take)
-		for _, data := range append(lists.Map(s.mappings, (*ring).take), samples...) {
-			if len(data) > 0 {
-				out <- data
-			}
+		b := batches.Get().(*batch)
+		for _, r := range s.samples {
+			r.take(&b.samples)
 		}
+		for _, r := range s.mappings {
+			r.take(&b.mappings)
+		}
+		out <- b
 	}
 }
 
