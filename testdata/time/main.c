@@ -15,6 +15,13 @@ static double now(void) {
   return t.tv_sec * 1e3 + t.tv_nsec / 1e6;
 }
 
+// A virtual machine that is paused can make the clock jump. No real step takes 5 ms.
+static double since(double *last) {
+  double before = *last;
+  *last = now();
+  return fmin(*last - before, 5);
+}
+
 static void longRows(void) { scale(out, in, SIZE); }
 static void shortRows(void) { shift(out, in, 15); }
 static void smoothing(void) { sink = smooth(in, SIZE); }
@@ -25,7 +32,7 @@ static void tangents(void) {
 }
 
 __attribute__((noinline)) static void repeat(void (*work)(void), double ms) {
-  for (double end = now() + ms; now() < end;) // driver
+  for (double last = now(); ms > 0; ms -= since(&last)) // driver
     for (int i = 0; i < 200; i++)
       work();
 }
