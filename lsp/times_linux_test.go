@@ -31,6 +31,7 @@ func TestLensesShowTimeUntilTheFunctionIsEdited(t *testing.T) {
 	must(t, measure.Run())
 	const timed = `^(9\d|100)% of time · not vectorized`
 	s.awaitTitle(path, timed)
+	wantMatch(t, "the hover", s.Hover(path, at(2, 3)), `(?s)Time:.*% of the run.*0% of that is in vector code`)
 
 	elsewhere := "// A comment.\n" + strings.Replace(busy, "sink++", "sink += 2", 1)
 	if file := s.resave(path, elsewhere); file.Loops[0].Time < 0.9 || file.Loops[1].Time != 0 {

@@ -146,12 +146,14 @@ func TestRunMessages(t *testing.T) {
 	}
 
 	shell(t, "gcc -O2 -g "+timedSources+" -lm -o by-gcc && clang-22 -O2 -g "+timedSources+" -lm -o by-clang")
+	shell(t, `gcc -O2 -g -ffile-prefix-map="$PWD"=. `+timedSources+" -lm -o mapped")
 	later := time.Now().Add(time.Minute)
 	must(t, os.Chtimes("kernels.c", later, later))
 	times, _ := timesOf(t, checkTimed(t, "--run", "./by-gcc", "--format", "json").expect(t, 0, "by-gcc is older than its source", "rebuild"))
 	if _, timed := times["long"]; timed || times["calling"].Share == 0 {
 		t.Errorf("only the changed file should lose its times: %+v", times)
 	}
+	checkTimed(t, "--run", "./mapped").expect(t, 0, "mapped is older than its source", "in tangents · ", "% in calls")
 	// clang's checksum shows that the text is the same, and then that it is not.
 	times, _ = timesOf(t, checkTimed(t, "--run", "./by-clang", "--format", "json"))
 	expectKernels(t, times)

@@ -48,23 +48,26 @@ func (s *sources) match(recording *sample.Recording) {
 // find returns the file that a source is, or nil.
 func (s *sources) find(b builtSource) (file *sourceFile, unchanged bool) {
 	there, err := os.Stat(b.Path)
-	isHere := err == nil && filepath.IsAbs(b.Path)
+	isHere := err == nil && filepath.IsAbs(b.Path) && there.Mode().IsRegular()
 	if isHere {
 		for _, file := range s.files {
-			if info, err := os.Stat(file.path); err == nil && os.SameFile(info, there) {
-				return file, b.fitsOriginal(file, info)
+			if os.SameFile(file.info, there) {
+				return file, b.fitsOriginal(file)
 			}
 		}
 	}
 	// It was built in another folder, or on another machine.
 	file = s.likeliest(b.Path)
-	if file == nil {
+	if file == nil || file.info == nil {
 		return nil, false
 	}
 	fits, related := b.fitsCopy(file.parse())
 	if isHere && b.MD5 == nil {
 		text, _ := os.ReadFile(b.Path) // If it cannot be read, it differs.
 		fits = bytes.Equal(text, file.parse().Text) && !there.ModTime().After(b.binary.File.Modified)
+	}
+	if builtHere := !filepath.IsAbs(b.Path) && b.binary.File.Path == b.binary.Path; builtHere { // With -ffile-prefix-map.
+		fits = fits && b.fitsOriginal(file)
 	}
 	// A library may have a util.c of its own.
 	if !fits && (!related || !endsWith(b.Path, file.name) && !endsWith(file.path, b.Path)) {
@@ -101,11 +104,11 @@ func commonEnding(a, b string) (n int) {
 func endsWith(path, ending string) bool { return commonEnding(path, ending) == len(steps(ending)) }
 
 // fitsOriginal reports whether the very file that was compiled is as it was then.
-func (b builtSource) fitsOriginal(file *sourceFile, info os.FileInfo) bool {
+func (b builtSource) fitsOriginal(file *sourceFile) bool {
 	if b.MD5 != nil {
 		return b.hasChecksumOf(file.parse().Text)
 	}
-	return !info.ModTime().After(b.binary.File.Modified)
+	return !file.info.ModTime().After(b.binary.File.Modified)
 }
 
 func (b builtSource) hasChecksumOf(text []byte) bool {

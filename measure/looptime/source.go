@@ -16,7 +16,8 @@ import (
 // A sourceFile is a file that has loops. It is read only if the run came to it.
 type sourceFile struct {
 	path  string
-	name  string // From the project's root.
+	name  string      // From the project's root.
+	info  os.FileInfo // Nil if it is gone.
 	loops map[place]*sourceLoop
 	parse func() *frontend.File
 
@@ -83,6 +84,7 @@ func findSources(units []loop.Unit) *sources {
 func (s *sources) add(u loop.Unit, path string) *sourceFile {
 	if s.byPath[path] == nil {
 		file := &sourceFile{path: path, name: u.RelativePath(path), loops: map[place]*sourceLoop{}, answeredBy: map[string]bool{}}
+		file.info, _ = os.Stat(path)
 		file.parse = sync.OnceValue(func() *frontend.File { return file.read(filepath.Ext(u.File) != ".c") })
 		s.byPath[path], s.files = file, append(s.files, file)
 	}

@@ -27,6 +27,7 @@ type File struct {
 	frames func() *frameTable
 	debug  func() *debugInfo
 	blocks map[uint64][]Block // By the start of their function.
+	places map[uint64][]Place
 }
 
 // Open opens a file. It stays readable after it is deleted, as a build may do.
@@ -46,7 +47,8 @@ func Open(path string) (*File, error) {
 	if err != nil {
 		return nil, errors.Join(err, handle.Close())
 	}
-	f := &File{Path: path, BuildID: buildID(parsed), Modified: info.ModTime(), handle: handle, elf: parsed, blocks: map[uint64][]Block{}}
+	f := &File{Path: path, BuildID: buildID(parsed), Modified: info.ModTime(), handle: handle, elf: parsed}
+	f.blocks, f.places = map[uint64][]Block{}, map[uint64][]Place{}
 	f.frames, f.debug = sync.OnceValue(f.readFrames), sync.OnceValue(f.readDebugInfo)
 	return f, nil
 }

@@ -34,12 +34,16 @@ type Declaration struct {
 // Places returns the source of an instruction, and then each call through which it was inlined, innermost first.
 // It returns nil where the file has no line table.
 func (f *File) Places(address uint64) []Place {
-	units := f.debug().units
-	i, found := slices.BinarySearchFunc(units, address, unitRange.locate)
-	if !found {
-		return nil
+	places, known := f.places[address]
+	if known {
+		return places
 	}
-	return units[i].unit().places(address, f.blockAt(address))
+	units := f.debug().units
+	if i, found := slices.BinarySearchFunc(units, address, unitRange.locate); found {
+		places = units[i].unit().places(address, f.blockAt(address))
+	}
+	f.places[address] = places
+	return places
 }
 
 // debugInfo is a file's DWARF.

@@ -35,6 +35,7 @@ func reference(p programs.Program, dir string) (map[string]percents, error) {
 		return nil, err
 	}
 	stacks := readStacks(string(script))
+	fmt.Printf("%-22s perf took %d samples\n", p.Name, len(stacks))
 	lines, err := linesOf(dir, slices.Concat(stacks...))
 	if err != nil {
 		return nil, err
