@@ -69,6 +69,9 @@ func (s *server) actions(params *protocol.CodeActionParams) (actions []protocol.
 			withheld = true
 		case admits(params, protocol.CodeActionKindQuickFix):
 			edit := s.workspaceEdit(d.uri, d.version, o.search.result.snapshot.text, fix.Edits)
+			if s.client.can.confirmsEdits() {
+				edit = toConfirm(edit, o.text)
+			}
 			actions = append(actions, protocol.CodeAction{Title: o.text, Kind: new(protocol.CodeActionKindQuickFix), Edit: &edit})
 		}
 	}

@@ -77,7 +77,7 @@ func TestFixIsFoundOfferedAndApplied(t *testing.T) {
 	wantMatch(t, "edits", s.sent(protocol.MethodWorkspaceApplyEdit), "^$")
 
 	actions, titles = s.actions(path, 1, protocol.CodeActionTriggerKindInvoked)
-	wantLines(t, "actions", titles, []string{"Add `restrict` to `out` → vectorized 8×\\d. You promise: .*", "Explore.*"})
+	wantLines(t, "actions", titles, []string{"Add `restrict` to `out` → vectorized 8×\\d, an estimated [\\d.]+× as fast. You promise: .*", "Explore.*"})
 	s.agree()
 	must(t, s.run(actions[0]))
 	wantMatch(t, "edits", s.sent(protocol.MethodWorkspaceApplyEdit), `"start":{"line":0,"character":19},"end":{"line":0,"character":19}},"newText":"restrict "`)

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"loopls/loop"
 	"loopls/lsp/buffer"
+	"loopls/report"
 )
 
 func (s *server) showInfo(text string) {
@@ -35,26 +35,52 @@ func (s *server) choose(ctx context.Context, question string, choices []choice) 
 	return slices.Index(params.Actions, answer), nil
 }
 
-// edit has the editor make edits that were verified for a text, unless that has changed since, or the target's headers or command have.
-func (s *server) edit(d *document, text *buffer.Text, target *targetState, label string, edits []loop.Edit) error {
+// stillHolds returns a document's version, unless it has changed since it had a text, or the target's headers or command have.
+func (s *server) stillHolds(d *document, text *buffer.Text, target *targetState) (version int32, err error) {
 	s.mu.Lock()
-	version := d.version
-	holds := s.documents[d.path] == d && !d.outOfSync && !d.placed().movesFrom(text).Changed() &&
-		(target == nil || slices.Contains(d.targets, target) && !target.outdated)
-	s.mu.Unlock()
-	if !holds {
-		return errChanged
+	defer s.mu.Unlock()
+	sameText := s.documents[d.path] == d && !d.outOfSync && !d.placed().movesFrom(text).Changed()
+	if !sameText || target != nil && (!slices.Contains(d.targets, target) || target.outdated) {
+		return 0, errChanged
 	}
-	if len(edits) == 0 {
+	return d.version, nil
+}
+
+// errDeclined says that the user was shown an edit, and did not take it.
+var errDeclined = errors.New("the edit was declined")
+
+// A change is edits that were verified for a text.
+type change struct {
+	label   string
+	edits   []loop.Edit
+	confirm bool // The editor is to show them first, and ask the user.
+}
+
+// edit has the editor make a change, if what it was verified for still holds.
+func (s *server) edit(d *document, text *buffer.Text, target *targetState, c change) error {
+	version, err := s.stillHolds(d, text, target)
+	if err != nil {
+		return err
+	}
+	if len(c.edits) == 0 {
 		return nil
 	}
 	if !s.client.can.Workspace.ApplyEdit {
 		return errors.New("this editor cannot be asked to edit a file, so nothing was edited")
 	}
-	params := &protocol.ApplyWorkspaceEditParams{Label: new(strings.ReplaceAll(label, "`", "")), Edit: s.workspaceEdit(d.uri, version, text, edits)}
+	params := &protocol.ApplyWorkspaceEditParams{Label: new(report.Plain(c.label)), Edit: s.workspaceEdit(d.uri, version, text, c.edits)}
 	var result protocol.ApplyWorkspaceEditResult
-	if err := s.ask(protocol.MethodWorkspaceApplyEdit, params, &result); err != nil {
+	if c.confirm {
+		params.Edit = toConfirm(params.Edit, c.label)
+		_, err = s.conn.Call(s.work, protocol.MethodWorkspaceApplyEdit, params, &result) // A person takes any time.
+	} else {
+		err = s.ask(protocol.MethodWorkspaceApplyEdit, params, &result)
+	}
+	if err != nil {
 		return err
+	}
+	if !result.Applied && c.confirm {
+		return errDeclined
 	}
 	if !result.Applied {
 		return errors.New("the editor did not make the edit")

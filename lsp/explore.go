@@ -59,5 +59,5 @@ func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionP
 	if chosen < 0 {
 		return nil, err
 	}
-	return nil, s.edit(requested.document, v.snapshot.text, v.target, candidates[chosen].Name(), candidates[chosen].Edits)
+	return nil, s.edit(requested.document, v.snapshot.text, v.target, change{label: candidates[chosen].Name(), edits: candidates[chosen].Edits})
 }

@@ -12,6 +12,7 @@ import (
 	"loopls/advice"
 	"loopls/internal/lists"
 	"loopls/loop"
+	"loopls/report"
 )
 
 var errChanged = errors.New("the file has changed since this was verified, so nothing was edited; ask again")
@@ -51,7 +52,7 @@ func (d *document) searchOf(v placedResult) *fixSearch {
 	return d.searches[i]
 }
 
-// startSearches returns a search for each result that wants one. It gives up those still running for other loops. It needs the lock.
+// startSearches returns a search for each final result. It gives up those still running for other loops. It needs the lock.
 func (s *server) startSearches(d *document, p *placedLoop) []*fixSearch {
 	d.searches = slices.DeleteFunc(d.searches, func(f *fixSearch) bool {
 		wanted := slices.ContainsFunc(p.results, func(v placedResult) bool { return v.loopResult == f.result.loopResult })
@@ -63,7 +64,7 @@ func (s *server) startSearches(d *document, p *placedLoop) []*fixSearch {
 	})
 	var searches []*fixSearch
 	for _, v := range p.results {
-		if v.state != Final || !advice.Wanted(v.loop) || s.phase == stopped {
+		if v.state != Final || s.phase == stopped {
 			continue
 		}
 		if d.searchOf(v) == nil {
@@ -171,8 +172,8 @@ func (s *server) findFixes(ctx context.Context, at *protocol.TextDocumentPositio
 	return s.applyFix(ctx, &FixParams{at.TextDocument, offers[chosen].search.id, offers[chosen].index})
 }
 
-// applyFix makes a fix's edits, and tells the user its flags.
-func (s *server) applyFix(_ context.Context, params *FixParams) (any, error) {
+// applyFix shows a fix, makes its edits, and tells the user its flags.
+func (s *server) applyFix(ctx context.Context, params *FixParams) (any, error) {
 	s.mu.Lock()
 	var search *fixSearch
 	d := s.document(params.TextDocument.URI)
@@ -189,7 +190,17 @@ func (s *server) applyFix(_ context.Context, params *FixParams) (any, error) {
 		return nil, invalidParams(fmt.Errorf("there is no fix %d", params.Fix))
 	}
 	fix := search.loop.Fixes[params.Fix]
-	if err := s.edit(d, search.result.snapshot.text, search.result.target, fix.Title, fix.Edits); err != nil {
+	text, target := search.result.snapshot.text, search.result.target
+	if _, err := s.stillHolds(d, text, target); err != nil {
+		return nil, err
+	}
+	if taken, err := s.isTaken(ctx, params.TextDocument, d.path, text, fix); !taken {
+		return nil, err
+	}
+	switch err := s.edit(d, text, target, change{report.FixText(fix), fix.Edits, s.client.can.confirmsEdits()}); {
+	case errors.Is(err, errDeclined):
+		return nil, nil
+	case err != nil:
 		return nil, err
 	}
 	if len(fix.Flags) > 0 {

@@ -25,8 +25,11 @@ type capabilities struct {
 	}
 	Workspace struct {
 		Configuration, ApplyEdit bool
-		WorkspaceEdit            struct{ DocumentChanges bool }
-		CodeLens, InlayHint      struct{ RefreshSupport bool }
+		WorkspaceEdit            struct {
+			DocumentChanges         bool
+			ChangeAnnotationSupport *struct{}
+		}
+		CodeLens, InlayHint struct{ RefreshSupport bool }
 	}
 	Window struct {
 		WorkDoneProgress bool
@@ -48,13 +51,15 @@ type capabilities struct {
 
 // experimental is our part of a capability that may hold any JSON value.
 type experimental struct {
-	Loopls bool // The editor takes MethodLoops.
+	Loopls  bool // The editor takes MethodLoops.
+	Preview bool // It answers MethodPreview.
 }
 
-// UnmarshalJSON takes every value but {"loopls": true} for one that is meant for other servers.
+// UnmarshalJSON takes every value but an object with our members for one that is meant for other servers.
 func (e *experimental) UnmarshalJSON(data []byte) error {
 	var members map[string]json.RawMessage
 	e.Loopls = json.Unmarshal(data, &members) == nil && string(members["loopls"]) == "true"
+	e.Preview = string(members["looplsPreview"]) == "true"
 	return nil
 }
 

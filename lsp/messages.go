@@ -13,6 +13,7 @@ const (
 	MethodVisible = "loopls/visible"
 	MethodTargets = "loopls/targets"
 	MethodView    = "loopls/view"
+	MethodPreview = "loopls/preview"
 )
 
 // FileLoops is what MethodLoops tells the editor of one document.

@@ -3,7 +3,7 @@ return {
   cmd = { 'loopls', 'serve' },
   filetypes = { 'c', 'cpp' },
   root_markers = { '.git', 'compile_commands.json', 'compile_flags.txt', '.clangd' },
-  capabilities = { experimental = { loopls = true } },
+  capabilities = { experimental = { loopls = true, looplsPreview = true } },
   settings = { loopls = vim.empty_dict() },
   before_init = function(params, config)
     params.initializationOptions = config.settings and config.settings.loopls
@@ -11,6 +11,9 @@ return {
   handlers = {
     ['loopls/loops'] = function(_, file)
       require('loopls.results').receive(file)
+    end,
+    ['loopls/preview'] = function(_, params)
+      return require('loopls.preview').ask(params)
     end,
     -- Neovim's own handler is missing in 0.11 and stops after an edit in 0.12. loopls/loops does its work.
     ['workspace/codeLens/refresh'] = function()

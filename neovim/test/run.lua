@@ -64,6 +64,9 @@ local tests = {
       end
       screen:sees('%d: [^\n]*vectorize%(enable%)')
       screen:enter(screen:text():match('(%d): [^\n]*vectorize%(enable%)'))
+      screen:sees('%+ *#pragma clang loop vectorize%(enable%).*Enter applies this fix')
+      screen:enter('')
+      screen:loses('Enter applies this fix')
       screen:sees('\n *#pragma clang loop vectorize%(enable%)')
       screen:enter(':write')
       screen:sees('vectorized 8×4[^\n]*%(was: not vectorized[^\n]*\n[^\n]*for %(int k')

@@ -47,6 +47,13 @@ export interface View {
   lines: { text: string; source?: Location }[];
 }
 
+export interface Preview {
+  textDocument: TextDocumentIdentifier;
+  title: string;
+  diff: string;
+  text: string;
+}
+
 export interface Target {
   name: string;
   label: string;
@@ -59,3 +66,4 @@ export const visibleNotification = new NotificationType<{ textDocument: TextDocu
 );
 export const viewRequest = new RequestType<ViewParams, View, void>("loopls/view");
 export const targetsRequest = new RequestType0<Target[], void>("loopls/targets");
+export const previewRequest = new RequestType<Preview, boolean, void>("loopls/preview");

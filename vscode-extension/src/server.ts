@@ -3,7 +3,8 @@ import * as path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import { LanguageClient, type Middleware, RevealOutputChannelOn, State } from "vscode-languageclient/node";
-import { type FileLoops, loopsNotification, type Place, visibleNotification } from "./protocol";
+import { Previews } from "./preview";
+import { type FileLoops, loopsNotification, type Place, previewRequest, visibleNotification } from "./protocol";
 
 const sources = ["c", "cpp"].map((language) => ({ scheme: "file", language }));
 
@@ -18,6 +19,7 @@ export class Server implements vscode.Disposable {
   readonly files = new Map<string, FileLoops>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly previews = new Previews();
   private client: LanguageClient | undefined;
 
   constructor(private readonly context: vscode.ExtensionContext) {}
@@ -69,6 +71,7 @@ export class Server implements vscode.Disposable {
 
   dispose(): void {
     this.changed.dispose();
+    this.previews.dispose();
     this.log.dispose();
   }
 
@@ -87,12 +90,13 @@ export class Server implements vscode.Disposable {
     );
     client.registerFeature({
       fillClientCapabilities: (capabilities) => {
-        capabilities.experimental = { loopls: true };
+        capabilities.experimental = { loopls: true, looplsPreview: true };
       },
       initialize: () => {},
       getState: () => ({ kind: "static" }),
       clear: () => {},
     });
+    client.onRequest(previewRequest, (preview) => this.previews.ask(preview));
     client.onNotification(loopsNotification, (file) => {
       const uri = vscode.Uri.parse(file.uri).toString();
       if (vscode.workspace.textDocuments.some((document) => document.uri.toString() === uri)) {

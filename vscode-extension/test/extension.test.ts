@@ -79,6 +79,9 @@ step("a fix from the light bulb is applied", async () => {
   if (searching) {
     await (await code.sees(".notification-list-item .monaco-button", /vectorize\(enable\)/)).click();
   }
+  await code.sees(".monaco-diff-editor .view-line", /#pragma.clang.loop.vectorize\(enable\)/);
+  await (await code.sees(".notification-list-item .monaco-button", /^Apply$/)).click();
+  await code.page.locator(".monaco-diff-editor").waitFor({ state: "hidden" });
   await code.sees(".view-line", /#pragma.clang.loop.vectorize\(enable\)/);
   const colours = await code.page
     .locator(".view-line", { hasText: "#pragma" })
