@@ -60,12 +60,29 @@ func (t *tracer) candidates(l *ir.Loop) []Site {
 	if len(sites) == 0 || share[sites[0]]*2 < located { // The branch may have been merged with another loop's.
 		sites = t.holdingMost(l, share, located)
 	}
+	if around := t.aroundFoldedVectors(l); around != nil {
+		sites = around
+	}
 	// Only a source loop is vectorized or unrolled, so a parent that claims the same site has its child's metadata.
 	transformed := WasVectorized(l) || marks.UnrollRemainder(l.Header.Name)
 	return slices.DeleteFunc(slices.Clone(sites), func(site Site) bool {
 		usurped := transformed && site == sites[0] && t.copies[l.Parent] != nil && t.copies[l.Parent].Site == site && len(t.enclosing(site)) > 0
 		return t.takenInside(l, site) || t.takenAround(l, site) && !usurped
 	})
+}
+
+// aroundFoldedVectors returns the sites of a loop whose inner one became straight vector code, or nil.
+// That code is most of the loop, and has taken the place of its branch back, but the header still makes the loop's own test.
+func (t *tracer) aroundFoldedVectors(l *ir.Loop) []Site {
+	test := l.Header.Terminator().Location
+	holdsVectors := slices.ContainsFunc(l.Blocks, func(b *ir.Block) bool { return marks.VectorBlock.Starts(b.Name) })
+	if test == nil || backLocation(l) != nil || len(l.Children) > 0 || ShapeOf(l) != Scalar || !holdsVectors {
+		return nil
+	}
+	if sites := t.sitesOf(test); len(sites) > 0 && sites[0].Source.Start == test.Position {
+		return sites
+	}
+	return nil
 }
 
 func (t *tracer) splitFrom(outer *ir.Loop) *Descendant {

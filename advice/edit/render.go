@@ -41,7 +41,7 @@ func (p *Place) Render(plan Plan) (Patch, bool) {
 	}
 	patch := Patch{Edits: edits, Flags: plan.Flags(), start: p.Start, loops: []int{0}}
 	if patch.Nest, patch.Shares = p.nest(plan); patch.Restructures() {
-		patch.Nest = covering(patch.Nest, edits)
+		patch.Nest, patch.Edits = covering(patch.Nest, edits), p.aroundComments(edits)
 	}
 	if copyIf != "" {
 		var ok bool

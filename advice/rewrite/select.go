@@ -1,0 +1,300 @@
+package rewrite
+
+import (
+	"slices"
+	"strings"
+
+	"loopls/advice/edit"
+	"loopls/frontend"
+	"loopls/frontend/ast"
+	"loopls/internal/lists"
+	"loopls/llvm/facts"
+	"loopls/loop"
+)
+
+// storeAlways writes the old value back where the loop stored nothing. Few CPUs can mask a store of narrow elements.
+//
+//	if (a[i] == x)   →   a[i] = a[i] == x ? y : a[i];
+//	  a[i] = y;
+type storeAlways struct{}
+
+func (storeAlways) applies(_ *Site, p Problem) bool {
+	return p.Goal == RealVectors || p.Goal == Contiguous || p.is(VectorCode, loop.ControlFlow, loop.NotProfitable, loop.UnsupportedOperation)
+}
+
+// A selection gathers the conditional stores of a loop that become selects.
+type selection struct {
+	*flow
+	targets, unread exprSet  // Those that need a promise, and those of them that some iteration does not even read.
+	names           []string // Of the new locals.
+}
+
+func (storeAlways) apply(s *Site, _ Problem) []edit.Plan {
+	f, ok := s.plainFlow()
+	if !ok || f.leavesEarly || !s.Func.MacrosAreWhole(s.Stmt.Body) {
+		return nil
+	}
+	t := &selection{flow: f}
+	var edits []edit.Edit
+	statements := ast.Statements(s.Stmt.Body)
+	for i, statement := range statements {
+		branch, isIf := statement.(*ast.If)
+		if !isIf || !hasPlainCondition(branch) {
+			continue
+		}
+		if i == len(statements)-2 && onlyContinues(branch) && ast.First[*ast.Jump](s.Stmt.Body) == soleStatement(branch.Then) {
+			edits = append(edits, t.afterContinue(branch, statements[i+1])...)
+			break
+		}
+		if len(s.leaves(s.Stmt)) > 0 {
+			return nil // A `continue` may skip the condition, which would then not be all that guards the store.
+		}
+		if oneTarget := t.asChoice(branch); oneTarget != nil {
+			edits = append(edits, oneTarget...)
+		} else {
+			edits = append(edits, t.withFlag(branch)...)
+		}
+	}
+	if edits == nil {
+		return nil
+	}
+	return just(edit.Step{Action: "store in every iteration, with a select", Promise: t.promise(), Edits: edits})
+}
+
+// oldValue returns what stands for an element where it keeps its value, and the declaration that this needs, if any.
+// Without it clang would choose between two addresses, and could not vectorize the load.
+func (t *selection) oldValue(change ast.Node) (text string, declaration edit.Code) {
+	store, element := t.storeOf(change), t.site.Source(ast.Target(change))
+	if !t.unread.has(store.object) {
+		return element, ""
+	}
+	t.names = append(t.names, t.site.unusedName(t.names, "old", "old_"+lastName(root(store.object))))
+	name := t.names[len(t.names)-1]
+	return name, edit.Code(store.typeName + name + " = " + element + ";")
+}
+
+func (t *selection) promise() string {
+	if len(t.targets) == 0 {
+		return ""
+	}
+	elements := edit.Enumerate(lists.Map(t.targets, quote), "and")
+	if len(t.unread) > 0 {
+		return elements + " must exist and be writable in every iteration, and no other thread may use it meanwhile"
+	}
+	return elements + " must be writable even where it does not change, and no other thread may use it meanwhile"
+}
+
+func onlyContinues(branch *ast.If) bool {
+	jump, ok := soleStatement(branch.Then).(*ast.Jump)
+	return ok && jump.Keyword == "continue" && branch.Else == nil
+}
+
+// elementChange returns the assignment, `++` or `--` of a statement that changes one element and does nothing else. Otherwise it is nil.
+func (t *selection) elementChange(statement ast.Node) ast.Node {
+	simple, ok := soleStatement(statement).(*ast.ExprStmt)
+	if !ok || ast.Target(simple.X) == nil {
+		return nil
+	}
+	store := t.storeOf(simple.X)
+	if store == nil || !store.inMemory() || store.cType().bits == 0 || !t.moves(store.object) || store.typeName == "" {
+		return nil
+	}
+	return simple.X
+}
+
+// mayAlwaysStore reports whether nothing but data decides the store, and if so notes what the user must promise.
+// A test of the counter or of a pointer may be what keeps it within the array.
+func (t *selection) mayAlwaysStore(change ast.Node, conditions ...ast.Node) bool {
+	store := t.storeOf(change)
+	isRead := slices.ContainsFunc(t.operations, func(o *operation) bool {
+		return !o.store && o.alwaysRuns() && o.object.Equal(store.object)
+	})
+	isPure := lists.All(conditions, func(condition ast.Node) bool { return lists.All(t.in(condition), (*operation).onlyReads) })
+	if !isPure || !t.stepsEvenly(ast.Target(change)) || !isRead && !lists.All(conditions, t.testsOnlyData) {
+		return false
+	}
+	if isLocalArray := lists.All(store.instance.Objects(store.in.Pointer()), store.instance.IsSlot); !isRead || !isLocalArray {
+		t.targets = t.targets.with(store.object)
+	}
+	if !isRead {
+		t.unread = t.unread.with(store.object)
+	}
+	return true
+}
+
+// stepsEvenly reports whether an element's place follows from counters and from what the loop leaves alone.
+func (f *flow) stepsEvenly(element ast.Node) bool {
+	return lists.All(f.in(element), func(o *operation) bool {
+		switch {
+		case o.isCall():
+			return isContainerAccess(o.in)
+		case o.variable != nil:
+			return !o.variable.assigned || o.isCounter()
+		}
+		return o.object.Known() && !f.moves(o.object) || o.object.Equal(ast.Expr(element))
+	})
+}
+
+func (o *operation) isCounter() bool {
+	return o.variable != nil && o.instance.Loop(o.instance.loop).Carry(o.in.Pointer()) == facts.Counted
+}
+
+// testsOnlyData reports whether each part of a condition looks at an element, and none at a counter or at a pointer.
+func (f *flow) testsOnlyData(condition ast.Node) bool {
+	var isData func(o *operation, depth int) bool
+	isData = func(o *operation, depth int) bool {
+		if o.variable == nil || o.store {
+			return !o.store && !o.isCall() && o.cType().bits > 0 && f.moves(o.object)
+		}
+		// A temporary is data if all that it is computed from is.
+		const deepest = 4
+		return depth < deepest && o.variable.assigned && !o.variable.carried && ast.Any(f.stmt.Body, func(n ast.Node) bool {
+			value := valueGiven(n, o.variable.declaration)
+			return value != nil && f.looksAtData(value, func(o *operation) bool { return isData(o, depth+1) })
+		})
+	}
+	return lists.All(simpleTests(condition), func(test ast.Node) bool {
+		return f.looksAtData(test, func(o *operation) bool { return isData(o, 0) })
+	})
+}
+
+// looksAtData reports an expression that reads data, and uses a counter only to reach it.
+func (f *flow) looksAtData(n ast.Node, isData func(*operation) bool) bool {
+	testsCounter := slices.ContainsFunc(f.in(n), func(o *operation) bool {
+		reachesElement := ast.Any(n, func(part ast.Node) bool {
+			_, isName := part.(*ast.Ident)
+			callee, _ := ast.User(part).(*ast.Call)
+			return o.within(part) && (!isName && isPathNode(part) || isName && callee != nil && callee.Func == part)
+		})
+		return o.isCounter() && !reachesElement
+	})
+	return !testsCounter && slices.ContainsFunc(f.in(n), isData)
+}
+
+// valueGiven returns what a node assigns to a variable or initializes it with, or nil.
+func valueGiven(n ast.Node, v *ast.Var) ast.Node {
+	if assign, ok := n.(*ast.Assign); ok && v != nil && isUseOf(assign.Target, v) {
+		return assign.Value
+	}
+	if v != nil && n == ast.Node(v) {
+		return v.Value
+	}
+	return nil
+}
+
+// asChoice writes a chain of `if` and `else if` whose branches all change one element as one assignment.
+func (t *selection) asChoice(first *ast.If) []edit.Edit {
+	s := t.site
+	branches, ok := branchesOf([]ast.Node{first})
+	if !ok {
+		return nil
+	}
+	var conditions, changes []ast.Node
+	text := ""
+	for _, branch := range branches {
+		change := t.elementChange(branch.Then)
+		if change == nil || len(changes) > 0 && !s.Func.Same(ast.Target(change), ast.Target(changes[0])) {
+			return nil
+		}
+		conditions, changes = append(conditions, branch.Cond), append(changes, change)
+		text += s.inChoice(branch.Cond) + " ? " + t.newValue(change) + " : "
+	}
+	if !t.mayAlwaysStore(changes[0], conditions...) {
+		return nil
+	}
+	old, declaration := t.oldValue(changes[0])
+	statement := edit.Code(s.Source(ast.Target(changes[0])) + " = " + text + old + ";")
+	if declaration == "" && s.CommentsIn(first.Span()) == "" {
+		return []edit.Edit{edit.Replace(first.Span(), string(statement))}
+	}
+	return s.Instead(first, edit.Lines(s.CommentsIn(s.OwnSpan(first)), declaration, statement))
+}
+
+// afterContinue writes `if (skip) continue; a[i] = x;` as one assignment.
+func (t *selection) afterContinue(branch *ast.If, last ast.Node) []edit.Edit {
+	s, change := t.site, t.elementChange(last)
+	if change == nil || !t.mayAlwaysStore(change, branch.Cond) {
+		return nil
+	}
+	old, declaration := t.oldValue(change)
+	statement := s.Source(ast.Target(change)) + " = " + s.inChoice(branch.Cond) + " ? " + old + " : " + t.newValue(change) + ";"
+	both := frontend.Span{Start: branch.Span().Start, End: last.Span().End}
+	return []edit.Edit{edit.Replace(both, s.Written(edit.Lines(s.CommentsIn(both), declaration, edit.Code(statement)), both.Start))}
+}
+
+// withFlag keeps the condition in a variable, for a branch that has several statements or an `else`.
+func (t *selection) withFlag(branch *ast.If) []edit.Edit {
+	s := t.site
+	flag := s.unusedName(t.names, "taken", "chosen", "hit")
+	lines := []edit.Code{edit.Code("int " + flag + " = " + s.anyOf(nil, []ast.Node{branch.Cond}) + ";")}
+	trial, selects := *t, 0
+	for i, arm := range []ast.Node{branch.Then, branch.Else} {
+		if arm == nil {
+			continue
+		}
+		for _, statement := range ast.Statements(arm) {
+			if _, isSimple := statement.(*ast.ExprStmt); !isSimple {
+				return nil
+			}
+			change := t.elementChange(statement)
+			if change == nil {
+				if slices.ContainsFunc(t.in(statement), func(o *operation) bool { return o.variable == nil && !o.onlyReads() }) {
+					return nil
+				}
+				lines = append(lines, edit.Code("if ("+[]string{"", "!"}[i]+flag+")"), s.Indent(s.CopySpan(statement.Span())))
+				continue
+			}
+			if t.isStoredInBoth(change, branch) || !trial.mayAlwaysStore(change, branch.Cond) {
+				return nil
+			}
+			old, declaration := trial.oldValue(change)
+			values := []string{t.newValue(change), old}
+			lines = append(lines, declaration, edit.Code(s.Source(ast.Target(change))+" = "+flag+" ? "+values[i]+" : "+values[1-i]+";"))
+			selects++
+		}
+	}
+	if selects == 0 {
+		return nil
+	}
+	trial.names = append(trial.names, flag)
+	*t = trial
+	return s.Instead(branch, edit.Lines(s.CommentsIn(s.OwnSpan(branch)), edit.Lines(lines...)))
+}
+
+// isStoredInBoth reports a store that the compiler can make unconditional by itself.
+func (t *selection) isStoredInBoth(change ast.Node, branch *ast.If) bool {
+	target := ast.Expr(ast.Target(change))
+	return t.site.assigns(branch.Then, target) && t.site.assigns(branch.Else, target)
+}
+
+// newValue writes what a change gives its element, in a type to which the old value converts without loss.
+func (t *selection) newValue(change ast.Node) string {
+	s, store := t.site, t.storeOf(change)
+	target, text, given := s.Source(ast.Target(change)), "", store.cType()
+	switch assign, isAssign := change.(*ast.Assign); {
+	case !isAssign:
+		text = target + map[loop.Op]string{loop.OpIncrement: " + 1", loop.OpDecrement: " - 1"}[ast.Outermost(change)]
+	case assign.Op == 0:
+		text, given = s.inChoice(assign.Value), s.typeOf(assign.Value)
+	default:
+		operator := strings.TrimSuffix(s.File.Code(frontend.Span{Start: assign.Target.Span().End, End: assign.Value.Span().Start}), "=")
+		operand := s.Source(assign.Value)
+		if ast.OperandNeedsParentheses(ast.Outermost(assign.Value), assign.Op, true) {
+			operand = "(" + s.Source(ast.Unparen(assign.Value)) + ")"
+		}
+		text, given = target+" "+strings.TrimSpace(operator)+" "+operand, s.typeOf(assign.Value)
+	}
+	// A float would make the other choices floats too. If the type is not known, that can harm only what is wider than a short.
+	if store.isInteger() && (given.float || store.bits > 16 && !given.isInteger()) {
+		return "(" + strings.TrimSpace(store.typeName) + ")(" + text + ")"
+	}
+	return text
+}
+
+// inChoice returns an expression's text as an operand of `?:`.
+func (s *Site) inChoice(n ast.Node) string {
+	if op := ast.Outermost(n); op == 0 || op == loop.OpChoice {
+		return "(" + s.Source(n) + ")"
+	}
+	return s.Source(n)
+}
