@@ -41,19 +41,19 @@ func inFolder(folder, names string) []string {
 // All are the programs.
 var All = []Program{
 	{
-		Name: "speexdsp", Rounds: 3000, folders: []string{"libspeexdsp", "include"},
+		Name: "speexdsp", Rounds: 5000, folders: []string{"libspeexdsp", "include"},
 		sources: inFolder("libspeexdsp", "mdf preprocess resample filterbank fftwrap smallft"),
 		flags:   "-Iinclude -Ilibspeexdsp -DFLOATING_POINT -DUSE_SMALLFT -DVAR_ARRAYS -DEXPORT=",
 		made: map[string]string{"include/speex/speexdsp_config_types.h": "#include <stdint.h>\n" +
 			"typedef int16_t spx_int16_t;\ntypedef uint16_t spx_uint16_t;\ntypedef int32_t spx_int32_t;\ntypedef uint32_t spx_uint32_t;\n"},
 	},
 	{
-		Name: "libgsm", Rounds: 30000, folders: []string{"src", "inc"}, shared: true,
+		Name: "libgsm", Rounds: 50000, folders: []string{"src", "inc"}, shared: true,
 		sources: inFolder("src", "add code decode long_term lpc preprocess rpe short_term table gsm_create gsm_decode gsm_destroy gsm_encode"),
 		flags:   "-Iinc -DSASR -DWAV49 -DNeedFunctionPrototypes=1 -fPIC",
 	},
 	{
-		Name: "libimagequant", Rounds: 4, folders: []string{"."},
+		Name: "libimagequant", Rounds: 2, folders: []string{"."},
 		sources: inFolder(".", "blur kmeans libimagequant mediancut mempool nearest pam"),
 		flags:   "-I. -std=c99 -DNDEBUG -fno-math-errno",
 	},
