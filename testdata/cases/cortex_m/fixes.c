@@ -10,6 +10,6 @@ void number(int *a, long long n) {
 }
 
 void floor_at(int *a, int least, int n) {
-  for (int i = 0; i < n; i++) //@ -tail-predication:scalar-tail
+  for (int i = 0; i < n; i++) //@ -tail-predication:scalar-tail offers:vectorize_predicate(enable)
     a[i] = a[i] < least ? least : a[i];
 }
