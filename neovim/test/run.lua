@@ -123,6 +123,16 @@ local tests = {
     end,
   },
   {
+    name = 'after a sampled run, lenses show the time and the list puts the hottest first',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter([[:call system('clang-22 -O2 -g dsp.c bench.c && loopls check --run ./a.out dsp.c')]])
+      screen:sees('%d+%% of time · vectorized 8×4')
+      screen:enter(':Loopls list')
+      screen:sees('|2 col 3| ✓ gain: %d+%% of time.*|8 col 3| ✗ dot')
+    end,
+  },
+  {
     name = 'restart, health and help',
     run = function(screen)
       screen:sees(vectorized)
