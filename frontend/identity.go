@@ -1,10 +1,13 @@
 package frontend
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/zeebo/xxh3"
 
 	"loopls/loop"
 )
@@ -42,4 +45,15 @@ func (f *File) loopTokens(l *loop.Loop) (header, body []string) {
 	name := f.wordAt(offset)
 	last := max(f.Offset(cmp.Or(l.End, l.Position)), offset)
 	return f.Tokens(name), f.Tokens(Span{name.End, max(f.statementAround(last).End, name.End)})
+}
+
+// CodeDigest changes with a file's code and with the lines that it is on, but not with its comments, blanks or line ends.
+func CodeDigest(text []byte) string {
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	lines, hash := NewLines("", text), xxh3.New()
+	for _, t := range tokensIn(text, Span{0, len(text)}) {
+		words := bytes.Join(bytes.Fields(text[t.Start:t.End]), []byte(" "))
+		_, _ = hash.Write(append(strconv.AppendInt(words, int64(lines.Position(t.Start).Line), 10), 0)) // A hash takes all.
+	}
+	return fmt.Sprintf("%016x", hash.Sum64())
 }

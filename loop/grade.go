@@ -18,7 +18,7 @@ var Grades = []Grade{GradeDone, GradePartly, GradeRefused, GradeNeutral}
 
 // Grade judges a loop by its main copies, hints and warnings.
 func (l Loop) Grade() Grade {
-	var succeeded, failed, qualified bool
+	var succeeded, failed, qualified, someVector, someScalar bool
 	for _, c := range l.MainCopies() {
 		if l.VectorBodyNeverRuns(c) {
 			failed = true
@@ -28,7 +28,10 @@ func (l Loop) Grade() Grade {
 		succeeded = succeeded || slices.ContainsFunc(verdicts, Verdict.IsSuccess)
 		failed = failed || slices.ContainsFunc(verdicts, Verdict.IsFailure)
 		qualified = qualified || c.Guard().Known() || c.NoGain != ""
+		someVector = someVector || c.Has(PassVectorize)
+		someScalar = someScalar || !c.NeedsNoVectorizer() && !c.Has(PassDelete) && c.IsCompiled()
 	}
+	qualified = qualified || someVector && someScalar
 	failed = failed || slices.ContainsFunc(l.Hints, func(h Hint) bool { return h.Status != Honored })
 	switch {
 	case succeeded && (failed || qualified || len(l.Warnings) > 0):

@@ -33,10 +33,18 @@ type Unit struct {
 	Entries            int  `json:"entries,omitempty"`
 	UnoptimizedEntries int  `json:"unoptimizedEntries,omitempty"`
 	Run                *Run `json:"run,omitempty"` // Set where a run was sampled.
+	// Sources are the files of its loops. Only a stored report has them.
+	Sources []Source `json:"sources,omitempty"`
 
 	Root string `json:"-"` // The project's root, absolute.
 	// Writer is the version of loopls that made the unit, where that is known. A report names it once for all units.
 	Writer string `json:"-"`
+}
+
+// A Source tells whether a file is still what a report was written for.
+type Source struct {
+	File   string `json:"file"`
+	Digest string `json:"digest"` // Of its code, without comments and blanks.
 }
 
 // HasNote reports whether the unit has a note with this code.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"loopls/internal/lists"
 	"loopls/llvm/marks"
@@ -144,24 +143,4 @@ func sharesOf(main loop.Copy, all []loop.Copy) []share {
 		kept = 0
 	}
 	return shares
-}
-
-// BackendCode prints the assembly of each copy whose verdicts were read from it, as plain text. A packet takes one line.
-func BackendCode(inspection loop.Inspection) string {
-	var text strings.Builder
-	for i, c := range inspection.Loop.Copies {
-		hasVerdict := c.Has(loop.PassHardwareLoop) || c.Refusal(loop.PassHardwareLoop) != nil
-		if !hasVerdict || len(inspection.Copies[i].Assembly) == 0 {
-			continue
-		}
-		kind := string(c.Role)
-		if c.Machine != nil {
-			kind += ", " + sizeOf(c)
-		}
-		fmt.Fprintf(&text, "\nAssembly in %s (%s)\n", Printable(c.Function), kind)
-		for _, line := range inspection.Copies[i].Assembly {
-			fmt.Fprintf(&text, "  %s%s\n", Printable(line.Text), when(line.Source.Line > 0 && line.Source.File == inspection.Loop.File, fmt.Sprintf("  // line %d", line.Source.Line)))
-		}
-	}
-	return text.String()
 }

@@ -251,9 +251,9 @@ func (t teller) figures(i int) (size, cycles, limit string) {
 	c := t.loop.Copies[i]
 	if i < len(t.bodies) && t.bodies[i].Instructions > 0 {
 		b := t.bodies[i]
-		size = Count(b.Instructions, "instruction") + when(b.Elements > 1, fmt.Sprintf(" for %d iterations", b.Elements))
+		size = Count(b.Instructions, "instruction") + when(b.Elements > 1, fmt.Sprintf(" for %d elements", b.Elements))
 		if b.Cycles > 0 && c.Machine == nil {
-			cycles = fmt.Sprintf("about %.3g cycles per iteration", b.Cycles/float64(max(b.Elements, 1))) + when(b.Branches, " if every branch ran")
+			cycles = fmt.Sprintf("about %.3g cycles per element", b.Cycles/float64(max(b.Elements, 1))) + when(b.Branches, " if every branch ran")
 			limit = "(llvm-mca" + when(b.Model != "", " for "+b.Model) + ")" + when(b.Bottleneck != "", "; bottleneck: "+b.Bottleneck)
 		} else if b.Cycles == 0 && b.Bottleneck != "" && c.Role == loop.Main {
 			cycles = "bottleneck: " + b.Bottleneck

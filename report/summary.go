@@ -24,7 +24,9 @@ func Headline(l loop.Loop) string {
 
 // Verdict is the summary with each cause in full, and without alarms.
 func Verdict(l loop.Loop) string {
-	return whose(l) + Printable(join(separator, outcomeParts(l.Outcome(), func(r *loop.Reason) string { return ": " + r.Message })...))
+	// Without its alarm, a vector loop that never runs would read as a success.
+	neverRuns := lists.All(l.MainCopies(), l.VectorBodyNeverRuns) && l.Warns(loop.DeadVectorLoop)
+	return whose(l) + when(neverRuns, "runs as scalar code, though ") + Printable(join(separator, outcomeParts(l.Outcome(), func(r *loop.Reason) string { return ": " + r.Message })...))
 }
 
 // atLinkTime stands for a refusal that the build has yet to make.

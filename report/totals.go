@@ -13,8 +13,9 @@ type Totals struct {
 	Files        int                `json:"files"`
 	Failed       int                `json:"failed"` // Files with errors.
 	Loops        int                `json:"loops"`
-	Outcomes     map[loop.Grade]int `json:"outcomes"`
-	Causes       []CauseCount       `json:"causes"` // The commonest first.
+	Verdicts     int                `json:"verdicts"` // A loop has one for each compiler, target and build.
+	Outcomes     map[loop.Grade]int `json:"outcomes"` // Of the verdicts.
+	Causes       []CauseCount       `json:"causes"`   // The commonest first.
 	IgnoredHints int                `json:"ignoredHints"`
 	Warnings     int                `json:"warnings"`
 }
@@ -27,29 +28,45 @@ type CauseCount struct {
 
 // Totals counts the view's entries.
 func (v *View) Totals() Totals {
-	t := Totals{Loops: len(v.Entries), Outcomes: map[loop.Grade]int{}}
+	t := Totals{Loops: len(v.Entries), Verdicts: len(v.Entries), Outcomes: map[loop.Grade]int{}}
+	if v.Labels.Needed() {
+		t.Loops = len(lists.GroupBy(v.Entries, Entry.sourceLoop))
+	}
 	for _, units := range lists.GroupBy(v.Units, func(u loop.Unit) [2]string { return [2]string{u.Root, u.File} }) {
 		t.Files++
 		if slices.ContainsFunc(units, func(u loop.Unit) bool { return len(u.Errors) > 0 }) {
 			t.Failed++
 		}
 	}
-	var causes []loop.Cause
+	var causes []string
 	for _, e := range v.Entries {
 		t.Outcomes[e.Grade()]++
 		t.Warnings += len(e.Warnings)
-		causes = append(causes, e.Causes()...)
+		causes = append(causes, Causes(*e.Loop)...)
 		for _, h := range e.Hints {
 			if h.Status != loop.Honored {
 				t.IgnoredHints++
 			}
 		}
 	}
-	for _, same := range lists.GroupBy(causes, func(c loop.Cause) loop.Cause { return c }) {
-		t.Causes = append(t.Causes, CauseCount{causeName(same[0]), len(same)})
+	for _, same := range lists.GroupBy(causes, func(name string) string { return name }) {
+		t.Causes = append(t.Causes, CauseCount{same[0], len(same)})
 	}
 	slices.SortFunc(t.Causes, func(a, b CauseCount) int { return cmp.Or(b.Loops-a.Loops, cmp.Compare(a.Name, b.Name)) })
 	return t
+}
+
+// A sourceLoop tells apart even the loops that a macro puts in one spot.
+type sourceLoop struct {
+	Spot
+	fingerprint string
+}
+
+func (e Entry) sourceLoop() sourceLoop { return sourceLoop{e.Spot(), e.Fingerprint} }
+
+// Headline counts the loops and the files, and the verdicts if there are more of those.
+func (t Totals) Headline() string {
+	return Count(t.Loops, "loop") + " in " + Count(t.Files, "file") + when(t.Verdicts > t.Loops, ", "+Count(t.Verdicts, "verdict"))
 }
 
 // Alarms counts the ignored hints and the warnings in words, or returns "" if there are none.
@@ -66,10 +83,18 @@ func Failure(u loop.Unit) string {
 	return place + ": " + first.Message + when(len(u.Errors) > 1, " (and "+Count(len(u.Errors)-1, "more error")+")")
 }
 
-// Causes names the refusals that count against a loop: "may-alias", or "hardware-loop/call".
-func Causes(l loop.Loop) []string { return lists.Map(l.Causes(), causeName) }
-
-func causeName(c loop.Cause) string { return qualified(c.Pass, string(c.Code)) }
+// Causes names why a loop is graded refused: "may-alias", or "hardware-loop/call". Any other loop has none.
+func Causes(l loop.Loop) []string {
+	switch {
+	case l.Grade() != loop.GradeRefused:
+		return nil
+	case len(l.Causes()) > 0:
+		return lists.Map(l.Causes(), func(c loop.Cause) string { return qualified(c.Pass, string(c.Code)) })
+	case l.Warns(loop.DeadVectorLoop):
+		return []string{string(loop.DeadVectorLoop)}
+	}
+	return []string{CodeHintIgnored}
+}
 
 // Rule is the finding's code, told apart from the vectorizer's code of the same name.
 func (f Finding) Rule() string { return qualified(f.Pass, f.Code) }

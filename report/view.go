@@ -6,6 +6,7 @@ import (
 	"path"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"loopls/internal/lists"
@@ -17,6 +18,7 @@ type View struct {
 	Units      []loop.Unit
 	Entries    []Entry // The hottest first, then in source order.
 	Labels     Labels
+	Filter     Filter      // What chose the entries.
 	Comparison *Comparison // Nil without a baseline.
 }
 
@@ -43,6 +45,15 @@ func (f Filter) AdmitsPlace(file, function string) bool {
 	return matchesAny(lists.Map(f.Paths, path.Clean), places) && matchesAny(f.Functions, []string{function})
 }
 
+// String spells the filter as its options, and is "" for one that admits all.
+func (f Filter) String() string {
+	grades := strings.Join(lists.Map(f.Outcomes, func(g loop.Grade) string { return string(g) }), ",")
+	return join(" ",
+		strings.Join(lists.Map(f.Paths, func(p string) string { return "--path " + p }), " "),
+		strings.Join(lists.Map(f.Functions, func(p string) string { return "--function " + p }), " "),
+		when(grades != "", "--outcome "+grades), when(f.Top > 0, "--top "+strconv.Itoa(f.Top)))
+}
+
 func matchesAny(patterns, names []string) bool {
 	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool {
 		return slices.ContainsFunc(names, func(name string) bool {
@@ -54,7 +65,7 @@ func matchesAny(patterns, names []string) bool {
 
 // NewView gathers the loops of units, which it takes over. The filter's outcomes and top hide no change from a baseline.
 func NewView(units []loop.Unit, comparison *Comparison, filter Filter) *View {
-	v := &View{Units: units, Comparison: comparison, Entries: gather(units), Labels: labelsOf(units)}
+	v := &View{Units: units, Comparison: comparison, Entries: gather(units), Labels: labelsOf(units), Filter: filter}
 	if len(filter.Paths)+len(filter.Functions)+len(filter.Outcomes) > 0 {
 		v.filter(filter)
 	}

@@ -17,6 +17,7 @@ import (
 	"loopls/analysis"
 	"loopls/internal/lists"
 	"loopls/loop"
+	"loopls/report"
 	"loopls/toolchain"
 )
 
@@ -28,13 +29,14 @@ type checkOptions struct {
 	fixes   bool
 	spills  bool
 	records bool
+	all     bool
 }
 
 func newCheckCommand() *cobra.Command {
 	var o checkOptions
 	c := &cobra.Command{
 		Use:   "check [flags] PATH... [-- COMPILER FLAGS]",
-		Short: "Report on every loop of files, or of folders through their compile database",
+		Short: "Report on the loops of files, or of folders through their compile database",
 		Example: `  loopls check src/fir.c
   loopls check fir.c -- -O3 -march=x86-64-v3
   loopls check --target avx2 --target hexagon --outcome refused src
@@ -46,6 +48,7 @@ func newCheckCommand() *cobra.Command {
 	o.outputOptions.register(c, "text")
 	o.timing.register(c)
 	c.Flags().IntVarP(&o.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "analyze `N` files at once")
+	c.Flags().BoolVar(&o.all, "all", false, "list every loop of a folder, not only those that can be acted on")
 	c.Flags().BoolVar(&o.fixes, "fixes", false, "also search for fixes, and verify each on the whole file")
 	c.Flags().BoolVar(&o.spills, "spills", false, "also run the backend, and count spills and reloads")
 	c.Flags().BoolVar(&o.records, "records", false, "compile nothing: read the .opt.yaml files that a build wrote under each PATH")
@@ -76,7 +79,35 @@ func (o *checkOptions) run(c *cobra.Command, args []string) error {
 	for i := range units {
 		units[i].Writer = buildName()
 	}
+	if o.format.has("json") {
+		report.Seal(units)
+	}
+	if !o.all {
+		o.folded = onlyThroughFolders(units, paths)
+	}
 	return o.finish(c, units)
+}
+
+// onlyThroughFolders returns the units' files that the paths do not name one by one.
+func onlyThroughFolders(units []loop.Unit, paths []string) map[string]bool {
+	files := map[string]bool{}
+	if !slices.ContainsFunc(paths, isFolder) {
+		return files
+	}
+	for _, u := range units {
+		files[report.Path(&u, u.File)] = true
+	}
+	for _, given := range paths {
+		if path, err := filepath.Abs(given); err == nil {
+			delete(files, path)
+		}
+	}
+	return files
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // files lists what paths name, each file once.

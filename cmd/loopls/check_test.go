@@ -7,13 +7,13 @@ import (
 
 func TestFolder(t *testing.T) {
 	enterProject(t)
-	got := invoke(t, "check", ".").expect(t, 0,
+	got := invoke(t, "check", "--all", ".").expect(t, 0,
 		"src/mix.c:6:3 in mix · trip count max(n, 0)\n    for (int i = 0; i < n; i++)\n  ✓ vectorized 4×2\n",
 		"line 13: sum += x[i] * x[i];", "[hint-ignored]", "4 loops in 2 files: 2 done, 2 refused", "1 call, 1 fp-reorder", "1 hint not honored")
 	if n := strings.Count(got.out, "include/gain.h:2:3"); n != 1 {
 		t.Errorf("the header's loop is shown %d times", n)
 	}
-	if again := invoke(t, "check", "--jobs", "1", "--no-cache", "src/trace.c", "src"); again != got {
+	if again := invoke(t, "check", "--all", "--jobs", "1", "--no-cache", "src/trace.c", "src"); again != got {
 		t.Errorf("the output depends on jobs, cache or operands:\n%s", again.out)
 	}
 }
@@ -21,7 +21,7 @@ func TestFolder(t *testing.T) {
 func TestBrokenFileStopsNoOther(t *testing.T) {
 	enterProject(t, "src/broken.c", "src/gone.c")
 	write(t, "src/broken.c", "int f(void) { return \x1b[2J; }\n")
-	got := invoke(t, "check", ".").expect(t, exitTrouble, "error: src/broken.c:1:", "✓ vectorized 4×2", "could not be analyzed")
+	got := invoke(t, "check", "--all", ".").expect(t, exitTrouble, "error: src/broken.c:1:", "✓ vectorized 4×2", "could not be analyzed")
 	if strings.Contains(got.out, "\x1b") {
 		t.Error("an escape sequence reached the terminal")
 	}
@@ -86,7 +86,7 @@ func TestExitStatus(t *testing.T) {
 func TestExplain(t *testing.T) {
 	enterProject(t)
 	invoke(t, "explain", "--trip", "50", "src/mix.c:7").expect(t, 0, "src/mix.c:6:3 in mix", "Trip count: `max(n, 0)`",
-		"6 vector iterations of 8 elements, 2 left over", "a trip count of at least 8", "instructions for 8 iterations, no spills", "bottleneck", "clang 22")
+		"6 vector iterations of 8 elements, 2 left over", "a trip count of at least 8", "instructions for 8 elements, no spills", "bottleneck", "clang 22")
 	invoke(t, "explain", "src/trace.c:9").expect(t, 0, "`log_sample`", "`vectorize(enable)` ignored", "llvm.loop.vectorize.enable", "## `call`")
 	got := invoke(t, "explain", "--format", "json", "src/mix.c:6:3").expect(t, 0, `"inspections"`).report(t)
 	if loops := got.Units[0].Loops; len(loops) != 1 || loops[0].File != "src/mix.c" || loops[0].Function != "mix" {

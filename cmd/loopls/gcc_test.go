@@ -49,7 +49,7 @@ func TestStandInSaysSoInEachVerdict(t *testing.T) {
 
 func TestCompilersSideBySide(t *testing.T) {
 	enterBuild(t, "gcc-12")
-	checkBoth(t).expect(t, 0, "✗ gcc 12: not vectorized", "✓ clang 22: vectorized 8×4", "4 verdicts in 1 file")
+	checkBoth(t).expect(t, 0, "✗ gcc 12: not vectorized", "✓ clang 22: vectorized 8×4", "2 loops in 1 file, 4 verdicts")
 	checkBoth(t, "--target", "sse2", "--target", "avx2").expect(t, 0, "gcc 12, sse2: vectorized 4", "clang 22, avx2: vectorized 8")
 	checkBoth(t, "--format", "sarif").expect(t, 0, "gcc 12: not vectorized")
 	checkBoth(t, "--format", "html").expect(t, 0, "gcc 12: not vectorized", "clang 22: vectorized")

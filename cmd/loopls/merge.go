@@ -26,6 +26,7 @@ func newMergeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			report.NoteChanged(units)
 			return o.finish(c, report.Merge(units))
 		},
 	}

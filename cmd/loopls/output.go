@@ -24,6 +24,7 @@ type outputOptions struct {
 	filter                   report.Filter
 	baselinePath             string
 	baseline                 []loop.Unit
+	folded                   map[string]bool // See text.Options.
 }
 
 func (o *outputOptions) register(c *cobra.Command, format string) {
@@ -117,7 +118,11 @@ func (o *outputOptions) write(w io.Writer, view *report.View) error {
 	if err != nil {
 		return err
 	}
-	return text.Write(w, view, dir)
+	// Whoever asks for certain loops wants to see each.
+	if len(o.filter.Outcomes)+len(o.filter.Functions)+o.filter.Top > 0 {
+		return text.Write(w, view, text.Options{Dir: dir})
+	}
+	return text.Write(w, view, text.Options{Dir: dir, Folded: o.folded})
 }
 
 // failure names the first error of the units, if there is one.

@@ -29,7 +29,7 @@ func TestRecords(t *testing.T) {
 	enterProject(t)
 	build(t, "", "")
 	t.Setenv("PATH", "") // Nothing may be compiled.
-	invoke(t, "check", "--records", "build").expect(t, 0, "src/mix.c:6:3 in mix\n    for (int i = 0; i < n; i++)\n  ✓ vectorized 4×2",
+	invoke(t, "check", "--all", "--records", "build").expect(t, 0, "src/mix.c:6:3 in mix\n    for (int i = 0; i < n; i++)\n  ✓ vectorized 4×2",
 		"include/gain.h:2:3 in apply_gain", "not vectorized: cannot prove it is safe to reorder", "Records cannot tell", "4 loops", "1 call, 1 fp-reorder")
 
 	later := time.Now().Add(time.Hour)
@@ -38,7 +38,7 @@ func TestRecords(t *testing.T) {
 		t.Errorf("a stale source is quoted:\n%s", got.out)
 	}
 	write(t, "build/cut.opt.yaml", "--- !Missed\nPass: loop-vectorize\n")
-	invoke(t, "check", "--records", "build").expect(t, exitTrouble, "build/cut.opt.yaml", "✓ vectorized")
+	invoke(t, "check", "--all", "--records", "build").expect(t, exitTrouble, "build/cut.opt.yaml", "✓ vectorized")
 	invoke(t, "check", "--records", "src").expect(t, exitTrouble, "-fsave-optimization-record")
 }
 

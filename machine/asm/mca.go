@@ -1,8 +1,10 @@
 package asm
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -15,7 +17,8 @@ type Estimate struct {
 }
 
 type region struct {
-	SummaryView struct {
+	Instructions []string
+	SummaryView  struct {
 		Iterations, TotalCycles, TotaluOps, DispatchWidth, Instructions float64
 	}
 	ResourcePressureView struct {
@@ -62,14 +65,25 @@ func (r region) estimate(resources []string) Estimate {
 	case dispatch > busiest:
 		e.Bottleneck = fmt.Sprintf("issuing %g micro-operations per cycle", s.DispatchWidth)
 	default:
-		var units []string
-		for i, name := range resources {
-			// The units of a group are numbered with a raw byte after a dot.
-			if name, _, _ = strings.Cut(name, "."); usage[i] >= 0.95*busiest && !slices.Contains(units, name) {
-				units = append(units, name)
-			}
-		}
-		e.Bottleneck = "pressure on " + strings.Join(units, ", ")
+		e.Bottleneck = "the unit that runs " + r.usersOf(slices.Index(usage, busiest))
 	}
 	return e
+}
+
+// usersOf names the instructions that keep a resource busy, the heaviest first. Its own name means nothing to a user.
+func (r region) usersOf(resource int) string {
+	const mostNamed = 3
+	usage := map[string]float64{}
+	for _, use := range r.ResourcePressureView.ResourcePressureInfo {
+		if use.ResourceIndex == resource && use.InstructionIndex >= 0 && use.InstructionIndex < len(r.Instructions) {
+			mnemonic, _, _ := strings.Cut(strings.ReplaceAll(r.Instructions[use.InstructionIndex], "\t", " "), " ")
+			usage["`"+mnemonic+"`"] += use.ResourceUsage
+		}
+	}
+	names := slices.Sorted(maps.Keys(usage))
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(usage[b], usage[a]) })
+	if len(names) > mostNamed {
+		return strings.Join(names[:mostNamed], ", ") + " and more"
+	}
+	return strings.Join(names, ", ")
 }

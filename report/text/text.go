@@ -33,23 +33,41 @@ const (
 	commonCauses = 6   // As many as fit on one line.
 )
 
-// Write prints the loops, or with a baseline what changed, then notes and counts. Paths are shown from dir.
-func Write(w io.Writer, v *report.View, dir string) error {
-	p := printer{out: bufio.NewWriter(w), sources: report.Sources{}, dir: dir, labels: v.Labels}
-	if v.Comparison == nil {
-		p.loops(v)
-	} else {
+// Options say how to print.
+type Options struct {
+	Dir string // Paths are shown from here.
+	// Folded are the sources, by absolute path, whose loops are only counted if they need nothing.
+	Folded map[string]bool
+}
+
+func (o Options) folds(e report.Entry) bool { return o.Folded[report.Path(e.Unit, e.Unit.File)] }
+
+// Write prints the loops, or with a baseline what changed, then notes and counts.
+func Write(w io.Writer, v *report.View, options Options) error {
+	p := printer{Options: options, out: bufio.NewWriter(w), sources: report.Sources{}, labels: v.Labels}
+	var left string
+	switch {
+	case v.Comparison != nil:
 		p.changes(v)
+	case len(options.Folded) > 0:
+		shown, folded := options.fold(spotsOf(v.Entries))
+		p.loops(shown)
+		left = options.foldedCounts(shown, folded)
+	default:
+		p.loops(spotsOf(v.Entries))
 	}
 	p.units(v)
+	if left != "" {
+		p.line(paint(faint, "left out: "+left+"; --all shows everything"))
+	}
 	p.totals(v)
 	return p.out.Flush()
 }
 
 type printer struct {
+	Options
 	out     *bufio.Writer
 	sources report.Sources
-	dir     string
 	labels  report.Labels
 }
 
@@ -60,7 +78,7 @@ func paint(c *color.Color, text string) string { return c.Sprint(report.Printabl
 
 func (p printer) place(u *loop.Unit, at loop.Position) string {
 	at.File = report.Path(u, at.File)
-	if rel, err := filepath.Rel(p.dir, at.File); err == nil && len(rel) < len(at.File) {
+	if rel, err := filepath.Rel(p.Dir, at.File); err == nil && len(rel) < len(at.File) {
 		at.File = rel
 	}
 	if at.Line == 0 {
@@ -94,24 +112,18 @@ func (p printer) marked(m mark, u *loop.Unit, text string) {
 	p.line("  ", paint(m.color, m.sign+" "+p.labels.Before(*u, text)))
 }
 
-// loops prints a loop once, with a verdict for each compiler and target.
-func (p printer) loops(v *report.View) {
-	var last report.Entry
-	for _, e := range v.Entries {
-		if last.Loop == nil || e.Position != last.Position || e.Fingerprint != last.Fingerprint || e.Unit == last.Unit || e.Unit.Root != last.Unit.Root {
-			if last.Loop != nil {
-				p.line()
-			}
-			trip := ""
-			if e.Trip.Known() {
-				trip = "trip count " + report.Plain(report.TripText(e.Trip))
-			}
-			p.heading(e.Unit, e.Position, e.Function, report.TimeText(e.Time), report.OriginText(e.Origin), trip, report.ProfileText(e.Profile))
+// loops prints each loop once, with a verdict for each compiler and target.
+func (p printer) loops(spots []spot) {
+	for _, s := range spots {
+		first, trip := s[0], ""
+		if first.Trip.Known() {
+			trip = "trip count " + report.Plain(report.TripText(first.Trip))
 		}
-		p.verdict(e)
-		last = e
-	}
-	if last.Loop != nil {
+		facts := []string{report.TimeText(first.Time), report.OriginText(first.Origin), trip, report.ProfileText(first.Profile)}
+		p.heading(first.Unit, first.Position, first.Function, facts...)
+		for _, e := range s {
+			p.verdict(e)
+		}
 		p.line()
 	}
 }
@@ -130,7 +142,7 @@ func (p printer) verdict(e report.Entry) {
 	for _, fix := range e.Fixes {
 		p.line("  ", paint(green, "→ fix: "), report.Printable(report.FixText(fix)))
 	}
-	if e.NoFix != "" {
+	if lacksFix(e) && !p.folds(e) {
 		p.line("  ", paint(faint, "→ no fix: "+e.NoFix))
 	}
 }
@@ -214,11 +226,7 @@ func (p printer) totals(v *report.View) {
 			outcomes = append(outcomes, paint(grades[grade].color, fmt.Sprintf("%d %s", n, grade)))
 		}
 	}
-	counted := report.Count(t.Loops, "loop")
-	if p.labels.Needed() {
-		counted = report.Count(t.Loops, "verdict")
-	}
-	p.line(strings.TrimSuffix(paint(bold, counted+" in "+report.Count(t.Files, "file"))+": "+strings.Join(outcomes, ", "), ": "))
+	p.line(strings.TrimSuffix(paint(bold, t.Headline())+": "+strings.Join(outcomes, ", "), ": "))
 	for _, c := range t.Causes[:min(commonCauses, len(t.Causes))] {
 		causes = append(causes, fmt.Sprintf("%d %s", c.Loops, report.Printable(c.Name)))
 	}
