@@ -1,7 +1,15 @@
-// The data that html.go puts in the page.
+// The data that data.go puts in the page.
 
 export interface Page {
-  totals: { loops: number; files: number; outcomes: Partial<Record<Grade, number>>; causes: Cause[] | null };
+  totals: {
+    loops: number;
+    verdicts: number;
+    failed: number;
+    outcomes: Partial<Record<Grade, number>>;
+    causes: Cause[] | null;
+  };
+  headline: string;
+  filter?: string;
   grades: Grade[];
   run?: string;
   notes?: string[];
@@ -21,8 +29,13 @@ interface Cause {
   loops: number;
 }
 
-interface Row {
+export interface Identity {
   file: number;
+  loop: string;
+  target: string;
+}
+
+interface Row extends Identity {
   line: number;
   function: string;
   grade: Grade;
@@ -31,15 +44,16 @@ interface Row {
   profile?: { hotness: number; averageTrip: number };
   time?: { self: number; share: number; text: string };
   causes?: string[];
+  rules?: string[];
+  alarmed?: boolean;
+  fixes?: { text: string; diffs?: string[] }[];
   story: { Title: string; Text: string; Items: string[] | null }[];
 }
 
-interface Change {
-  source: number;
-  file: string;
+interface Change extends Identity {
   line: number;
   function: string;
-  target: string;
+  label: string;
   direction: string;
   message: string;
   before: string;
