@@ -162,6 +162,8 @@ func (t trial) isVector(r result) outcome {
 		return confirmed
 	case unplaced != nil && unplaced.hasVectors(), t.at.site == nil:
 		return unjudged
+	case code == nil && t.at.site.isLibraryCall(): // The kernel was not inlined, so no line ties it to the call.
+		return t.enough(1, inCycle)
 	}
 	return contradicted
 }
