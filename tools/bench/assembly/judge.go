@@ -90,7 +90,7 @@ func (t trial) judgeResult(r result) (claim string, verdict outcome) {
 		return "fully unrolled", t.isGone()
 	case r.Pass == "idiom" && !t.copy.isLoop():
 		return "replaced by a call", t.isGone()
-	case r.Pass == "vectorize" && r.Applied && r.Folded && t.loop.warns("dead-vector-loop"):
+	case r.Pass == "vectorize" && r.Applied && t.loop.warns("dead-vector-loop") && (r.Folded || t.neverRuns() == confirmed):
 		return "the vector body never runs", t.neverRuns()
 	case r.Pass == "vectorize" && r.Applied:
 		return "vectorized", t.isVector(r)
