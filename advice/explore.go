@@ -159,5 +159,5 @@ func (c Candidate) CyclesText() string {
 
 // Caveat says how far the figures can be trusted.
 func (e Exploration) Caveat() string {
-	return "Cycles per iteration are estimates from " + e.Basis + ", for data in the first-level cache. Time the best ones."
+	return "Cycles per iteration are estimates from " + e.Basis + ", for data in the caches. Time the best ones."
 }

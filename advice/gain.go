@@ -133,8 +133,8 @@ func (f *finding) weigh(r *result) (objection string, err error) {
 		return "", nil
 	}
 	if is <= was*slowest {
-		// A gain from branches that go the wrong way must not turn into a loss on data that has a pattern.
-		was, is = f.before.cycles(cost.Run{Scalar: ranScalar, Predicted: true}), after.cycles(cost.Run{Predicted: true})
+		// A gain from fewer stalls must not turn into a loss on data that causes none.
+		was, is = f.before.cycles(cost.Run{Scalar: ranScalar, Ideal: true}), after.cycles(cost.Run{Ideal: true})
 		if is <= was*noSlower {
 			return "", nil
 		}

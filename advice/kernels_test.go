@@ -154,7 +154,7 @@ func (s suite) wantNoneMissed(t *testing.T, a analyzed, loops []loop.Loop, befor
 				continue
 			}
 			scalar, vector := must(base.Inspect(t.Context(), l))(t), must(trial.Inspect(t.Context(), forced))(t)
-			run := cost.Run{Trip: usualTrip, Predicted: true}
+			run := cost.Run{Trip: usualTrip, Ideal: true}
 			if was, is := run.PerIteration(scalar), run.PerIteration(vector); is < faster*was {
 				t.Errorf("%s has no fix, but %s makes it %s: %.2f cycles, down from %.2f", l.Function, remedy, forced.Summary, is, was)
 			}

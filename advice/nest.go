@@ -39,9 +39,11 @@ type part struct {
 const (
 	// bulkShare keeps borders and set-up loops apart from the pieces of a split range, of which there are few.
 	bulkShare = 0.125
-	// usualTrip stands for a count that the source leaves open: a row of an image, or a block of samples.
+	// usualTrip stands for a count that the source leaves open: a block of samples, say.
 	// It is no multiple of a wide vector, so that a remainder counts too.
 	usualTrip = 1000
+	// usualInnerTrip is that for a loop inside another, which may run along a row or over the taps of a filter.
+	usualInnerTrip = 300
 )
 
 // likelyTrip returns how often a loop is taken to run.
@@ -49,10 +51,14 @@ func likelyTrip(l loop.Loop) int {
 	if count, ok := l.Trip.Constant(); ok {
 		return max(count, 1)
 	}
-	if most, bounded := l.Trip.Greatest(); bounded {
-		return max(min(most, usualTrip), 1)
+	usual := usualTrip
+	if l.Depth > 0 {
+		usual = usualInnerTrip
 	}
-	return usualTrip
+	if most, bounded := l.Trip.Greatest(); bounded {
+		return max(min(most, usual), 1)
+	}
+	return usual
 }
 
 // partsIn returns the loops in an extent, in source order. shares are those of the innermost ones. If they do not

@@ -28,8 +28,9 @@ type Body struct {
 
 // A Price is the cycles by which fixes and hints are judged. Unlike a Body's Cycles, it allows for calls and branches.
 type Price struct {
-	Cycles       float64 // With every branch predicted.
+	Cycles       float64 // With every branch predicted, and all data in the first-level cache.
 	Mispredicted float64 // What data without a pattern adds.
+	Memory       float64 // What the outer caches add, for a loop that runs long.
 }
 
 // An Instance is one place that runs a source loop: its own function, or a call that it was inlined at.

@@ -16,7 +16,7 @@ func (r *code) estimate(ctx context.Context, l loop.Loop, machines []asm.Loop, b
 	byTarget := map[string][]int{}
 	codes := make([]cost.Code, len(machines))
 	for i, machine := range machines {
-		codes[i] = r.codeOf(l.Copies[i], machine, bodies[i].Elements)
+		codes[i] = r.codeOf(l.Copies[i], machine)
 		if !machine.Nested && len(machine.Instructions) > 0 {
 			f := r.optimized.Function(l.Copies[i].Symbol)
 			target := f.Attribute("target-cpu") + f.Attribute("target-features")

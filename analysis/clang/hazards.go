@@ -3,6 +3,7 @@ package clang
 import (
 	"slices"
 
+	"loopls/internal/lists"
 	"loopls/llvm/facts"
 	"loopls/llvm/ir"
 	"loopls/machine/cost"
@@ -49,19 +50,18 @@ func dependsOnData(l *ir.Loop, in *ir.Instruction, seen map[*ir.Instruction]bool
 
 const cacheLineBytes = 64
 
-// newLines counts the addresses of one pass, of so many iterations, that lie in a cache line of their own.
+// newBytes returns how much memory one pass through a loop brings into the cache. Accesses at a constant distance share theirs.
 // A stride that only a run can tell is taken for a row's if there is a loop around, since that walks down a column.
-func newLines(l *ir.Loop, iterations int) int {
+func newBytes(l *ir.Loop) (bytes int64) {
 	known := facts.New(l.Function().Module).Function(l.Function())
-	addresses := map[string]bool{}
-	for _, a := range known.Nominal(l).AllAccesses() {
-		if !a.IsRegular() {
-			continue
-		}
-		step, isConstant := a.Step.Int64()
-		if max(step, -step) >= int64(cacheLineBytes*iterations) && isConstant || !isConstant && l.Parent != nil {
-			addresses[a.Address.Key()] = true
+	moving := lists.Filter(known.Nominal(l).AllAccesses(), func(a facts.Access) bool { return a.IsRegular() && !a.IsUniform() })
+	for _, stream := range lists.GroupBy(moving, func(a facts.Access) string { return a.Address.WithoutOffset().Key() }) {
+		lines := int64(len(lists.GroupBy(stream, func(a facts.Access) int64 { return a.Address.Offset() })))
+		if step, isConstant := stream[0].Step.Int64(); isConstant {
+			bytes += min(max(step, -step), lines*cacheLineBytes)
+		} else if l.Parent != nil {
+			bytes += lines * cacheLineBytes
 		}
 	}
-	return len(addresses)
+	return bytes
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // codeOf returns one pass through a copy's machine loop, with what the IR shows of it. It is empty if the copy has no loop.
-func (r *code) codeOf(c loop.Copy, machine asm.Loop, elements int) cost.Code {
+func (r *code) codeOf(c loop.Copy, machine asm.Loop) cost.Code {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	own, f := r.loopOf(c), r.assembler.functions[c.Symbol]
@@ -24,7 +24,7 @@ func (r *code) codeOf(c loop.Copy, machine asm.Loop, elements int) cost.Code {
 		found.Mispredictions = mispredictions(own)
 	}
 	if !machine.Nested {
-		found.NewLines = newLines(own, elements)
+		found.Bytes = newBytes(own)
 	}
 	return found
 }

@@ -18,7 +18,7 @@ type Code struct {
 	CPU       string
 
 	Mispredictions float64 // How many branches of a pass go the unexpected way, on data without a pattern.
-	NewLines       int     // How many of its accesses reach another cache line in each iteration.
+	Bytes          int64   // How much memory it reaches for the first time.
 }
 
 const (
@@ -26,8 +26,8 @@ const (
 	usualCyclesPerInstruction = 0.3
 	// mispredictionCycles is the depth of a desktop CPU's pipeline. A small core that has a figure of its own loses next to none.
 	mispredictionCycles = 15
-	// lineCycles brings 64 bytes from the second-level cache.
-	lineCycles = 2
+	// outerBytesPerCycle lies between what the second-level cache and the third deliver.
+	outerBytesPerCycle = 20
 )
 
 // DataMissRate is how often a branch on loaded data is mispredicted. It lies between a pattern, at 0, and noise, at a half.
@@ -53,7 +53,10 @@ func (c Code) Price(machine target.Target) loop.Price {
 	if machine.CyclesPerInstruction > 0 {
 		return loop.Price{Cycles: own + calls}
 	}
-	return loop.Price{Cycles: max(own, microcode, lineCycles*float64(c.NewLines)) + calls, Mispredicted: mispredictionCycles * c.Mispredictions}
+	cycles := max(own, microcode) + calls
+	// Only a run can tell where the data is, so half of the passes are taken to find it in the first-level cache.
+	waits := max(float64(c.Bytes)/outerBytesPerCycle-cycles, 0) / 2
+	return loop.Price{Cycles: cycles, Mispredicted: mispredictionCycles * c.Mispredictions, Memory: waits}
 }
 
 // microcoded matches AVX2's masked stores and its gathers, in AT&T's syntax and in Intel's.

@@ -9,9 +9,9 @@ import (
 
 // A Run says under which conditions a loop is priced.
 type Run struct {
-	Trip      int
-	Scalar    bool // The vector code's run-time checks fail.
-	Predicted bool // The data has a pattern that the CPU's branch prediction learns.
+	Trip   int
+	Scalar bool // The vector code's run-time checks fail.
+	Ideal  bool // The data is in the first-level cache, and has a pattern that the CPU's branch prediction learns.
 }
 
 // A body is one copy of a loop with its generated code.
@@ -41,11 +41,25 @@ func (r Run) bodies(in loop.Inspection) []body {
 	return list
 }
 
+// shortRun is the most iterations whose data is sure to stay in the first-level cache.
+const shortRun = 256
+
 func (r Run) cycles(p loop.Price) float64 {
-	if r.Predicted {
+	switch {
+	case r.Ideal:
 		return p.Cycles
+	case r.Trip <= shortRun:
+		return p.Cycles + p.Mispredicted
 	}
-	return p.Cycles + p.Mispredicted
+	return p.Cycles + p.Mispredicted + p.Memory
+}
+
+// exit returns the cycles that a loop loses where it ends. No branch predictor learns a long count.
+func (r Run) exit() float64 {
+	if r.Ideal || r.Trip <= shortRun {
+		return 0
+	}
+	return mispredictionCycles
 }
 
 // PerIteration returns the cycles for one iteration of the source, without those of its inner loops. It is averaged over
@@ -73,7 +87,7 @@ func (r Run) PerIteration(in loop.Inspection) float64 {
 		if b.Has(loop.PassDistribute) {
 			alternatives = 1
 		}
-		total += r.whole(b, rest) / float64(alternatives)
+		total += (r.whole(b, rest) + r.exit()) / float64(alternatives)
 	}
 	return total / float64(r.Trip*max(len(places), 1))
 }
