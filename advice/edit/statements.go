@@ -61,6 +61,9 @@ func (p *Place) endsPlainly() bool {
 	if _, isBlock := last.(*ast.Block); isBlock || seenEnd == span.End-1 {
 		return seenEnd == span.End-1
 	}
+	if _, isJump := last.(*ast.Jump); isJump && len(last.Children()) == 0 {
+		return seenEnd == span.Start && !last.Broken() && !p.HoldsDirective(p.Stmt) // A keyword alone.
+	}
 	// Both must agree on what stands before the semicolon. clang places all of a macro's tokens at its name.
 	tail := frontend.Span{Start: seenEnd, End: p.File.EndOfCodeBefore(span.End - len(";"))}
 	if seenEnd <= span.Start || seenEnd >= tail.End || last.Broken() || p.HoldsDirective(p.Stmt) {

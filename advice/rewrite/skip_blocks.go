@@ -41,17 +41,38 @@ func (skipQuietBlocks) apply(s *Site, _ Problem) []edit.Plan {
 		return nil
 	}
 	temporaries, rest := w.setUp(w.body)
-	branches, ok := branchesOf(rest)
-	if !ok || !lists.All(branches, w.isRare) || !w.mayTestAhead(temporaries, branches) {
+	branches, ok := branchesOf(lists.Map(rest, w.asBranch))
+	sharesRareTest := func(branch *ast.If) bool {
+		return slices.ContainsFunc(branches, func(other *ast.If) bool { return s.Func.Same(other.Cond, branch.Cond) && w.isRare(other) })
+	}
+	if !ok || !lists.All(branches, sharesRareTest) || !w.mayTestAhead(temporaries, branches) {
 		return nil
 	}
 	start := s.unusedName(nil, "start", "from", "block")
-	test := s.anyOf(nil, lists.Map(branches, func(branch *ast.If) ast.Node { return branch.Cond }))
+	conditions := lists.Map(branches, func(branch *ast.If) ast.Node { return branch.Cond })
+	test := s.anyOf(nil, slices.CompactFunc(conditions, s.Func.Same))
 	return lists.Map(w.blockSizes(), func(size int) edit.Plan {
 		skip := w.skipBlocks(start, size, s.copies(temporaries), test, w.test.Op == loop.OpLessOrEqual)
 		code := w.inBlocks(start, size, nil, "", edit.Lines(s.Comment("Skip the blocks that would change nothing."), skip))
 		return s.inPlaceOfLoop(edit.Step{Action: "skip the blocks that hold no new extreme", Shares: []float64{rerunShare, 1}}, code, start)
 	})
+}
+
+// asBranch reads `x = a > b ? value : x;` as an `if` that is in no tree. It returns any other statement as it is.
+func (w sweep) asBranch(statement ast.Node) ast.Node {
+	s := w.site
+	target, value := assignmentIn(statement)
+	choice, isChoice := ast.Unparen(value).(*ast.Conditional)
+	if target == nil || !isChoice || w.variable(target.Var) == nil || !isUseOf(choice.Else, target.Var) || !s.Func.MacrosAreWhole(statement) {
+		return statement
+	}
+	// On its way through the type of the choice, x must keep its value.
+	own, given := s.typeOf(target), s.typeOf(choice.Then)
+	keepsValue := own.float && given.float || own.isInteger() && given.isInteger()
+	if !keepsValue || !isOrdering(ast.Outermost(ast.Unparen(choice.Cond))) {
+		return statement
+	}
+	return &ast.If{Cond: choice.Cond, Then: statement}
 }
 
 // branchesOf reads statements that are all `if` or `else if`, and so do nothing where each condition fails.
@@ -74,7 +95,11 @@ func (w sweep) isRare(branch *ast.If) bool {
 		return ast.Any(branch.Then, func(assign *ast.Assign) bool {
 			store := w.storeOf(assign)
 			isSame := store != nil && read.object.Known() && store.object.Equal(read.object) && !w.moves(withoutName(read.object))
-			return isSame && assign.Op == 0 && !w.site.isFixed(assign.Value, w.stmt) && len(ast.Find(assign.Value, read.object)) == 0
+			value := assign.Value
+			if choice, ok := ast.Unparen(value).(*ast.Conditional); ok && choice.Cond == branch.Cond {
+				value = choice.Then
+			}
+			return isSame && assign.Op == 0 && !w.site.isFixed(value, w.stmt) && len(ast.Find(value, read.object)) == 0
 		})
 	}
 	return ast.Any(branch.Cond, func(test *ast.Binary) bool { return isOrdering(test.Op) && slices.ContainsFunc(w.in(test), isSetAnew) })

@@ -114,6 +114,16 @@ int in_band(const float *x, int low, int high) {
   return at * 2000 + k;
 }
 
+int by_choices(const float *x, int n) {
+  float best = -5;
+  int at = -1;
+  for (int k = 0; k < n; k++) { //@ offers:found same
+    at = x[k] > best ? k : at;
+    best = x[k] > best ? x[k] : best;
+  }
+  return at;
+}
+
 // What is read next depends on the best so far, so nothing can be read ahead.
 int chases(const int *x, int n) {
   int best = 0;
@@ -195,7 +205,7 @@ int main(void) {
     floats[40] = floats[500] = doubles[40] = NAN;
     if (round == 2)
       for (int i = 0; i < 1000; i++) floats[i] = doubles[i] = i % 3 ? 0.0 : -0.0;
-    printf("%d %zu ", strongest(floats, n, pair), lowest(doubles, n));
+    printf("%d %d %zu ", by_choices(floats, n), strongest(floats, n, pair), lowest(doubles, n));
     printf("%g %td %d\n", pair[0], highest(floats, floats + n) - floats, in_band(floats, 2, n - 1));
   });
 }

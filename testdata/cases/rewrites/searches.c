@@ -30,6 +30,15 @@ const short *first_loud(const short *p, const short *end) {
   return p;
 }
 
+#define SLOTS 200
+
+int free_slot(const short *slots) {
+  int i;
+  for (i = 0; i < SLOTS; i++) //@ offers:found same
+    if (slots[i] > 30) break;
+  return i;
+}
+
 // The bound may lie far beyond the string.
 size_t length(const char *text, size_t most) {
   size_t i = 0;
@@ -70,14 +79,16 @@ int sum_until(const int *x, int n) {
 static int key[1000];
 static unsigned char a[1000], b[1000];
 static float x[1000];
-static short level[1000];
+static short level[1000], slots[SLOTS];
 int main(void) {
   const int places[] = {0, 1, 30, 31, 32, 33, 63, 64, 65, 199, 999};
   for (size_t p = 0; p < COUNT(places); p++) {
     FILL(key); FILL(x); FILL(level);
     key[places[p]] = x[places[p]] = level[places[p]] = b[places[p]] = 99;
     SIZES(printf("%d %zu %d %td\n", position(key, n, 99), common_prefix(a, b, 2, n), first_outside(x, n, 60), first_loud(level, level + n) - level));
-    b[places[p]] = 0;
+    slots[places[p] % SLOTS] = 99;
+    printf("%d\n", free_slot(slots));
+    b[places[p]] = slots[places[p] % SLOTS] = 0;
   }
 }
 #endif
