@@ -98,7 +98,8 @@ func (t *tally) countVerdicts(loops []loop.Loop, where string) map[string]count 
 }
 
 func (m machine) plainCode(ctx context.Context, command toolchain.Command) (map[string]string, error) {
-	args := append(command.Args.List(), "-w", "-S", "-o", "-", command.File)
+	// For bare metal, clang 15 leaves out the comments that tell the functions apart.
+	args := append(command.Args.List(), "-w", "-fverbose-asm", "-S", "-o", "-", command.File)
 	output, err := command.Run(ctx, args, nil)
 	if err == nil && output.ExitCode != 0 {
 		err = fmt.Errorf("the plain compile failed: %s", output.Stderr)
