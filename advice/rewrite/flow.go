@@ -33,7 +33,7 @@ type instance struct {
 // An operation is a load, a store or a call. Of a call's access, only the position is set.
 type operation struct {
 	access
-	offset   int       // In the file. All of a macro's operations are at its name.
+	offset   int       // In the file. Those of a macro are at its name, or in its arguments.
 	variable *variable // Nil unless it reads or assigns a plain local variable.
 	callee   loop.Expr // Unknown for a load or store, and for a call through a pointer.
 	// opaque says that the world outside can see it: a volatile or atomic access, or a call that may do input or output.
@@ -235,11 +235,21 @@ func (f *flow) variable(declaration *ast.Var) *variable {
 // stride returns the bytes by which an access moves in each iteration of a loop around it, if that is a constant.
 // It is for judging speed, and proves nothing.
 func (f *flow) stride(o *operation, around *ast.Loop) (int64, bool) {
-	start := f.site.File.Position(around.Span().Start)
-	for l := o.in.Block.Loop; l != o.instance.loop.Parent; l = l.Parent {
-		if startOf(l) == start {
-			return o.instance.Stride(o.instance.loop, l, o.in)
-		}
+	l := f.loweredAround(o.in, around)
+	if l == nil {
+		return 0, false
 	}
-	return 0, false
+	return o.instance.Stride(o.instance.loop, l, o.in)
 }
+
+// loweredAround returns the lowered form of a loop, if an instruction lies in it.
+func (f *flow) loweredAround(in *ir.Instruction, around *ast.Loop) *ir.Loop {
+	start, l := f.site.File.Position(around.Span().Start), in.Block.Loop
+	for l != nil && startOf(l) != start {
+		l = l.Parent
+	}
+	return l
+}
+
+// bytes returns the size of what an access moves.
+func (o *operation) bytes() int64 { return o.instance.Module.Size(o.in.Type()) }

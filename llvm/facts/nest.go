@@ -88,10 +88,18 @@ func (f *Function) AnyDependence(nest *ir.Loop, from, to *ir.Instruction) Depend
 }
 
 // outOfReach reports whether a call cannot take part in a dependence with a load or store:
-// the memory is constant, or only this function knows it and hands it to no call.
+// the callee uses other types, the memory is constant, or only this function knows it and hands it to no call.
 func (l *Loop) outOfReach(access, call use) bool {
 	if access.Target == "" || !call.IsCall() {
 		return false
+	}
+	does := l.module.effectsOf(call.Instruction)
+	conflicting := does.writes
+	if access.writes {
+		conflicting = slices.Concat(does.writes, does.reads)
+	}
+	if !slices.ContainsFunc(conflicting, func(tag ir.Node) bool { return l.module.tagsMayAlias(tag, access.Attachment("tbaa")) }) {
+		return true
 	}
 	isPassed := func(object string) bool {
 		return slices.ContainsFunc(call.Operands(), func(argument ir.Operand) bool {

@@ -33,11 +33,15 @@ func (l *Loop) unwrapped(p pair, address symbolic.Expr, premise Premise) symboli
 	isAsWideAsPointers := func(a symbolic.Assumption) bool {
 		return a.Range.Equal(symbolic.Signed(bits)) || a.Range.Equal(symbolic.Unsigned(bits))
 	}
-	isPlain := all(plain.Symbols(), func(s *symbolic.Symbol) bool { return !p.moves(s) || isLinearIn(plain, s) })
-	if isPlain && (premise >= IndexesDoNotWrap || all(assumptions, isAsWideAsPointers)) {
+	if p.isLinear(plain) && (premise >= IndexesDoNotWrap || all(assumptions, isAsWideAsPointers)) {
 		return plain
 	}
 	return address
+}
+
+// isLinear reports whether all that moves in an address stands outside divisions, minima and wrapping.
+func (p pair) isLinear(address symbolic.Expr) bool {
+	return all(address.Symbols(), func(s *symbolic.Symbol) bool { return !p.moves(s) || isLinearIn(address, s) })
 }
 
 func isLinearIn(e symbolic.Expr, s *symbolic.Symbol) bool {
@@ -47,23 +51,37 @@ func isLinearIn(e symbolic.Expr, s *symbolic.Symbol) bool {
 
 // sharedColumn returns the level of x, if the two accesses are like m[y * stride + x] and m[(y - 1) * stride + x].
 func (p pair) sharedColumn() (level int, ok bool) {
-	if len(p.iterations) != 2 {
-		return 0, false
-	}
-	for column := range p.iterations {
-		rest, across := p.from.address.Split(p.iterations[column])
-		start, down := rest.Split(p.iterations[1-column])
+	for level, x := range p.iterations {
+		from, across := p.from.address.Split(x)
+		to, toAcross := p.to.address.Split(x)
 		step, isConstant := across.Int64()
 		clears := isConstant && max(step, -step) >= max(p.from.Size, p.to.Size)
-		if !clears || down.IsConstant() || slices.ContainsFunc(slices.Concat(start.Symbols(), down.Symbols()), p.moves) {
-			continue
-		}
-		gap := p.to.address.Sub(p.from.address)
-		if _, wholeRows := gap.Over(down); wholeRows || gap.IsZero() {
-			return column, true
+		if clears && across.Equal(toAcross) && isLinearIn(p.from.address, x) && isLinearIn(p.to.address, x) && p.differByRows(from, to) {
+			return level, true
 		}
 	}
 	return 0, false
+}
+
+// differByRows reports whether two addresses lie a multiple of one stride apart, in any iterations, and that is no constant.
+func (p pair) differByRows(from, to symbolic.Expr) bool {
+	var steps []symbolic.Expr
+	startOf := func(address symbolic.Expr) symbolic.Expr {
+		for _, s := range address.Symbols() {
+			if rest, step := address.Split(s); p.moves(s) && !step.IsZero() {
+				address, steps = rest, append(steps, step)
+			}
+		}
+		return address
+	}
+	gap := startOf(to).Sub(startOf(from))
+	if len(steps) == 0 || steps[0].IsConstant() || !p.isLinear(from) || !p.isLinear(to) {
+		return false
+	}
+	return all(append(steps, gap), func(e symbolic.Expr) bool {
+		_, isMultiple := e.Over(steps[0])
+		return e.IsZero() || isMultiple && !slices.ContainsFunc(e.Symbols(), p.moves)
+	})
 }
 
 // Stride returns the bytes by which a load or store of a nest moves with each iteration of a loop around it, if
