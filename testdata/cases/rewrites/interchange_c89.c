@@ -1,4 +1,5 @@
 //@ flags: -O2 -march=x86-64-v3
+//@ clang: 22
 //@ gcc: 12
 typedef float word32;
 typedef float word16;

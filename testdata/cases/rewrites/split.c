@@ -16,10 +16,8 @@ unsigned dither(float *restrict out, const float *restrict in, size_t n, unsigne
 float oscillate(float *restrict out, const float *restrict gain, int n, float phase, float step) {
   for (int i = 0; i < n; i++) { //@ offers:phase_block same bit-exact
     float square = phase * phase;
-    out[i] = gain[i] * phase * (27 + square) / (27 + 9 * square) / (1 + square);
+    out[i] = gain[i] * phase * (27 + square) / (27 + 9 * square) / (1 + square) / (2 + square);
     phase += step;
-    if (phase > 3)
-      phase -= 6;
   }
   return phase;
 }
@@ -80,13 +78,26 @@ float late(float *a, const float *b, float *c, int n) {
   return t;
 }
 
+// The call cannot see what `restrict` guards.
+void report(int index);
+void compress(double *restrict out, const double *restrict in, int n) {
+  for (int i = 0; i < n; i++) { //@ fix:vectorize same bit-exact
+    out[i] = in[i] / (21 + in[i]) / (22 + in[i]) / (23 + in[i]) / (24 + in[i]) / (25 + in[i]);
+    if (in[i] > 19)
+      report(i);
+  }
+}
+
 #ifdef RUN
 #include "run.h"
+static double wide[1000], wider[1000];
+void report(int index) { printf("%d\n", index); }
 static float a[1002], b[1002], c[1002], d[1002];
 #define EACH(...) SIZES(FILL(a); FILL(b); FILL(c); FILL(d); __VA_ARGS__; SHOW(a); SHOW(b); SHOW(c))
 int main(void) {
   EACH(printf("%u\n", dither(a, b, n, 7)));
   EACH(printf("%a\n", oscillate(a, b, n, 0.25f, 0.37f)));
+  SIZES(FILL(wide); compress(wider, wide, n); SHOW(wider));
   EACH(envelope(a, b, c, n));
   EACH(running(a, b, c, d, n));
   EACH(backward(a, b, c, d, n));
