@@ -63,26 +63,5 @@ func (p *Place) commentsMissing(span frontend.Span, code Code) Code {
 	return Lines(missing...)
 }
 
-func (p *Place) comments(span frontend.Span) []frontend.Span {
-	var found []frontend.Span
-	inString := false
-	for at := span.Start; at < span.End; at++ {
-		rest := p.File.Source(frontend.Span{Start: at, End: min(at+len("//"), span.End)})
-		comment := frontend.Span{Start: at, End: p.line(at).End}
-		switch {
-		case p.File.Blanked()[at] == '"':
-			inString = !inString
-			continue
-		case inString || rest != "//" && rest != "/*":
-			continue
-		case rest == "/*":
-			inside := p.File.Source(frontend.Span{Start: at + len("/*"), End: span.End})
-			comment.End = at + len("/*") + strings.Index(inside, "*/") + len("*/")
-		}
-		found, at = append(found, comment), comment.End-1
-	}
-	return found
-}
-
 // RemoveStatement returns the edit that deletes a statement of a list, with its line if nothing else is on it.
 func (p *Place) RemoveStatement(stmt ast.Node) Edit { return p.remove(stmt.Span()) }

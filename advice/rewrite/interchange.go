@@ -155,7 +155,7 @@ func (e exchange) plan() edit.Plan {
 	}
 	step.Edits = append(e.expansion.leftovers(), replacement)
 	step.Shares = slices.Concat(setUpShares(before, e.before), step.Shares, setUpShares(after, e.after))
-	return edit.Plan{step}
+	return edit.Plan{e.withFusing(step)}
 }
 
 // setUpShares has a zero for each innermost loop in the code that was made of some statements.

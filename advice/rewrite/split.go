@@ -79,6 +79,9 @@ func (p *partition) plan(b blocks) edit.Plan {
 	if !b.isWhole() {
 		step.Action += ", a block at a time"
 	}
+	if len(e.arrays) > 0 {
+		step = p.withFusing(step)
+	}
 	return edit.Plan{step}
 }
 
