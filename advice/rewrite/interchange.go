@@ -158,7 +158,8 @@ func (e exchange) plan() edit.Plan {
 	return edit.Plan{e.withFusing(step)}
 }
 
-// setUpShares has a zero for each innermost loop in the code that was made of some statements.
+// setUpShares has an entry for each innermost loop in the code that was made of some statements.
+// A loop among those is taken to run as often as the site's own, and the one around them rarely.
 func setUpShares(code edit.Code, statements []ast.Node) []float64 {
 	if code == "" {
 		return nil
@@ -171,7 +172,10 @@ func setUpShares(code edit.Code, statements []ast.Node) []float64 {
 			}
 		}
 	}
-	return make([]float64, max(count, 1))
+	if count == 0 {
+		return []float64{0}
+	}
+	return slices.Repeat([]float64{1}, count)
 }
 
 // staysUseful reports false for `out[i] = sum;`, once the element holds the sum.

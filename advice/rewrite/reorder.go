@@ -100,7 +100,8 @@ func (b *body) mayGoFirst(element ast.Node, load *operation, owner ast.Node) boo
 	own := lists.Filter(b.in(owner), func(o *operation) bool { return o.instance == load.instance })
 	followsChange := slices.ContainsFunc(own[:slices.Index(own, load)], func(o *operation) bool { return o.store || o.isCall() })
 	inInnerLoop := load.in.Block.Loop != load.instance.loop
-	return !followsChange && !inInnerLoop && load.base.Known() && !ast.IsWritten(element) && ast.IsPure(element)
+	isPlainRead := !ast.IsWritten(element) && ast.IsPure(element) && !b.site.inMacroCall(element)
+	return !followsChange && !inInnerLoop && load.base.Known() && isPlainRead
 }
 
 // delayedVariables finds those that hand a value to the next iteration, as `previous = in[i]` does after its uses.
