@@ -5,10 +5,13 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 build: ## Build bin/loopls
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/loopls ./cmd/loopls
 
-demo: build ## Analyze the examples for this machine and for Hexagon
+demo: build ## Analyze the examples for this machine and for Hexagon, and tune one
 	@tools/scripts/install-clang.sh
 	bin/loopls check examples/*.c
 	bin/loopls check --target hexagon examples/*.c
+ifeq ($(shell uname),Linux)
+	cd examples/fade && ../../bin/loopls tune --build make --run ./fade --budget 2m .
+endif
 
 test: test-go test-newest test-editors ## Run all tests, after installing what they need
 

@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"analysis/backend"},
 	{"analysis"},
 	{"advice"},
-	{"lsp"},
+	{"lsp", "tune"},
 	{"cmd"},
 }
 
@@ -42,7 +42,7 @@ var onlyIn = map[string][]string{
 	"loopls/hexagon":         {"analysis/clang"},
 	"loopls/machine/cortexm": {"analysis/clang", "analysis/gcc"},
 	"loopls/loopmeta":        {"analysis/clang", "explain", "loopmeta"},
-	"loopls/report":          {"analysis", "advice", "lsp", "cmd", "report"},
+	"loopls/report":          {"analysis", "advice", "tune", "lsp", "cmd", "report"},
 }
 
 // forDevelopers are no part of the program.

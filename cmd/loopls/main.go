@@ -78,6 +78,7 @@ func newRootCommand() *cobra.Command {
 		newExploreCommand(),
 		newFixCommand(),
 		newMergeCommand(),
+		newTuneCommand(),
 	)
 	return servingByDefault(root)
 }
