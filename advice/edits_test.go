@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"loopls/internal/testkit"
+	"loopls/loop"
 )
 
 // Each case is a file in which ‹old›«new» marks what one fix of the last loop must do.
@@ -349,7 +350,8 @@ func TestProjectHeadersAreEditedAndSystemHeadersAreNot(t *testing.T) {
 	testkit.Write(t, system, "library.h", strings.Replace(sum, "NAME", "library", 1))
 	main := testkit.Write(t, dir, "t.c", "#include \"own.h\"\n#include <library.h>\nfloat f(float *a, int n) { return own(a, n); }\nfloat g(float *a, int n) { return library(a, n); }\n")
 	loops := analyze(t, main, append([]string{"-isystem", system}, avx2...)).fixAll(t)
-	if len(loops) != 2 || len(loops[0].Fixes) > 0 || loops[0].NoFix == "" || len(loops[1].Fixes) == 0 || loops[1].Fixes[0].Edits[0].File != own {
+	hasEdits := func(fix loop.Fix) bool { return len(fix.Edits) > 0 } // The library's loop can get only flags.
+	if len(loops) != 2 || len(loops[0].Fixes) == 0 || slices.ContainsFunc(loops[0].Fixes, hasEdits) || len(loops[1].Fixes) == 0 || loops[1].Fixes[0].Edits[0].File != own {
 		t.Errorf("got %+v", loops)
 	}
 }

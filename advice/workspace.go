@@ -93,7 +93,7 @@ func (w *workspace) readHeader(path string) ([]byte, error) {
 
 // site reads the loop's file if it is the first of that file.
 func (w *workspace) site(l loop.Loop) (*rewrite.Site, error) {
-	if l.Origin != loop.Written || w.Input.Command.SystemHeader(l.File) {
+	if l.Origin == loop.FromCompiler || w.Input.Command.SystemHeader(l.File) {
 		return nil, errNotWritten
 	}
 	w.mu.Lock()

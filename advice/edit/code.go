@@ -187,3 +187,14 @@ func (p *Place) Written(code Code, at int) string {
 	own := p.indent(at)
 	return strings.ReplaceAll(strings.TrimPrefix(prefixed(string(code), own), own), "\n", p.newline())
 }
+
+// EndsLine reports whether no code follows an offset on its line.
+func (p *Place) EndsLine(offset int) bool { return p.File.EndOfCodeBefore(p.line(offset).End) <= offset }
+
+// Keyword returns `for` or `if` with the space that the loop has before its parenthesis, if it has one.
+func (p *Place) Keyword(word string) string {
+	if before, _, _ := strings.Cut(p.Source(p.Stmt), "("); strings.HasSuffix(before, " ") {
+		return word + " "
+	}
+	return word
+}

@@ -38,7 +38,11 @@ func (p *Place) startsLine(offset int) bool {
 // level returns one level of the file's indentation, as the loop's body or else its function shows it.
 func (p *Place) level() string {
 	own := p.indent(p.Start)
-	for n := range ast.All[ast.Node](p.Stmt.Body) {
+	var body ast.Node
+	if p.Stmt != nil {
+		body = p.Stmt.Body
+	}
+	for n := range ast.All[ast.Node](body) {
 		if deeper, ok := strings.CutPrefix(p.indent(n.Span().Start), own); ok && deeper != "" {
 			return deeper
 		}

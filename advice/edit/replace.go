@@ -29,7 +29,7 @@ func (p *Place) replacing(code Code, braced bool) (Edit, bool) {
 		span.End = p.endOfComment(span.End) // A copy of the body has it.
 	}
 	// Code may follow on the line, and the statements may end in a comment.
-	codeFollows := p.File.EndOfCodeBefore(p.line(span.End).End) > span.End
+	codeFollows := !p.EndsLine(span.End)
 	ownerEnd := p.File.EndOfCodeBefore(p.Start)
 	ownerEndsAbove := p.startsLine(start) && strings.TrimSpace(p.File.Source(frontend.Span{Start: ownerEnd, End: start})) == ""
 	var text string
@@ -83,4 +83,26 @@ func (p *Place) Comment(text string) Code {
 		return Code("// " + text)
 	}
 	return Code("/* " + strings.ReplaceAll(text, "*/", "* /") + " */")
+}
+
+// PragmaBefore returns the edit that puts a pragma before another loop than the place's own.
+func (p *Place) PragmaBefore(l *ast.Loop, pragma string) Edit {
+	other := *p
+	other.Start = l.Span().Start
+	return other.lineBefore(other.Start, other.pragmaIndent(), "#pragma "+pragma)
+}
+
+// PragmaInto returns the edit that starts a block with a pragma. The block must hold a statement.
+func (p *Place) PragmaInto(block *ast.Block, pragma string) []Edit {
+	first, own := block.Children()[0].Span().Start, p.indent(block.Span().Start)
+	if p.startsLine(first) {
+		return []Edit{p.lineAfter(block.Span().Start+len("{"), p.indent(first), "#pragma "+pragma)}
+	}
+	closing := block.Span().End - len("}")
+	edits := []Edit{p.lineBefore(first, own+p.level(), "#pragma "+pragma)}
+	if !p.startsLine(closing) {
+		gap := frontend.Span{Start: len(strings.TrimRight(string(p.File.Text[:closing]), blanks)), End: closing}
+		edits = append(edits, Replace(gap, p.newline()+own))
+	}
+	return edits
 }

@@ -27,14 +27,16 @@ type Abilities struct {
 	// forcesBySIMD says that only `omp simd` can overrule the vectorizer for one loop.
 	forcesBySIMD    bool
 	vectorLibraries bool // -fveclib names one.
+	needsWideIndex  bool // It does not check at run time that an unsigned subscript cannot wrap.
 
-	independent  edit.Step   // Iterations do not depend on each other.
-	switchOn     []edit.Plan // The vectorizer runs at a level that leaves it off.
-	liftLimits   []edit.Plan // It may spend on remainders and run-time checks.
-	distribute   edit.Step
-	reassociate  edit.Step
-	limitedRange edit.Step
-	noNaNs       edit.Step
+	independent     edit.Step   // Iterations do not depend on each other.
+	switchOn        []edit.Plan // The vectorizer runs at a level that leaves it off.
+	liftLimits      []edit.Plan // It may spend on remainders and run-time checks.
+	distribute      edit.Step
+	reassociate     edit.Step
+	reassociateFile edit.Step // By flags, for a sum in a library's header.
+	limitedRange    edit.Step
+	noNaNs          edit.Step
 	// noNaNsTakesInfinities says that the same flags rule out infinities.
 	noNaNsTakesInfinities bool
 }
@@ -42,27 +44,30 @@ type Abilities struct {
 var abilitiesOf = map[flags.Family]Abilities{
 	flags.Clang: {
 		LoopOptions: true, BodyPragmas: true, vectorLibraries: true,
-		independent:  edit.AddOption("vectorize", "assume_safety"),
-		distribute:   edit.AddOption("distribute", "enable"),
-		reassociate:  edit.AddToBody("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently").Rounding(),
-		limitedRange: edit.AddToBody("STDC CX_LIMITED_RANGE ON", "the loop"+limitedRangePromise).Rounding(),
-		noNaNs:       edit.AddFlags("no code in the file may rely on NaNs or on the sign of a zero", "-fno-honor-nans", "-fno-signed-zeros"),
+		independent:     edit.AddOption("vectorize", "assume_safety"),
+		distribute:      edit.AddOption("distribute", "enable"),
+		reassociate:     edit.AddToBody("clang fp reassociate(on)", "the sum, and other floating-point arithmetic in the loop, may round differently").Rounding(),
+		reassociateFile: associativeMath,
+		limitedRange:    edit.AddToBody("STDC CX_LIMITED_RANGE ON", "the loop"+limitedRangePromise).Rounding(),
+		noNaNs:          edit.AddFlags("no code in the file may rely on NaNs or on the sign of a zero", "-fno-honor-nans", "-fno-signed-zeros"),
 	},
 	flags.GCC: {
 		LoopPragmas: []string{"GCC unroll 1", "GCC unroll 2", "GCC unroll 4", "GCC unroll 8", "GCC novector"},
-		reads:       isForGCC, ownPragma: inGCCsWords, forcesBySIMD: true,
+		reads:       isForGCC, ownPragma: inGCCsWords, forcesBySIMD: true, needsWideIndex: true,
 		independent: edit.AddPragma("GCC ivdep"),
 		switchOn:    just(edit.AddFlags("", "-ftree-vectorize")),
 		// At -O2, naming the vectorizer selects the next cost model too.
-		liftLimits: []edit.Plan{{lifting("-ftree-vectorize")}, {lifting("-fvect-cost-model=dynamic")}},
-		distribute: edit.AddFlags("", "-ftree-loop-distribution"),
-		reassociate: edit.AddFlags("floating-point arithmetic in all of the file may round differently, and no code may rely on its traps or on the sign of a zero",
-			"-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math").Rounding(),
+		liftLimits:  []edit.Plan{{lifting("-ftree-vectorize")}, {lifting("-fvect-cost-model=dynamic")}},
+		distribute:  edit.AddFlags("", "-ftree-loop-distribution"),
+		reassociate: associativeMath, reassociateFile: associativeMath,
 		limitedRange:          edit.AddFlags("complex arithmetic in the file"+limitedRangePromise, "-fcx-limited-range").Rounding(),
 		noNaNs:                edit.AddFlags("no code in the file may rely on NaNs, infinities or the sign of a zero", "-ffinite-math-only", "-fno-signed-zeros"),
 		noNaNsTakesInfinities: true,
 	},
 }
+
+var associativeMath = edit.AddFlags("floating-point arithmetic in all of the file may round differently, and no code may rely on its traps or on the sign of a zero",
+	"-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math").Rounding()
 
 const limitedRangePromise = " must meet no NaN or infinity, no intermediate product may overflow, and results may round differently"
 

@@ -19,10 +19,10 @@ import (
 type lowered struct {
 	module *ir.Module
 
-	accesses      []access        // Of the whole function.
-	callsAt       []loop.Position // Of the whole function, but for intrinsics.
-	loads, stores []access        // Of the loop, with the first clause of a `for`.
-	comparisons   []comparison    // Of the loop.
+	accesses      []access     // Of the whole function.
+	callSites     []callSite   // Of the whole function, but for intrinsics.
+	loads, stores []access     // Of the loop, with the first clause of a `for`.
+	comparisons   []comparison // Of the loop.
 
 	passed  exprSet         // What the loop's calls are given pointers into.
 	calls   bool            // The loop calls a function of the program.
@@ -32,6 +32,12 @@ type lowered struct {
 
 	pointers pointerFacts
 	floats   floatFacts
+}
+
+// A callSite is a call of a symbol, which is "" for a call through a pointer.
+type callSite struct {
+	at     loop.Position
+	callee string
 }
 
 // An access is a load or a store.
@@ -67,6 +73,8 @@ func readLowered(place *edit.Place, module *ir.Module) lowered {
 	end := place.Loop.End
 	if place.Stmt != nil {
 		end = place.File.Position(place.Stmt.Span().End - 1)
+	} else if call := libraryCall(place); call != nil {
+		end = place.File.Position(call.Span().End - 1)
 	}
 	known := facts.New(module)
 	for _, f := range module.Functions {
@@ -148,7 +156,7 @@ func (c *lowered) read(r reader, start, end loop.Position) {
 			inLoop := in.Location != nil && in.Location.Within(start, end)
 			c.pointers.read(r, in)
 			if in.Location != nil && in.IsCall() && !strings.HasPrefix(in.Callee(), "llvm.") {
-				c.callsAt = append(c.callsAt, in.Location.Position)
+				c.callSites = append(c.callSites, callSite{in.Location.Position, in.Callee()})
 			}
 			if !combinesReduction(in) {
 				c.floats.read(r, in, inLoop)

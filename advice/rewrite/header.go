@@ -30,6 +30,7 @@ type header struct {
 
 	// The other parts of the first and third clause, such as `p++` in `i++, p++`. A declared variable is an *ast.Var.
 	otherInits, otherSteps []ast.Node
+	follower               *ast.Assign // The step, if it is `previous = i++`.
 }
 
 func (h header) name() string { return h.variable.Name }
@@ -47,7 +48,13 @@ var mirrored = map[loop.Op]loop.Op{
 
 // headerOf reads the header of any loop of the function. It reports false if that is no counted loop.
 // The body may still leave early; see leaves.
-func (s *Site) headerOf(l *ast.Loop) (h header, ok bool) {
+func (s *Site) headerOf(l *ast.Loop) (header, bool) {
+	h, ok := s.anyHeaderOf(l)
+	return h, ok && h.follower == nil
+}
+
+// anyHeaderOf is headerOf, but allows a follower.
+func (s *Site) anyHeaderOf(l *ast.Loop) (h header, ok bool) {
 	if l == nil || l.Kind != frontend.For || l.Body == nil || l.Broken() {
 		return h, false
 	}
@@ -126,6 +133,8 @@ func (h *header) readStep() bool {
 	for _, part := range ast.Split(h.stmt.Step) {
 		if step, ok := constantStep(part, h.variable); ok && h.step == 0 {
 			h.step = step
+		} else if assign, ok := part.(*ast.Assign); ok && h.step == 0 && h.follows(assign) {
+			h.step, h.follower = 1, assign
 		} else {
 			h.otherSteps = append(h.otherSteps, part)
 		}
@@ -137,6 +146,13 @@ func (h *header) readStep() bool {
 		return h.step < 0
 	}
 	return h.test == loop.OpNotEqual && (h.step == 1 || h.step == -1)
+}
+
+func (h *header) follows(assign *ast.Assign) bool {
+	name, isName := assign.Target.(*ast.Ident)
+	step, isStep := assign.Value.(*ast.Unary)
+	isPlain := assign.Op == 0 && isName && name.Var != h.variable
+	return isPlain && isStep && step.Op == loop.OpIncrement && isUseOf(step.X, h.variable) && step.X.Span().Start == step.Span().Start
 }
 
 // constantStep returns by how much `v++`, `v -= 2` or `v = v + 4` advances a variable.

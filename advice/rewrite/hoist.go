@@ -2,7 +2,6 @@ package rewrite
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -33,20 +32,42 @@ func (hoist) apply(s *Site, p Problem) []edit.Plan {
 	}
 	var plan edit.Plan
 	for _, path := range paths(p.subject()) {
-		value, read := s.code.load(path)
-		if isLocal := path.Op == loop.OpName && !value.global && !value.byReference; !read || isLocal {
-			continue
-		}
-		written := path
-		if len(ast.Find(s.Stmt, written)) == 0 {
-			written = unqualified(path)
-		}
-		if len(ast.Find(s.Stmt, written)) == 0 || !s.code.unchanged(path) || s.mayChange(written) || s.testsPointer(path) {
+		step, needed, ok := s.localCopy(path, p.Earlier.With(plan...))
+		if needed && !ok {
 			return nil
 		}
-		plan = plan.With(s.copyOf(value, written, s.freshName(p.Earlier.With(plan...), written)))
+		if needed {
+			plan = plan.With(step)
+		}
+	}
+	// Row pointers come in groups, and each would only uncover the next.
+	for _, row := range s.code.arrays() {
+		if step, needed, ok := s.localCopy(row, p.Earlier.With(plan...)); len(plan) > 0 && row.Op == loop.OpIndex && isPath(row) && needed && ok {
+			plan = plan.With(step)
+		}
 	}
 	return just(plan...)
+}
+
+// localCopy returns the step for one object. None is needed unless the loop reads that from memory.
+func (s *Site) localCopy(path loop.Expr, earlier edit.Plan) (step edit.Step, needed, ok bool) {
+	value, read := s.code.load(path)
+	if isLocal := path.Op == loop.OpName && !value.global && !value.byReference; !read || isLocal {
+		return step, false, false
+	}
+	written := path
+	if len(ast.Find(s.Stmt, written)) == 0 {
+		written = unqualified(path)
+	}
+	code := s.code
+	if s.Command.CXX && s.callsOnlyAccessors() {
+		code.passed, code.calls = nil, false
+	}
+	isDeclaredInside := ast.Any(s.Stmt, func(v *ast.Var) bool { return slices.Contains(namesIn(written), v.Name) && !isField(written) })
+	if len(ast.Find(s.Stmt, written)) == 0 || !code.unchanged(path) || s.mayChange(written) || s.testsPointer(path) || isDeclaredInside {
+		return step, true, false
+	}
+	return s.copyOf(value, written, s.freshName(earlier, written)), true, true
 }
 
 // copyOf declares the local. Where it can, it reads the object only if the loop would have.
@@ -117,17 +138,45 @@ func isFollowed(pointer ast.Node) bool {
 
 // freshName returns a name for a copy of path. It hides nothing that the function or its macros use.
 func (s *Site) freshName(earlier edit.Plan, path loop.Expr) string {
-	isFree := func(name string) bool {
-		planned := slices.ContainsFunc(earlier, func(step edit.Step) bool { return step.Local != nil && step.Local.Name == name })
-		return !planned && !s.Func.Mentions(name) && s.code.module.Global(name) == ""
-	}
 	parts := lists.Map(namesIn(path), lastName)
-	choices := []string{strings.Join(parts, "_"), parts[0] + "_value"}
-	if isField(path) {
-		choices = slices.Insert(choices, 0, lastName(path.Text))
+	wishes := []string{strings.Join(parts, "_"), parts[0] + "_value"}
+	switch own := shortName(path); {
+	case isField(path):
+		wishes = slices.Insert(wishes, 0, own)
+	case path.Op == loop.OpIndex && isField(path.Operands[0]) && parts[0] != this.Text:
+		wishes = slices.Insert(wishes, 0, parts[0]+"_"+own)
+	case path.Op == loop.OpIndex:
+		wishes = slices.Insert(wishes, 0, own)
+	default:
+		wishes = wishes[1:]
 	}
-	for n := 2; !slices.ContainsFunc(choices, isFree); n++ {
-		choices = []string{fmt.Sprintf("%s_value%d", parts[0], n)}
+	return s.unusedName(localNames(earlier), wishes...)
+}
+
+// shortName returns a word for an object: `width` for `img->width`, `row` for `rows[y]`, and `previous_row` for `rows[y - 1]`.
+func shortName(path loop.Expr) string {
+	if path.Op == loop.OpDereference {
+		return shortName(path.Operands[0])
 	}
-	return choices[slices.IndexFunc(choices, isFree)]
+	if path.Op != loop.OpIndex {
+		return lastName(path.Text)
+	}
+	name, subscript := shortName(path.Operands[0]), path.Operands[1]
+	one, isPlural := strings.CutSuffix(name, "s")
+	switch {
+	case subscript.Op == loop.OpNumber:
+		return name + subscript.Text
+	case !isPlural || len(one) < len("row"):
+		one = name + "_row"
+	}
+	return map[loop.Op]string{loop.OpSubtract: "previous_", loop.OpAdd: "next_"}[subscript.Op] + one
+}
+
+func localNames(plan edit.Plan) (taken []string) {
+	for _, step := range plan {
+		if step.Local != nil {
+			taken = append(taken, step.Local.Name)
+		}
+	}
+	return taken
 }

@@ -14,12 +14,19 @@ func isPath(e loop.Expr) bool {
 		e = e.Operands[0]
 	}
 	for ; e.Op != loop.OpName; e = e.Operands[0] {
-		plainIndex := e.Op == loop.OpIndex && (e.Operands[1].Op == loop.OpName || e.Operands[1].Op == loop.OpNumber)
-		if !isField(e) && !plainIndex {
+		if !isField(e) && (e.Op != loop.OpIndex || !isPlainSubscript(e.Operands[1])) {
 			return false
 		}
 	}
 	return true
+}
+
+// isPlainSubscript reports `y`, `3` and `y - 1`.
+func isPlainSubscript(e loop.Expr) bool {
+	if (e.Op == loop.OpAdd || e.Op == loop.OpSubtract) && e.Operands[1].Op == loop.OpNumber {
+		e = e.Operands[0]
+	}
+	return e.Op == loop.OpName || e.Op == loop.OpNumber
 }
 
 func isField(e loop.Expr) bool { return e.Op == loop.OpMember || e.Op == loop.OpArrow }

@@ -12,6 +12,9 @@
 //	accesses.go, floats.go   what the IR does, in the source's names
 //	pointers.go              which pointers the function itself lets meet
 //	entry.go                 what may be read before the loop
+//	header.go, variables.go  a counted loop's range, and where variables change
+//	traversal.go, stretches.go  running a range piece by piece
+//	evaluate*.go, specialize*.go  what a piece's limits settle in the body
 //	directive.go             what changes under an OpenMP directive
 //	retype.go, redeclare.go  giving the counter another type
 package rewrite
@@ -35,7 +38,8 @@ type rewrite interface {
 // registry lists all rewrites. For one problem, a row gives at most one fix: the first of its plans that works.
 // Of fixes with equal promises and gains, that of the earlier row is offered first.
 var registry = [][]rewrite{
-	{privatize{}, hoist{}, hoistSize{}},
+	{privatize{}, hoist{}, hoistContainers{}},
+	{splitRange{}, lookBack{}, straightenRing{}, closedForm{}, splitAtPivot{}, splitAtCrossing{}},
 	{liftLimits{}},
 	{dropFlag{}},
 	{dropElse{}, twoPasses{}, skipQuietBlocks{}},
@@ -59,7 +63,7 @@ var registry = [][]rewrite{
 	{predicateTail{}},
 	{vectorUnitFlags{}, heliumFlag{}},
 	{assumeAligned{}},
-	{respell{}, revive{}, portHint{}},
+	{respell{}, revive{}, portHint{}, hintInward{}, unrollBounded{}},
 	{removeHarmful{}, noVectors{}, removeIgnored{}},
 }
 
@@ -72,7 +76,7 @@ var alwaysSafe = []rewrite{liftLimits{}, dropFlag{}, higherLevel{}, newerCPU{}}
 // Cures returns, for each fix that a problem could get, the plans to try in turn. The site must have been read.
 func (s *Site) Cures(p Problem) [][]edit.Plan {
 	var cures [][]edit.Plan
-	rows := registry
+	rows := s.registry()
 	if p.LastResort {
 		rows = lastResorts
 	}
@@ -95,7 +99,7 @@ func isPlan(plan edit.Plan) bool { return len(plan) > 0 }
 
 // MayHaveCure reports whether any rewrite is meant for a problem of the loop. It parses nothing and runs no compiler.
 func (s *Site) MayHaveCure() bool {
-	rewrites := slices.Concat(slices.Concat(registry, lastResorts)...)
+	rewrites := slices.Concat(slices.Concat(s.registry(), lastResorts)...)
 	return slices.ContainsFunc(s.Problems(), func(p Problem) bool {
 		return slices.ContainsFunc(rewrites, func(r rewrite) bool { return r.applies(s, p) })
 	})

@@ -41,8 +41,10 @@ func (s *Site) accessesIn(n ast.Node) []access {
 }
 
 // callsIn reports whether the text of a node calls a function, if only through a macro or an overloaded operator.
-func (s *Site) callsIn(n ast.Node) bool {
-	return slices.ContainsFunc(s.code.callsAt, func(at loop.Position) bool { return n.Span().Contains(s.File.Offset(at)) })
+func (s *Site) callsIn(n ast.Node) bool { return len(s.callsOf(n)) > 0 }
+
+func (s *Site) callsOf(n ast.Node) []callSite {
+	return lists.Filter(s.code.callSites, func(c callSite) bool { return n.Span().Contains(s.File.Offset(c.at)) })
 }
 
 // uses reports whether a node or one of its macros names a variable.
