@@ -235,27 +235,4 @@ func (e exchange) respects(d dependence) bool {
 	return !isFinal(d.from) && !isFinal(d.to) && e.keepsOrder(d)
 }
 
-// guard returns the test that the outer loop runs at all, if the inner headers may not be evaluated otherwise. It is "" if they may.
-func (e exchange) guard() (test string, ok bool) {
-	s := e.site
-	outer := *s
-	outer.Place = s.At(e.stmt)
-	for _, l := range e.crossed {
-		for _, clause := range []ast.Node{l.Init, l.Cond, l.Step} {
-			mayFault := func(o *operation) bool { return o.isCall() || o.inMemory() && !outer.readableBeforeLoop(o.object) }
-			if e.blocks.isWhole() && (mayDivideByZero(clause) || slices.ContainsFunc(e.in(clause), mayFault)) {
-				return outer.entryTest()
-			}
-		}
-	}
-	return "", true
-}
-
-func mayDivideByZero(n ast.Node) bool {
-	return ast.Any(n, func(b *ast.Binary) bool {
-		divisor, _ := literalValue(b.Y)
-		return (b.Op == loop.OpDivide || b.Op == loop.OpRemainder) && divisor <= 0
-	})
-}
-
 func abs(n int64) int64 { return max(n, -n) }

@@ -7,6 +7,7 @@ import (
 	"loopls/frontend/ast"
 	"loopls/internal/lists"
 	"loopls/llvm/facts"
+	"loopls/loop"
 )
 
 // A nest is an outer loop that may move inside the site's, and the three parts of its body.
@@ -227,6 +228,8 @@ func (n *nest) keepsOrder(d dependence) bool {
 	switch from, to := n.partOf(d.from), n.partOf(d.to); {
 	case from == anyPart || to == anyPart:
 		return false
+	case n.isInOwnColumn(d.from) && n.isInOwnColumn(d.to) && d.from.base.Equal(d.to.base):
+		return true // They meet only within one outer iteration.
 	case from < to:
 		return d.Levels[0].Direction&facts.Earlier == 0
 	case from > to:
@@ -246,4 +249,13 @@ func (n *nest) keepsOrder(d dependence) bool {
 		}
 		return true
 	})
+}
+
+// isInOwnColumn reports `m[row][x]`, where x is the outer counter and the rows are arrays, which C lets no subscript leave.
+func (n *nest) isInOwnColumn(o *operation) bool {
+	if o.object.Op != loop.OpIndex || !o.object.Operands[1].Equal(n.header.object) {
+		return false
+	}
+	row := o.object.Operands[0]
+	return row.Op == loop.OpIndex && row.Operands[0].Equal(o.base)
 }

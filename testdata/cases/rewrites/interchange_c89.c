@@ -1,4 +1,4 @@
-//@ flags: -O2 -march=x86-64-v3
+//@ flags: -O2 -march=x86-64-v3 -ffp-contract=off
 //@ clang: 22
 //@ gcc: 12
 typedef float word32;
@@ -13,7 +13,7 @@ void cross_correlate(const word16 *x, const word16 *y, word32 *corr, int length,
    {
       sum = 0;
       /* The inner product. */
-      for (j=0;j<length;j++) //@ offers:corr[i] same bit-exact
+      for (j=0;j<length;j++) //@ offers:corr[i] bit-exact
          sum = MAC(sum, x[j], y[i+j]);
       corr[i] = sum;
    }
@@ -26,7 +26,7 @@ void by_columns(float *__restrict y, const float *__restrict m, const float *__r
 		int c;
 		double total;
 		total = y[r];
-		for (c = 0; c < columns; c++) //@ offers:total[r same bit-exact
+		for (c = 0; c < columns; c++) //@ offers:total[r bit-exact
 			total += m[c * rows + r] * x[c];
 		y[r] = (float)total;
 	}
@@ -37,7 +37,7 @@ void through_rows(float **c, float **a, float **b, int n)
   int i, j, k;
   for (i = 0; i < n; i++)
     for (j = 0; j < n; j++) /* columns */
-      for (k = 0; k < n; k++) //@ fix:vectorize same bit-exact
+      for (k = 0; k < n; k++) //@ fix:vectorize bit-exact
         c[i][j] += a[i][k] * b[k][j];
 }
 

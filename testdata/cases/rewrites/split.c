@@ -4,7 +4,7 @@
 
 // The generator stays scalar, and the arithmetic on its numbers does not.
 unsigned dither(float *restrict out, const float *restrict in, size_t n, unsigned seed) {
-  for (size_t i = 0; i < n; i++) { //@ offers:seed_block same bit-exact
+  for (size_t i = 0; i < n; i++) { //@ offers:seed_block bit-exact
     seed = seed * 1664525u + 1013904223u;
     const float noise = (int)(seed >> 20) / 4096.0f; // From 0 to 1.
     out[i] = in[i] / (2 + noise) + noise * noise / 3;
@@ -14,7 +14,7 @@ unsigned dither(float *restrict out, const float *restrict in, size_t n, unsigne
 
 // The phase is read before it moves on.
 float oscillate(float *restrict out, const float *restrict gain, int n, float phase, float step) {
-  for (int i = 0; i < n; i++) { //@ offers:phase_block same bit-exact
+  for (int i = 0; i < n; i++) { //@ offers:phase_block bit-exact
     float square = phase * phase;
     out[i] = gain[i] * phase * (27 + square) / (27 + 9 * square) / (1 + square) / (2 + square);
     phase += step;
@@ -25,7 +25,7 @@ float oscillate(float *restrict out, const float *restrict gain, int n, float ph
 // The work comes first, and the recurrence takes its result.
 void envelope(float *restrict level, const float *restrict left, const float *restrict right, int n) {
   float state = 0, power;
-  for (int i = 0; i <= n - 1; i++) { //@ offers:power_block same bit-exact
+  for (int i = 0; i <= n - 1; i++) { //@ offers:power_block bit-exact
     power = left[i] / (1 + left[i] * left[i]) + right[i] / (1 + right[i] * right[i]) / 3;
     state += power;
     level[i] = state;
@@ -33,7 +33,7 @@ void envelope(float *restrict level, const float *restrict left, const float *re
 }
 
 void running(float *restrict total, float *restrict ratio, const float *restrict x, const float *restrict y, int n) {
-  for (int i = 1; i < n; i++) { //@ fix:vectorize same bit-exact
+  for (int i = 1; i < n; i++) { //@ fix:vectorize bit-exact
     const float sample = x[i];
     ratio[i] = sample / (41 + y[i]) / (42 + sample);
     total[i] = total[i - 1] + sample;
@@ -42,7 +42,7 @@ void running(float *restrict total, float *restrict ratio, const float *restrict
 
 // The first statement needs what the second made an iteration ago.
 void backward(float *restrict a, float *restrict b, const float *restrict c, const float *restrict d, int n) {
-  for (int i = 1; i < n - 1; i++) { //@ fix:vectorize same bit-exact
+  for (int i = 1; i < n - 1; i++) { //@ fix:vectorize bit-exact
     a[i] = b[i - 1] + c[i] * d[i];
     b[i] = b[i + 1] - d[i] * d[i];
   }
@@ -51,7 +51,7 @@ void backward(float *restrict a, float *restrict b, const float *restrict c, con
 // Only the order of the statements is in the way.
 void anti(float *restrict a, float *restrict b, const float *restrict c, int n) {
   int i = 0;
-  while (i < n) { //@ fix:vectorize same bit-exact
+  while (i < n) { //@ fix:vectorize bit-exact
     a[i] *= c[i];
     b[i] += a[i + 1] * c[i]; // Not yet scaled.
     i++;
@@ -70,7 +70,7 @@ void overwritten(float *restrict a, float *restrict b, const float *restrict c, 
 // A scalar hands a product to the next iteration.
 float late(float *a, const float *b, float *c, int n) {
   float t = 0;
-  for (int i = 0; i < n; i++) { //@ fix:vectorize same bit-exact
+  for (int i = 0; i < n; i++) { //@ fix:vectorize bit-exact
     a[i] = t + 1;
     t = b[i] * c[i];
     c[i] = t;
@@ -81,7 +81,7 @@ float late(float *a, const float *b, float *c, int n) {
 // The call cannot see what `restrict` guards.
 void report(int index);
 void compress(double *restrict out, const double *restrict in, int n) {
-  for (int i = 0; i < n; i++) { //@ fix:vectorize same bit-exact
+  for (int i = 0; i < n; i++) { //@ fix:vectorize bit-exact
     out[i] = in[i] / (21 + in[i]) / (22 + in[i]) / (23 + in[i]) / (24 + in[i]) / (25 + in[i]);
     if (in[i] > 19)
       report(i);
