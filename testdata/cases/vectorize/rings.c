@@ -1,6 +1,6 @@
 //@ flags: -O2 -march=x86-64-v3
 void whiten(unsigned char *restrict page, const unsigned char *restrict pad) {
-  for (unsigned long p = 0; p < 8192; p++) //@ -vectorize:stride says:512 says:wraps fix:none
+  for (unsigned long p = 0; p < 8192; p++) //@ -vectorize:stride says:512 says:wraps fix:vectorize
     page[p] ^= pad[p % 512];
 }
 
