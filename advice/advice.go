@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -73,9 +74,24 @@ func (a Advisor) Fix(ctx context.Context, l loop.Loop) (loop.Loop, error) {
 	return found.answer(l), cmp.Or(ctx.Err(), err)
 }
 
+// manyLoops is how many searches together cost more than a compile of a typical file, or of its headers.
+const manyLoops = 6
+
+// precompileHeaders spares each trial the file's headers, where they are large and there is a cache.
+func (w *workspace) precompileHeaders(ctx context.Context) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop() // It would keep compilers waiting for a preview.
+	if err := w.Analyzer.Prepare(ctx, w.Input, w.Result); err != nil {
+		slog.Debug("the trials will read the headers", "error", err)
+	}
+}
+
 // FixAll returns all loops, each chosen one with its Fixes or its NoFix. All are verified on the whole file.
 func (a Advisor) FixAll(ctx context.Context, chosen func(loop.Loop) bool) ([]loop.Loop, error) {
 	w, loops := a.newWorkspace(ctx), slices.Clone(a.Result.Unit.Loops)
+	if w.screens = len(lists.Filter(loops, func(l loop.Loop) bool { return chosen(l) && Wanted(l) })) >= manyLoops; w.screens {
+		w.precompileHeaders(ctx)
+	}
 	found := make([]findings, len(loops))
 	var group errgroup.Group
 	group.SetLimit(searchesAtOnce)

@@ -1,7 +1,6 @@
 package advice
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -12,12 +11,12 @@ import (
 )
 
 // objection returns what speaks against a plan that reached its goal, or "".
-func (f *finding) objection(ctx context.Context, r *result) (string, error) {
+func (f *finding) objection(r *result) (string, error) {
 	t := f.tester
 	if harm := t.harm(f.plan, r); harm != "" {
 		return harm, nil
 	}
-	if harm, err := t.workspace.miscallElsewhere(ctx, f.patch.Flags); harm != "" || err != nil {
+	if harm, err := t.workspace.miscallElsewhere(f.patch.Flags); harm != "" || err != nil {
 		return harm, err
 	}
 	if lost := loss(t.unchanged.trial.Unit, r.trial.Unit, r.scope); lost != "" {

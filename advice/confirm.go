@@ -73,7 +73,7 @@ func (w *workspace) judge(ctx context.Context, batch []*finding) (objection stri
 			scopes[f] = f.tester.scopeOf(f.patch, edits, lines, 0)
 		}
 	}
-	trial, err := w.try(ctx, in)
+	trial, err := w.try(in)
 	if err != nil || len(trial.Unit.Errors) > 0 {
 		return "the whole file does not compile", err
 	}

@@ -1,7 +1,6 @@
 package advice
 
 import (
-	"context"
 	"slices"
 
 	"loopls/internal/lists"
@@ -55,13 +54,13 @@ void floats(short *out, int n) {
 `
 
 // miscallElsewhere is miscall for any file that is compiled with more flags.
-func (w *workspace) miscallElsewhere(ctx context.Context, flags []string) (string, error) {
+func (w *workspace) miscallElsewhere(flags []string) (string, error) {
 	in, _ := withFlags(w.Input, flags) // The loop was compiled with them.
 	if len(flags) == 0 || in.Command.Summary.VectorLibrary == "" {
 		return "", nil
 	}
 	in.Command.File, in.Command.IncludedAs, in.Text = in.File, "", []byte(otherFile)
-	trial, err := w.try(ctx, in)
+	trial, err := w.try(in)
 	if err != nil || trial.Optimized == nil {
 		return "loopls cannot tell which vector routines other files would call", err
 	}

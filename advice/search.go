@@ -52,6 +52,9 @@ func (w *workspace) search(ctx context.Context, l loop.Loop) (found findings) {
 		if err != nil || isCollapsed(l) || !site.MayHaveCure() {
 			return err
 		}
+		if w.screens && !hasPlans(site) {
+			return nil
+		}
 		t, err := w.newTester(ctx, site, analysis.Isolate, analysis.Slice)
 		if err != nil {
 			return err
@@ -77,6 +80,21 @@ func (w *workspace) search(ctx context.Context, l loop.Loop) (found findings) {
 	}
 	found.worked = leanest(found.worked)
 	return found
+}
+
+// hasPlans asks the rewrites with the facts of the whole file, which spares a loop without any plan its own compile.
+func hasPlans(site *rewrite.Site) bool {
+	module := site.WholeFile()
+	if module == nil {
+		return true // The loop's own trial will say what is wrong.
+	}
+	site.Read(module)
+	defer site.Release()
+	return slices.ContainsFunc(site.Problems(), func(p rewrite.Problem) bool {
+		lastResort := p
+		lastResort.LastResort = true
+		return len(site.Cures(p)) > 0 || len(site.Cures(lastResort)) > 0
+	})
 }
 
 // solve runs a search for each fix that the problems could get, side by side.
@@ -160,7 +178,7 @@ func (s *search) attempt(ctx context.Context, p proposal, was loop.Loop, round i
 	switch otherLimit := overrode && refusedFor(r.loop, loop.Disabled); {
 	case gained && s.usesAskedUnit(plan, after) && keepsVectors(s.goal, plan, after):
 		f := &finding{tester: s.tester, goal: s.goal, plan: plan, patch: p.patch, after: after}
-		objection, err := f.objection(ctx, r)
+		objection, err := f.objection(r)
 		if objection == "" && err == nil {
 			s.found = f
 		}

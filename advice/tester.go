@@ -61,7 +61,7 @@ func (w *workspace) newTester(ctx context.Context, s *rewrite.Site, slicers ...s
 		if !ok || bytes.Equal(slice.text, t.excerpt.text) {
 			continue
 		}
-		trial, err := w.try(ctx, edited(w.Input, s.File.Path, slice.text))
+		trial, err := w.try(edited(w.Input, s.File.Path, slice.text))
 		if err != nil {
 			return nil, err
 		}
@@ -140,7 +140,7 @@ func (t *tester) try(ctx context.Context, on excerpt, patch edit.Patch) (*result
 		return nil, nil
 	}
 	lines := frontend.NewLines(t.File.Path, edit.Apply(on.text, patch.Edits, on.shift))
-	trial, err := t.workspace.try(ctx, edited(in, lines.Path, lines.Text))
+	trial, err := t.workspace.try(edited(in, lines.Path, lines.Text))
 	if err != nil {
 		return nil, err
 	}

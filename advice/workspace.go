@@ -3,12 +3,15 @@ package advice
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"runtime"
 	"slices"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/semaphore"
 
 	"loopls/advice/rewrite"
@@ -42,6 +45,10 @@ type workspace struct {
 	// unedited compiles the whole file once more, for the loops that no slice can stand for.
 	unedited func() (*analysis.Trial, error)
 	macros   func() frontend.Macros
+	// try compiles an input, or returns a recent trial of it. The loops of one function ask for the same slice, and the same flags.
+	try func(analysis.Input) (*analysis.Trial, error)
+	// screens says that so many loops are searched that it pays to ask the whole file which of them have a plan at all.
+	screens bool
 
 	mu    sync.Mutex
 	files map[string]*ast.File // The file that was analyzed, and the headers that its loops are written in.
@@ -52,14 +59,34 @@ func (a Advisor) newWorkspace(ctx context.Context) *workspace {
 		a.Input.Command.File = a.Input.File // A header that was compiled alone, since its includer did not read it.
 	}
 	w := &workspace{Advisor: a}
-	w.unedited = sync.OnceValues(func() (*analysis.Trial, error) { return w.try(ctx, w.Input) })
+	w.try = sharingTrials(func(in analysis.Input) (*analysis.Trial, error) {
+		return limited(ctx, func() (*analysis.Trial, error) { return w.Analyzer.Try(ctx, in, w.Result) })
+	})
+	w.unedited = sync.OnceValues(func() (*analysis.Trial, error) { return w.try(w.Input) })
 	w.macros = sync.OnceValue(w.readMacros)
 	w.files = map[string]*ast.File{a.Input.File: ast.NewFile(a.Result.Source(), w.macros)}
 	return w
 }
 
-func (w *workspace) try(ctx context.Context, in analysis.Input) (*analysis.Trial, error) {
-	return limited(ctx, func() (*analysis.Trial, error) { return w.Analyzer.Try(ctx, in, w.Result) })
+// keptTrials covers the searches that run at once on a small machine. Trials are large.
+const keptTrials = 16
+
+// sharingTrials returns a function that compiles no input again while its trial is recent.
+func sharingTrials(try func(analysis.Input) (*analysis.Trial, error)) func(analysis.Input) (*analysis.Trial, error) {
+	recent, _ := lru.New[xxh3.Uint128, func() (*analysis.Trial, error)](keptTrials) // Only a size below 1 fails.
+	return func(in analysis.Input) (*analysis.Trial, error) {
+		hash := xxh3.New()
+		_, _ = fmt.Fprintf(hash, "%q %q", in.Command.File, in.Command.Args.List()) // A hash never fails.
+		buffers := in.Buffers()
+		for _, path := range slices.Sorted(maps.Keys(buffers)) {
+			_, _ = fmt.Fprintf(hash, "%q %d %s", path, len(buffers[path]), buffers[path])
+		}
+		compile := sync.OnceValues(func() (*analysis.Trial, error) { return try(in) })
+		if earlier, known, _ := recent.PeekOrAdd(hash.Sum128(), compile); known {
+			compile = earlier
+		}
+		return compile()
+	}
 }
 
 // readMacros leaves out system headers, whose macros use only reserved names.
