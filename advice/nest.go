@@ -75,7 +75,7 @@ func partsIn(u loop.Unit, e extent, shares []float64) []part {
 			parts[i].share *= parts[parents[i]].share
 		}
 		most = max(most, parts[i].share)
-		if !slices.Contains(parents, i) {
+		if isInnermost(parts, i) {
 			innermost = append(innermost, i)
 		}
 	}
@@ -115,6 +115,11 @@ func parentsOf(loops []loop.Loop) []int {
 	return parents
 }
 
+// isInnermost reports whether one of some parts in source order holds no other.
+func isInnermost(parts []part, i int) bool {
+	return i+1 == len(parts) || parts[i+1].Depth <= parts[i].Depth
+}
+
 // enclosing returns the loops around one, the innermost first.
 func enclosing(u loop.Unit, inner loop.Loop) []loop.Loop {
 	outer := lists.Filter(u.Loops, func(l loop.Loop) bool {
@@ -124,10 +129,10 @@ func enclosing(u loop.Unit, inner loop.Loop) []loop.Loop {
 	return outer
 }
 
-// around returns the parts with their shares scaled, so that the one at a place has 1.
+// around returns the parts with their shares scaled, so that the one at a place has 1. For an outer loop, they stay as they are.
 func around(at loop.Position, parts []part) []part {
 	parts = slices.Clone(parts)
-	if own := slices.IndexFunc(parts, func(p part) bool { return p.Position == at }); own >= 0 {
+	if own := slices.IndexFunc(parts, func(p part) bool { return p.Position == at }); own >= 0 && isInnermost(parts, own) {
 		scale := parts[own].share
 		for i := range parts {
 			parts[i].share /= scale

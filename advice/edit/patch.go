@@ -63,7 +63,7 @@ func (p Patch) Then(next Patch, edited []byte) Patch {
 		both.Nest, both.Shares = p.original(next.Nest, written), next.Shares
 	}
 	if next.Restructures() && p.Restructures() {
-		both.Nest, both.Shares = union(both.Nest, p.Nest), nil // Neither list is of the loops that are there in the end.
+		both.Nest, both.Shares = union(both.Nest, p.Nest), nil // Neither list is of the loops that are there in the end, so the caller must join them.
 	}
 	both.Nest = covering(both.Nest, both.Edits)
 	return both
