@@ -64,6 +64,7 @@ figures: test-tools build ## Hold the answers on real libraries against clang's 
 		if [ -n "$$clang" ]; then go run ./tools/bench/claims -clangs "$$clang"; fi
 	go run ./tools/bench/preview stb_image stb_vorbis stb_truetype lodepng
 	go run ./tools/bench/fixes
+	go run ./tools/bench/results
 	go run ./tools/bench/time
 
 help: ## List the targets
