@@ -107,7 +107,7 @@ int pack(int *restrict out, const int *restrict in, int n) {
 }
 
 int find(const int *a, int n) {
-  for (int i = 0; i < n; i++) // want: none
+  for (int i = 0; i < n; i++) // want: Search in blocks
     if (a[i] == 77) return i;
   return -1;
 }
