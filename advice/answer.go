@@ -61,7 +61,7 @@ func (f *finding) fix() loop.Fix {
 func titled(plan edit.Plan, gain string) loop.Fix {
 	title := plan.Title()
 	action := strings.ToUpper(title[:1]) + title[1:]
-	return loop.Fix{Action: action, Title: action + " → " + gain}
+	return loop.Fix{Action: action, Effect: gain, Title: action + " → " + gain}
 }
 
 func ifYou(plan edit.Plan, result string) string { return "if you " + plan.Title() + ", " + result }

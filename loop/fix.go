@@ -10,6 +10,7 @@ import (
 type Fix struct {
 	Title   string       `json:"title"`          // What it does, and after an arrow what it gains.
 	Action  string       `json:"-"`              // What it does.
+	Effect  string       `json:"-"`              // What it gains.
 	Promise string       `json:"promise"`        // What the user vouches for; empty if the compiler proves it.
 	After   string       `json:"after"`          // The loop's summary with the fix.
 	Gain    float64      `json:"gain,omitempty"` // The estimated speed-up of the nest, as a factor; 0 if there is no estimate.

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"loopls/analysis"
 	"loopls/lsp"
@@ -39,7 +40,10 @@ func serve(command *cobra.Command, _ []string) error {
 	defer stop()
 	debug.SetGCPercent(serverGCPercent)
 	runtime.GOMAXPROCS(runtime.NumCPU() + spareThreads)
-	slog.Info("serving the language server protocol on standard input; `loopls --help` lists the other commands", "version", buildName())
+	// This is for a person who typed the bare name. An editor would log it as an error.
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		slog.Info("serving the language server protocol on standard input; `loopls --help` lists the other commands", "version", buildName())
+	}
 	analyzer := analysis.New(analysis.Options{CacheDir: analysis.DefaultCacheDir()})
 	err := lsp.Serve(ctx, os.Stdin, os.Stdout, lsp.Options{Analyzer: analyzer, Times: storedTimes(), Version: buildName()})
 	if errors.Is(err, lsp.ErrNoShutdown) {
