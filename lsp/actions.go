@@ -11,7 +11,6 @@ import (
 	"loopls/advice"
 	"loopls/internal/lists"
 	"loopls/loop"
-	"loopls/report"
 )
 
 // The commands of code actions.
@@ -55,24 +54,24 @@ func (s *server) actions(params *protocol.CodeActionParams) (actions []protocol.
 	if d != nil && canEdit && d.rejectsHint(int(params.Range.Start.Line)) {
 		add(protocol.CodeActionKindQuickFix, "Find the hint that was meant", mendHintsCommand, params.TextDocument)
 	}
-	if p == nil || d.failed() {
+	if p == nil || len(p.compiling()) == 0 {
 		return actions
 	}
 	here := protocol.TextDocumentPositionParams{TextDocument: params.TextDocument, Position: p.Range.Start}
 	searched, offers := d.offers(p)
 	withheld := false
 	for _, o := range offers {
-		switch fix := o.search.loop.Fixes[o.index]; {
+		switch fix := o.fix(); {
 		case canEdit || len(fix.Edits) == 0:
-			add(protocol.CodeActionKindQuickFix, o.text, applyFixCommand, FixParams{params.TextDocument, o.search.id, o.index})
+			add(protocol.CodeActionKindQuickFix, o.text(), applyFixCommand, FixParams{params.TextDocument, o.search.id, o.index})
 		case !s.client.can.takesActionLiterals():
 			withheld = true
 		case admits(params, protocol.CodeActionKindQuickFix):
 			edit := s.workspaceEdit(d.uri, d.version, o.search.result.snapshot.text, fix.Edits)
 			if s.client.can.confirmsEdits() {
-				edit = toConfirm(edit, o.text)
+				edit = toConfirm(edit, o.text())
 			}
-			actions = append(actions, protocol.CodeAction{Title: o.text, Kind: new(protocol.CodeActionKindQuickFix), Edit: &edit})
+			actions = append(actions, protocol.CodeAction{Title: o.text(), Kind: new(protocol.CodeActionKindQuickFix), Edit: &edit})
 		}
 	}
 	switch {
@@ -81,7 +80,7 @@ func (s *server) actions(params *protocol.CodeActionParams) (actions []protocol.
 	case len(offers) == 0 && d.noFix(p) != "":
 		add(protocol.CodeActionKindQuickFix, "Say why this loop has no fix", findFixesCommand, here)
 	}
-	if canEdit && advice.Explorable(p.results[0].loop) {
+	if canEdit && advice.Explorable(p.compiling()[0].loop) {
 		add(protocol.CodeActionKindRefactorRewrite, "Explore hints for this loop", exploreCommand, here)
 	}
 	return actions
@@ -121,47 +120,4 @@ func (s *server) searchAt(params *protocol.CodeActionParams) []*fixSearch {
 		return s.startSearches(d, p)
 	}
 	return nil
-}
-
-// An offer is one fix that a search found.
-type offer struct {
-	search *fixSearch
-	index  int
-	label  string // What it does, without its gain and promise.
-	text   string
-}
-
-// offers returns the fixes that are known for a loop, and whether no more can be found. It needs the lock.
-func (d *document) offers(p *placedLoop) (searched bool, offers []offer) {
-	searched = true
-	for _, v := range p.results {
-		search := d.searchOf(v)
-		if search == nil || !search.succeeded() {
-			searched = searched && !advice.Wanted(v.loop)
-			continue
-		}
-		for i, fix := range search.loop.Fixes {
-			offers = append(offers, offer{search, i, d.forTarget(v, fix.Action), d.forTarget(v, report.FixText(fix))})
-		}
-	}
-	return searched, offers
-}
-
-// noFix needs the lock.
-func (d *document) noFix(p *placedLoop) string {
-	var reasons []string
-	for _, v := range p.results {
-		if search := d.searchOf(v); search != nil && search.succeeded() && search.loop.NoFix != "" {
-			reasons = append(reasons, d.forTarget(v, search.loop.NoFix))
-		}
-	}
-	return strings.Join(reasons, "; ")
-}
-
-// forTarget says which target a text is about, if there are several.
-func (d *document) forTarget(v placedResult, text string) string {
-	if d.columnCount() > 1 {
-		text = v.target.label() + ": " + text
-	}
-	return report.Printable(text)
 }

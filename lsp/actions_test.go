@@ -73,11 +73,11 @@ func TestFixIsFoundOfferedAndApplied(t *testing.T) {
 	wantLines(t, "actions", titles, []string{"Find fixes for this loop", "Explore hints for this loop"})
 
 	must(t, s.run(actions[0])) // The user dismisses the question.
-	wantMatch(t, "question", s.sent(protocol.MethodWindowShowMessageRequest), "You promise: `out` must not overlap `table`")
+	wantMatch(t, "question", s.sent(protocol.MethodWindowShowMessageRequest), "You promise: out must not overlap table")
 	wantMatch(t, "edits", s.sent(protocol.MethodWorkspaceApplyEdit), "^$")
 
 	actions, titles = s.actions(path, 1, protocol.CodeActionTriggerKindInvoked)
-	wantLines(t, "actions", titles, []string{"Add `restrict` to `out` → vectorized 8×\\d, an estimated [\\d.]+× as fast. You promise: .*", "Explore.*"})
+	wantLines(t, "actions", titles, []string{"Add restrict to out → vectorized 8×\\d, an estimated [\\d.]+× as fast. You promise: .*", "Explore.*"})
 	s.agree()
 	must(t, s.run(actions[0]))
 	wantMatch(t, "edits", s.sent(protocol.MethodWorkspaceApplyEdit), `"start":{"line":0,"character":19},"end":{"line":0,"character":19}},"newText":"restrict "`)
@@ -137,7 +137,7 @@ func TestExploreAppliesTheChosenHint(t *testing.T) {
 	path := s.open("t.c", "float sum(const float *a, int n) {\n  float s = 0;\n  for (int i = 0; i < n; i++) s += a[i];\n  return s;\n}\n")
 	actions, _ := s.actions(path, 2, protocol.CodeActionTriggerKindAutomatic)
 	must(t, s.run(actions[1]))
-	wantMatch(t, "question", s.sent(protocol.MethodWindowShowMessageRequest), "estimates from llvm-mca.*At 48 iterations: vectorize_width.*may round differently")
+	wantMatch(t, "question", s.sent(protocol.MethodWindowShowMessageRequest), "estimates from llvm-mca.*vectorize_width.*At 48 iterations: .*may round differently")
 	wantMatch(t, "edits", s.sent(protocol.MethodWorkspaceApplyEdit), `"newText":"  #pragma clang loop vectorize_width`)
 	wantMatch(t, "progress", s.sent(protocol.MethodProgress), `"cancellable":true.*"kind":"report"`)
 }

@@ -8,6 +8,9 @@ import (
 	"loopls/frontend"
 )
 
+// suggestCommand has the editor complete again. The parenthesis of a snippet is not typed, and so triggers nothing.
+const suggestCommand = "editor.action.triggerSuggest"
+
 func (s *server) completion(params *protocol.CompletionParams) ([]protocol.CompletionItem, error) {
 	items := []protocol.CompletionItem{}
 	d, offset, err := s.locate(params.TextDocument, params.Position)
@@ -25,6 +28,9 @@ func (s *server) completion(params *protocol.CompletionParams) ([]protocol.Compl
 		if c.Arguments && d.text.Token(offset) != "(" && s.client.can.TextDocument.Completion.CompletionItem.SnippetSupport {
 			edit.NewText += "($1)"
 			item.InsertTextFormat = protocol.InsertTextFormatSnippet
+			if s.client.can.Experimental.Loopls {
+				item.Command = protocol.Command{Title: "Offer its values", Command: suggestCommand}
+			}
 		}
 		items = append(items, item)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -18,15 +19,33 @@ func (s *server) showInfo(text string) {
 	s.notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: text})
 }
 
-// A choice has a label that fits on a button, and all that the user must read before pressing it.
-type choice struct{ label, details string }
+// pick asks the user, and returns the index of the choice or -1. With no choices, it only tells.
+func (s *server) pick(ctx context.Context, question PickParams) (int, error) {
+	if !s.client.can.Experimental.Pick {
+		return s.pickInMessage(ctx, question)
+	}
+	var chosen *int
+	if _, err := s.conn.Call(ctx, MethodPick, &question, &chosen); err != nil || chosen == nil {
+		return -1, err
+	}
+	if *chosen < 0 || *chosen >= len(question.Choices) {
+		return -1, fmt.Errorf("the editor picked choice %d of %d", *chosen, len(question.Choices))
+	}
+	return *chosen, nil
+}
 
-// choose asks the user, and returns the index of the answer or -1.
-func (s *server) choose(ctx context.Context, question string, choices []choice) (int, error) {
-	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeInfo, Message: question}
-	for i, c := range choices {
-		params.Message += fmt.Sprintf("\n(%d) %s.", i+1, c.details)
-		params.Actions = append(params.Actions, protocol.MessageActionItem{Title: fmt.Sprintf("(%d) %s", i+1, c.label)})
+// pickInMessage serves editors that know only the standard protocol. A button has no room for details, so the message has them.
+func (s *server) pickInMessage(ctx context.Context, question PickParams) (int, error) {
+	text := strings.Join(append([]string{question.Title}, question.Notes...), " ")
+	if len(question.Choices) == 0 {
+		s.showInfo(text)
+		return -1, nil
+	}
+	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeInfo, Message: text}
+	for i, c := range question.Choices {
+		label := fmt.Sprintf("(%d) %s", i+1, c.Label)
+		params.Message += fmt.Sprintf("\n%s → %s.", label, strings.Join(c.Details, ". "))
+		params.Actions = append(params.Actions, protocol.MessageActionItem{Title: label})
 	}
 	var answer protocol.MessageActionItem
 	if _, err := s.conn.Call(ctx, protocol.MethodWindowShowMessageRequest, params, &answer); err != nil {

@@ -31,6 +31,7 @@ var methods = map[string]method{
 	protocol.MethodWorkspaceExecuteCommand:            slow((*server).executeCommand),
 	MethodVisible:                                     notification((*server).visible),
 	MethodTargets:                                     quick((*server).targets),
+	MethodSource:                                      quick((*server).source),
 	MethodView:                                        slow((*server).view),
 }
 

@@ -58,7 +58,6 @@ type document struct {
 	revision int             // Changes with each whole analysis; 0 before the first.
 	inputs   map[string]bool // The other files that its results depend on.
 	layout   *layout         // Nil until it is needed.
-	anchors  []anchor        // The loops that open views follow.
 	searches []*fixSearch
 	ownEdit  bool // The next change is an edit of ours, and is analyzed without a save.
 

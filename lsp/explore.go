@@ -3,6 +3,8 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 
@@ -10,10 +12,10 @@ import (
 	"loopls/report"
 )
 
-// shownPerRanking keeps the choice small enough for a message. The command line lists all.
+// shownPerRanking keeps the choice small enough to read at once. The command line lists all.
 const shownPerRanking = 2
 
-// explore ranks hints for a loop on the first target, and applies the one that the user chooses.
+// explore ranks hints for a loop on the first target that compiles, and applies the one that the user chooses.
 func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionParams) (any, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -23,41 +25,51 @@ func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionP
 	if err != nil {
 		return nil, err
 	}
-	v := requested.loop.results[0]
+	v := requested.compiling[0]
 	e, err := s.advisor(v).Explore(ctx, v.loop, advice.ExploreOptions{Progress: progress.report})
 	if progress.end(); err != nil {
 		return nil, err
 	}
-	var choices []choice
-	var candidates []advice.Candidate
-	message := e.Caveat()
-	for _, ranking := range e.Rankings {
-		trip := "At " + report.Count(ranking.Trip, "iteration")
-		for i, c := range ranking.Candidates {
-			if c.Current {
-				message += fmt.Sprintf(" %s, the loop as written takes %s%s.", trip, c.CyclesText(), map[bool]string{true: ", which no hint beats"}[i == 0])
-				break
-			}
-			if i < shownPerRanking {
-				details := fmt.Sprintf("%s: %s → %s; %s cycles, %s, %s", trip, c.Name(), c.Result, c.CyclesText(),
-					report.Count(c.Instructions, "instruction"), report.Count(c.Spills, "spill"))
-				if c.Promise != "" {
-					details += "; " + c.Promise
-				}
-				choices, candidates = append(choices, choice{c.Name(), report.Printable(details)}), append(candidates, c)
-			}
-		}
-	}
-	if len(requested.labels) > 1 {
-		message = requested.labels[0] + ": " + message
-	}
-	if len(choices) == 0 {
-		s.showInfo(message)
-		return nil, nil
-	}
-	chosen, err := s.choose(ctx, message, choices)
+	question, candidates := exploreQuestion(e)
+	s.mu.Lock()
+	question.Title = requested.document.forTarget(v, question.Title)
+	s.mu.Unlock()
+	chosen, err := s.pick(ctx, question)
 	if chosen < 0 {
 		return nil, err
 	}
 	return nil, s.edit(requested.document, v.snapshot.text, v.target, change{label: candidates[chosen].Name(), edits: candidates[chosen].Edits})
+}
+
+// exploreQuestion offers each hint that beats the loop as written, once for all trip counts.
+func exploreQuestion(e *advice.Exploration) (question PickParams, offered []advice.Candidate) {
+	for _, ranking := range e.Rankings {
+		trip := "At " + report.Count(ranking.Trip, "iteration")
+		for place, c := range ranking.Candidates {
+			if c.Current {
+				question.Notes = append(question.Notes, fmt.Sprintf("%s, the loop as written takes %s cycles per iteration.", trip, c.CyclesText()))
+				break
+			}
+			if place >= shownPerRanking {
+				continue
+			}
+			i := slices.IndexFunc(offered, func(other advice.Candidate) bool { return other.Hint == c.Hint })
+			if i < 0 {
+				result := strings.Join([]string{c.Result, report.Count(c.Instructions, "instruction"), report.Count(c.Spills, "spill")}, ", ")
+				i, offered = len(offered), append(offered, c)
+				question.Choices = append(question.Choices, Choice{report.Plain(c.Name()), []string{report.Plain(result)}})
+			}
+			question.Choices[i].Details = append(question.Choices[i].Details, fmt.Sprintf("%s: %s cycles per iteration", trip, c.CyclesText()))
+		}
+	}
+	for i, c := range offered {
+		if c.Promise != "" {
+			question.Choices[i].Details = append(question.Choices[i].Details, promiseText(c.Promise))
+		}
+	}
+	question.Title, question.Notes = "These hints beat the loop as written.", append(question.Notes, e.Caveat())
+	if len(offered) == 0 {
+		question.Title = "No hint beats the loop as written."
+	}
+	return question, offered
 }

@@ -106,17 +106,27 @@ func awaitSearches(ctx context.Context, searches []*fixSearch) {
 	}
 }
 
+// compiling returns the loop's results for the targets whose last compile succeeded. It needs the lock.
+func (p *placedLoop) compiling() []placedResult {
+	return lists.Filter(p.results, func(v placedResult) bool { return !v.target.failed() })
+}
+
+// areFinal reports whether there are results, and edits can be tried on all of them.
+func areFinal(results []placedResult) bool {
+	return len(results) > 0 && !slices.ContainsFunc(results, func(v placedResult) bool { return v.state != Final })
+}
+
 // awaitFreshLoop is awaitLoop for the text as it is now, saved or not.
 func (s *server) awaitFreshLoop(ctx context.Context, at *protocol.TextDocumentPositionParams) (*requestedLoop, error) {
 	s.mu.Lock()
 	if d, offset, _ := s.locate(at.TextDocument, at.Position); d != nil {
-		if p := d.placed().around(offset); p != nil && p.State == Stale {
+		if p := d.placed().around(offset); p != nil && p.State == Stale && !areFinal(p.compiling()) {
 			s.schedule(d)
 		}
 	}
 	s.mu.Unlock()
 	requested, err := s.awaitLoop(ctx, at.TextDocument, at.Position, 0)
-	if err == nil && slices.ContainsFunc(requested.loop.results, func(v placedResult) bool { return v.state != Final }) {
+	if err == nil && !areFinal(requested.compiling) {
 		return nil, errors.New("the file must compile, and stay as it is, while loopls tries edits")
 	}
 	return requested, err
@@ -153,58 +163,67 @@ func (s *server) findFixes(ctx context.Context, at *protocol.TextDocumentPositio
 	noFix := requested.document.noFix(requested.loop)
 	s.mu.Unlock()
 	if len(offers) == 0 {
-		s.showInfo(strings.TrimSuffix("loopls has no fix for this loop: "+noFix, ": ") + ".")
-		return nil, nil
+		_, err := s.pick(ctx, PickParams{Title: strings.TrimSuffix("loopls has no fix for this loop: "+noFix, ": ") + "."})
+		return nil, err
 	}
 	if !s.client.can.Workspace.ApplyEdit {
-		texts := lists.Map(offers, func(o offer) string { return o.text })
+		texts := lists.Map(offers, offer.text)
 		s.showInfo("This editor cannot be asked to edit, so apply a fix as a code action or by hand:\n" + strings.Join(texts, "\n"))
 		return nil, nil
 	}
-	var choices []choice
-	for _, o := range offers {
-		choices = append(choices, choice{o.label, o.text})
-	}
-	chosen, err := s.choose(ctx, "These fixes were compiled and seen to work.", choices)
+	chosen, err := s.pick(ctx, PickParams{Title: "These fixes were compiled and seen to work.", Choices: lists.Map(offers, offer.choice)})
 	if chosen < 0 {
 		return nil, err
 	}
 	return s.applyFix(ctx, &FixParams{at.TextDocument, offers[chosen].search.id, offers[chosen].index})
 }
 
+// offered returns the fix that a code action named, with all that is known of it.
+func (s *server) offered(params *FixParams) (*document, offer, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	d := s.document(params.TextDocument.URI)
+	if d == nil {
+		return nil, offer{}, errChanged
+	}
+	i := slices.IndexFunc(d.searches, func(f *fixSearch) bool { return f.id == params.Search && f.succeeded() })
+	if i < 0 {
+		return nil, offer{}, errChanged
+	}
+	fixes := d.searches[i].loop.Fixes
+	if params.Fix < 0 || params.Fix >= len(fixes) {
+		return nil, offer{}, invalidParams(fmt.Errorf("there is no fix %d", params.Fix))
+	}
+	o, holds := d.offerOf(d.searches[i], fixes[params.Fix])
+	if !holds {
+		return nil, offer{}, errChanged
+	}
+	return d, o, nil
+}
+
 // applyFix shows a fix, makes its edits, and tells the user its flags.
 func (s *server) applyFix(ctx context.Context, params *FixParams) (any, error) {
-	s.mu.Lock()
-	var search *fixSearch
-	d := s.document(params.TextDocument.URI)
-	if d != nil {
-		if i := slices.IndexFunc(d.searches, func(f *fixSearch) bool { return f.id == params.Search && f.succeeded() }); i >= 0 {
-			search = d.searches[i]
-		}
-	}
-	s.mu.Unlock()
-	if search == nil {
-		return nil, errChanged
-	}
-	if params.Fix < 0 || params.Fix >= len(search.loop.Fixes) {
-		return nil, invalidParams(fmt.Errorf("there is no fix %d", params.Fix))
-	}
-	fix := search.loop.Fixes[params.Fix]
-	text, target := search.result.snapshot.text, search.result.target
-	if _, err := s.stillHolds(d, text, target); err != nil {
+	d, o, err := s.offered(params)
+	if err != nil {
 		return nil, err
 	}
-	if taken, err := s.isTaken(ctx, params.TextDocument, d.path, text, fix); !taken {
+	fix, text, target := o.fix(), o.search.result.snapshot.text, o.search.result.target
+	c := change{o.text(), fix.Edits, s.client.can.confirmsEdits()}
+	if taken, err := s.isTaken(ctx, params.TextDocument, d.path, text, c); !taken {
 		return nil, err
 	}
-	switch err := s.edit(d, text, target, change{report.FixText(fix), fix.Edits, s.client.can.confirmsEdits()}); {
+	switch err := s.edit(d, text, target, c); {
 	case errors.Is(err, errDeclined):
 		return nil, nil
 	case err != nil:
 		return nil, err
 	}
 	if len(fix.Flags) > 0 {
-		s.showInfo(strings.TrimSuffix("Add "+strings.Join(fix.Flags, " ")+" to this file's flags in your build. Note: "+fix.Promise, ". Note: ") + ".")
+		next := PickParams{Title: report.Plain("Add " + strings.Join(fix.Flags, " ") + " to this file's flags in your build.")}
+		for _, promise := range o.promises {
+			next.Notes = append(next.Notes, promiseText(promise)+".")
+		}
+		_, err = s.pick(ctx, next)
 	}
-	return nil, nil
+	return nil, err
 }

@@ -53,6 +53,7 @@ type capabilities struct {
 type experimental struct {
 	Loopls  bool // The editor takes MethodLoops.
 	Preview bool // It answers MethodPreview.
+	Pick    bool // It answers MethodPick.
 }
 
 // UnmarshalJSON takes every value but an object with our members for one that is meant for other servers.
@@ -60,6 +61,7 @@ func (e *experimental) UnmarshalJSON(data []byte) error {
 	var members map[string]json.RawMessage
 	e.Loopls = json.Unmarshal(data, &members) == nil && string(members["loopls"]) == "true"
 	e.Preview = string(members["looplsPreview"]) == "true"
+	e.Pick = string(members["looplsPick"]) == "true"
 	return nil
 }
 
@@ -112,6 +114,7 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 }
 
 func (s *server) initialized(*struct{}) error {
+	s.logInfo("loopls " + s.Version)
 	s.fetchSettings()
 	return nil
 }

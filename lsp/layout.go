@@ -57,7 +57,7 @@ func (d *document) placed() *layout {
 	}
 	for _, at := range slices.SortedFunc(maps.Keys(loops), loopKey.compare) {
 		p := loops[at]
-		p.describe(d.text, d.columnCount() > 1)
+		p.describe(d.text.TokenRange(p.keyword), d.columnCount() > 1)
 		// The counts of one macro's several loops would run together.
 		if at.nth > 0 || loops[loopKey{at.offset, 1}] != nil {
 			p.Trip = ""
@@ -113,9 +113,9 @@ var (
 )
 
 // describe fills in what editors draw. With sideBySide, the lens gives a brief form for each target.
-func (p *placedLoop) describe(text *buffer.Text, sideBySide bool) {
+func (p *placedLoop) describe(keyword protocol.Range, sideBySide bool) {
 	first := p.results[0]
-	p.LoopEntry = LoopEntry{Range: text.TokenRange(p.keyword), Function: report.Printable(first.loop.Function), State: Final, Outcome: loop.GradeNeutral}
+	p.LoopEntry = LoopEntry{Range: keyword, Function: report.Printable(first.loop.Function), State: Final, Outcome: loop.GradeNeutral}
 	var titles []string
 	warned := false
 	for _, v := range p.results {
@@ -214,7 +214,11 @@ func (d *document) shown() []*placedLoop {
 	if d == nil || d.outOfSync || !d.settings.Enabled {
 		return nil
 	}
-	loops := d.placed().loops
+	return d.filtered(d.placed().loops)
+}
+
+// filtered applies the setting "show".
+func (d *document) filtered(loops []*placedLoop) []*placedLoop {
 	if d.settings.Show == "problems" {
 		// A loop that was just mended stays, to say so.
 		return slices.DeleteFunc(slices.Clone(loops), func(p *placedLoop) bool { return !p.Problem && p.results[0].was == nil })

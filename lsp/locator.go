@@ -41,6 +41,20 @@ func (l *locator) find(moves *buffer.Moves, p loop.Position) (protocol.Location,
 	return protocol.Location{URI: uri.File(p.File), Range: text.TokenRange(text.Locate(p))}, true
 }
 
+// follow returns where a marked token is now, in the editor or else on disk.
+func (l *locator) follow(m mark) (protocol.Location, bool) {
+	text := l.text(m.path)
+	if text == nil {
+		return protocol.Location{}, false
+	}
+	offset, ok := buffer.Compare(m.text, text).Follow(m.offset)
+	location := protocol.Location{URI: uri.File(m.path), Range: text.TokenRange(offset)}
+	if d := l.server.documents[m.path]; d != nil {
+		location.URI = d.uri
+	}
+	return location, ok
+}
+
 func (l *locator) text(path string) *buffer.Text {
 	if d := l.server.documents[path]; d != nil {
 		return d.text

@@ -40,7 +40,11 @@ func (s *server) mendHints(ctx context.Context, id *protocol.TextDocumentIdentif
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := s.choose(ctx, "This fix was compiled and seen to work.", []choice{{"Correct it", report.Printable(report.FixText(fix))}})
+	choice := Choice{report.Plain(fix.Action), []string{report.Plain(fix.Effect)}}
+	if fix.Promise != "" {
+		choice.Details = append(choice.Details, promiseText(fix.Promise))
+	}
+	chosen, err := s.pick(ctx, PickParams{Title: "This fix was compiled and seen to work.", Choices: []Choice{choice}})
 	if chosen < 0 {
 		return nil, err
 	}

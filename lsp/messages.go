@@ -13,6 +13,8 @@ const (
 	MethodVisible = "loopls/visible"
 	MethodTargets = "loopls/targets"
 	MethodView    = "loopls/view"
+	MethodSource  = "loopls/source"
+	MethodPick    = "loopls/pick"
 	MethodPreview = "loopls/preview"
 )
 
@@ -23,6 +25,15 @@ type FileLoops struct {
 	Revision int         `json:"revision"` // Changes when the whole file was analyzed again.
 	Status   Status      `json:"status"`
 	Loops    []LoopEntry `json:"loops"` // In source order.
+
+	Included []IncludedLoops `json:"included,omitzero"`
+	Note     string          `json:"note,omitzero"` // Why Loops is empty, or cannot be relied on.
+}
+
+// IncludedLoops are the loops that a document compiles from one of its headers.
+type IncludedLoops struct {
+	URI   uri.URI     `json:"uri"`
+	Loops []LoopEntry `json:"loops"`
 }
 
 // Status says what a document's results are an answer to.
@@ -35,7 +46,8 @@ type Status struct {
 
 // A LoopEntry is one loop, as an editor draws and lists it.
 type LoopEntry struct {
-	Range    protocol.Range `json:"range"` // Its keyword.
+	Range    protocol.Range `json:"range"`           // Its keyword.
+	Header   protocol.Range `json:"header,omitzero"` // `for (...)`, or the `while (...)` that ends a do loop.
 	Function string         `json:"function"`
 	Title    string         `json:"title"` // Its lens.
 	Trip     string         `json:"trip,omitzero"`
@@ -88,4 +100,24 @@ type View struct {
 type ViewLine struct {
 	Text   string             `json:"text"`
 	Source *protocol.Location `json:"source,omitzero"`
+}
+
+// SourceParams name a line, from 0, of the last View of one kind that had an anchor.
+type SourceParams struct {
+	Anchor int    `json:"anchor"`
+	Kind   string `json:"kind"`
+	Line   int    `json:"line"`
+}
+
+// PickParams are what MethodPick asks the user. All their texts are plain, and must be shown whole.
+type PickParams struct {
+	Title   string   `json:"title"`
+	Notes   []string `json:"notes"` // Sentences that hold for all choices.
+	Choices []Choice `json:"choices"`
+}
+
+// A Choice has a short label, and all that the user must read before taking it.
+type Choice struct {
+	Label   string   `json:"label"`
+	Details []string `json:"details"`
 }

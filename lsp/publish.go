@@ -19,6 +19,7 @@ type outbox struct {
 	documents map[string]*document // By path; closed ones too.
 	refresh   bool                 // Lenses and inlay hints must be fetched again.
 	problems  []string
+	log       []string
 	delayed   bool // A timer will raise outboxReady.
 }
 
@@ -60,6 +61,10 @@ func (s *server) showError(problem string) {
 	s.outbox.problems = append(s.outbox.problems, problem)
 	s.outboxReady.raise()
 }
+
+// logInfo writes a routine line to the editor's log, where all of standard error is marked as an error.
+// It goes out with the next results. It needs the lock.
+func (s *server) logInfo(line string) { s.outbox.log = append(s.outbox.log, line) }
 
 func (s *server) sendOutbox() {
 	for s.outboxReady.wait(s.work) {
@@ -103,6 +108,9 @@ func (s *server) emptyOutbox() (notifications []message, refreshes []string) {
 			notifications = append(notifications, message{MethodLoops, s.fileLoops(d)})
 		}
 	}
+	for _, line := range box.log {
+		notifications = append(notifications, message{protocol.MethodWindowLogMessage, &protocol.LogMessageParams{Type: protocol.MessageTypeInfo, Message: report.Printable(line)}})
+	}
 	if box.refresh && s.client.can.Workspace.CodeLens.RefreshSupport {
 		refreshes = append(refreshes, protocol.MethodWorkspaceCodeLensRefresh)
 	}
@@ -110,18 +118,6 @@ func (s *server) emptyOutbox() (notifications []message, refreshes []string) {
 		refreshes = append(refreshes, protocol.MethodWorkspaceInlayHintRefresh)
 	}
 	return notifications, refreshes
-}
-
-func (s *server) fileLoops(d *document) *FileLoops {
-	file := &FileLoops{URI: d.uri, Version: d.version, Revision: d.revision, Status: s.status(d)}
-	for _, p := range d.shown() {
-		entry := p.LoopEntry
-		if !d.settings.TripCounts {
-			entry.Trip = ""
-		}
-		file.Loops = append(file.Loops, entry)
-	}
-	return file
 }
 
 func (s *server) status(d *document) Status {

@@ -4,33 +4,27 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"go.lsp.dev/protocol"
 
+	"loopls/internal/lists"
 	"loopls/lsp/buffer"
 )
 
 var (
 	errNotOpen = errors.New("loopls has no results for this file")
 	errNoLoop  = errors.New("there is no analyzed loop here")
-	errGone    = errors.New("the loop is gone")
+	errBroken  = errors.New("the file does not compile")
 )
-
-// An anchor lets an editor ask about the same loop after edits.
-type anchor struct {
-	text    *buffer.Text
-	keyword int
-}
 
 // A requestedLoop is the loop that a slow request is about. It can be read without the lock.
 type requestedLoop struct {
-	document *document // Its uri and path only.
-	version  int32
-	text     *buffer.Text
-	anchor   int
-	loop     *placedLoop // Its results, and their snapshots, never change.
-	labels   []string    // Of each result's target.
+	document  *document // Its uri and path only.
+	version   int32
+	text      *buffer.Text
+	loop      *placedLoop    // Its results, and their snapshots, never change.
+	compiling []placedResult // Those for the targets whose last compile succeeded.
+	labels    []string       // Of each result's target.
 }
 
 // awaitLoop waits for the document's analysis to end, and returns the innermost
@@ -45,23 +39,29 @@ func (s *server) awaitLoop(ctx context.Context, id protocol.TextDocumentIdentifi
 	if d == nil {
 		return nil, cmp.Or(err, errNotOpen)
 	}
-	if anchorID == 0 {
+	asked := mark{d.path, d.text, offset}
+	if anchorID != 0 {
+		a, err := s.anchorNamed(anchorID)
+		if err != nil || a.keyword.path != d.path {
+			return nil, errNoAnchor
+		}
+		asked = a.keyword
+	} else {
 		// What the user pointed at is settled now, since the text may change during the wait.
 		if p := d.placed().around(offset); p != nil {
-			offset = p.keyword
+			asked.offset = p.keyword
 		} else if d.pending == idle {
-			return nil, errNoLoop
+			return nil, d.missing(errNoLoop)
 		}
 	}
-	asked := d.text
 	if err := s.awaitSettled(ctx, d); err != nil {
 		return nil, err
 	}
-	p, err := d.find(anchor{asked, offset}, anchorID)
+	p, err := d.find(asked, anchorID != 0)
 	if err != nil {
 		return nil, err
 	}
-	requested := &requestedLoop{document: d, version: d.version, text: d.text, anchor: d.anchorAt(p, anchorID), loop: p}
+	requested := &requestedLoop{document: d, version: d.version, text: d.text, loop: p, compiling: p.compiling()}
 	for _, v := range p.results {
 		requested.labels = append(requested.labels, v.target.label())
 	}
@@ -82,36 +82,23 @@ func (s *server) awaitSettled(ctx context.Context, d *document) error {
 	return ctx.Err()
 }
 
-func (d *document) find(a anchor, id int) (*placedLoop, error) {
-	missing := errNoLoop
-	if id != 0 {
-		if id < 0 || id > len(d.anchors) {
-			return nil, errGone
-		}
-		a, missing = d.anchors[id-1], errGone
-	}
-	offset, ok := d.placed().movesFrom(a.text).Follow(a.keyword)
+// find returns the loop around a mark or, if it is anchored, the loop whose keyword the mark is.
+func (d *document) find(m mark, anchored bool) (*placedLoop, error) {
+	offset, ok := m.in(d)
 	p := d.placed().around(offset)
-	if !ok || p == nil || id != 0 && p.keyword != offset {
-		return nil, missing
+	switch {
+	case ok && p != nil && (!anchored || p.keyword == offset):
+		return p, nil
+	case anchored:
+		return nil, d.missing(errGone)
 	}
-	return p, nil
+	return nil, d.missing(errNoLoop)
 }
 
-// anchorAt returns the number, from 1, of an anchor at the loop. It moves anchor id there, if that is not 0.
-func (d *document) anchorAt(p *placedLoop, id int) int {
-	for i, a := range d.anchors {
-		if offset, ok := d.placed().movesFrom(a.text).Follow(a.keyword); ok {
-			d.anchors[i] = anchor{d.text, offset}
-		}
+// missing returns the error for a loop that was not found. Without a compile, nothing says that it is absent.
+func (d *document) missing(absent error) error {
+	if lists.All(d.targets, (*targetState).failed) {
+		return errBroken
 	}
-	here := anchor{d.text, p.keyword}
-	if id == 0 {
-		id = 1 + slices.Index(d.anchors, here)
-	}
-	if id == 0 {
-		d.anchors = append(d.anchors, here)
-		id = len(d.anchors)
-	}
-	return id
+	return absent
 }

@@ -6,7 +6,6 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"loopls/loop"
 	"loopls/lsp/buffer"
 	"loopls/report"
 )
@@ -23,20 +22,20 @@ type PreviewParams struct {
 }
 
 // isTaken shows a fix in an editor that takes MethodPreview, and waits for the user.
-func (s *server) isTaken(ctx context.Context, id protocol.TextDocumentIdentifier, path string, text *buffer.Text, fix loop.Fix) (bool, error) {
-	if !s.client.can.Experimental.Preview || len(fix.Edits) == 0 {
+func (s *server) isTaken(ctx context.Context, id protocol.TextDocumentIdentifier, path string, text *buffer.Text, c change) (bool, error) {
+	if !s.client.can.Experimental.Preview || len(c.edits) == 0 {
 		return true, nil
 	}
-	diff, err := report.Diff(filepath.Base(path), text.Bytes(), fix.Edits)
+	diff, err := report.Diff(filepath.Base(path), text.Bytes(), c.edits)
 	if err != nil {
 		return false, err
 	}
-	after, err := report.Edited(text.Bytes(), fix.Edits)
+	after, err := report.Edited(text.Bytes(), c.edits)
 	if err != nil {
 		return false, err
 	}
 	var taken bool
-	_, err = s.conn.Call(ctx, MethodPreview, &PreviewParams{id, report.Plain(report.FixText(fix)), report.PrintableDiff(diff), after}, &taken)
+	_, err = s.conn.Call(ctx, MethodPreview, &PreviewParams{id, c.label, report.PrintableDiff(diff), after}, &taken)
 	return taken, err
 }
 

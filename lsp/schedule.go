@@ -3,6 +3,7 @@ package lsp
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
 	"path/filepath"
 	"runtime/debug"
@@ -20,6 +21,8 @@ const (
 	wholeFile          // The compile that has the last word.
 	previewFirst       // A quick compile of the edited or visible functions, which wholeFile follows.
 )
+
+var stageVerbs = map[stage]string{wholeFile: "analyzed", previewFirst: "previewed"}
 
 // A queue runs one job at a time, since each uses every core.
 type queue int
@@ -135,7 +138,7 @@ func (s *server) runNextJob(q queue) bool {
 	s.wakeQueues() // The document may have changed queues meanwhile.
 	// Whatever makes a job's answer unwanted cancels it, holding the lock.
 	if ctx.Err() == nil {
-		slog.Info("analyzed", "file", j.document.path, "preview", j.stage == previewFirst, "time", time.Since(start).Round(time.Millisecond))
+		s.logInfo(fmt.Sprintf("%s %s in %v", stageVerbs[j.stage], j.document.path, time.Since(start).Round(time.Millisecond)))
 		s.finish(j, results)
 	}
 	return true

@@ -64,6 +64,7 @@ type server struct {
 	counter       int        // The source of every number that must be new: recency, revisions, tokens.
 	rehearsal     *rehearsal // May be nil.
 	lastEdit      time.Time
+	anchors       []*anchor // The loops that views follow, with the one that was viewed last at the end.
 	// explanations are the sections of the manual that were written to scratch, by file name.
 	explanations map[string]uri.URI
 }

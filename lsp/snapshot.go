@@ -11,11 +11,12 @@ import (
 
 // A snapshot holds the results for one version of the text. It never changes.
 type snapshot struct {
-	text    *buffer.Text
-	input   analysis.Input
-	unit    loop.Unit        // Says what the results are an answer to.
-	result  *analysis.Result // Nil for a preview.
-	results []*loopResult
+	text     *buffer.Text
+	input    analysis.Input
+	unit     loop.Unit        // Says what the results are an answer to.
+	result   *analysis.Result // Nil for a preview.
+	results  []*loopResult
+	included []*loopResult // The compiled loops of other files. They have no offsets.
 }
 
 // A loopResult is one target's answer for one loop. Its offsets are in its snapshot's text.
@@ -32,12 +33,15 @@ type loopResult struct {
 	was      *loop.Loop // The loop before the last change, if its result differed.
 }
 
-// newSnapshot keeps the unit's loops that stand in the text itself. before may be nil.
+// newSnapshot places the unit's loops in the text. before may be nil.
 func newSnapshot(text *buffer.Text, input analysis.Input, unit loop.Unit, source *frontend.File, before *snapshot) *snapshot {
 	e, path := &snapshot{text: text, input: input, unit: unit}, input.File
 	keys := looptime.NewKeys(source)
 	for _, l := range unit.Loops {
 		if l.File != path {
+			if l.IsCompiled() {
+				e.included = append(e.included, &loopResult{loop: l, grade: l.Grade(), findings: report.Findings(l)})
+			}
 			continue
 		}
 		v := &loopResult{loop: l, keyword: text.Locate(l.Position), grade: l.Grade(), findings: report.Findings(l)}

@@ -51,7 +51,9 @@ func (s *server) view(ctx context.Context, params *ViewParams) (*View, error) {
 	}
 	// 60 characters are enough to know a function by, and leave any file system room for the rest.
 	name := fmt.Sprintf("%.60s-%d", unfitForFileName.ReplaceAllString(requested.loop.Function, "_"), requested.loop.Range.Start.Line+1)
-	return &View{Anchor: requested.anchor, Title: name + kind.extension, Lines: w.lines}, nil
+	a := s.anchorFor(requested, params.Anchor)
+	a.sources[params.Kind] = w.sources
+	return &View{Anchor: a.id, Title: name + kind.extension, Lines: w.lines}, nil
 }
 
 // A viewWriter gathers the lines of a view.
@@ -60,14 +62,19 @@ type viewWriter struct {
 	locator   *locator
 	target    string // Empty unless there are several.
 	lines     []ViewLine
+	sources   []mark // One for each line.
 }
 
 func (w *viewWriter) add(v placedResult, text string, source loop.Position) {
-	line := ViewLine{Text: text}
+	line, from := ViewLine{Text: text}, mark{}
 	if location, ok := w.locator.find(v.moves, source); ok {
-		line.Source = &location
+		in := v.moves.To
+		if source.File != w.requested.document.path {
+			in = w.locator.text(source.File)
+		}
+		line.Source, from = &location, mark{source.File, in, in.Offset(location.Range.Start)}
 	}
-	w.lines = append(w.lines, line)
+	w.lines, w.sources = append(w.lines, line), append(w.sources, from)
 }
 
 // heading names the loop, and the target if there are several.

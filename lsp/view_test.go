@@ -1,6 +1,7 @@
 package lsp_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"loopls/internal/testkit"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
 )
@@ -92,4 +94,42 @@ func TestFirstDiagnosticsAreResults(t *testing.T) {
 func TestSettingOfTheWrongTypeIsNamed(t *testing.T) {
 	s := newSession(t).start(lsptest.Options{Plain: true, Settings: object{"flags": "-O3"}})
 	wantMatch(t, "message", s.messages(1)[0], "flags is of type string, and must be a list of strings")
+}
+
+func TestAViewKeepsItsLoopThroughAClose(t *testing.T) {
+	testkit.Slow(t)
+	s := start(t)
+	file := s.open("a.c", gain+each)
+	params := &lsp.ViewParams{TextDocument: lsptest.ID(file), Position: at(1, 2), Kind: "assembly"}
+	var view, other lsp.View
+	s.Call(lsp.MethodView, params, &view)
+	params.Anchor = view.Anchor
+
+	s.Close(file)
+	s.open("a.c", "\n"+gain+each)
+	s.Call(lsp.MethodView, &lsp.ViewParams{TextDocument: params.TextDocument, Position: at(7, 2), Kind: "assembly"}, &other)
+	s.Call(lsp.MethodView, params, &view)
+	if line := sourceLine(t, view, "vmulps"); line != 3 || other.Anchor == view.Anchor {
+		t.Errorf("vmulps comes from line %d, and the anchors are %d and %d", line, view.Anchor, other.Anchor)
+	}
+
+	line := slices.IndexFunc(view.Lines, func(line lsp.ViewLine) bool { return strings.Contains(line.Text, "vmulps") })
+	wantSource := func(want uint32) {
+		t.Helper()
+		var location protocol.Location
+		s.Call(lsp.MethodSource, &lsp.SourceParams{Anchor: view.Anchor, Kind: "assembly", Line: line}, &location)
+		if location.Range.Start.Line != want {
+			t.Errorf("the source is at %+v, want line %d", location, want)
+		}
+	}
+	s.Edit(file, at(0, 0), at(0, 0), "\n\n")
+	wantSource(5)
+	s.Close(file) // The edit is discarded.
+	wantSource(3)
+
+	restarted := newSession(t).start(lsptest.Options{})
+	restarted.Analyzed(file, func() { restarted.Open(file, gain+each) })
+	restarted.Call(lsp.MethodView, &lsp.ViewParams{TextDocument: params.TextDocument, Position: at(6, 2), Kind: "story"}, &other)
+	_, err := restarted.Try(t.Context(), lsp.MethodView, params, nil)
+	wantMatch(t, "error", fmt.Sprint(err), "earlier run of the server")
 }
