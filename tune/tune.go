@@ -37,6 +37,9 @@ type Options struct {
 	Progress func(step string) // Told what is being done.
 }
 
+// DefaultBudget leaves the last measurements room to end within ten minutes.
+const DefaultBudget = 9 * time.Minute
+
 // The parts of the budget by which each round ends. The rest is for the confirmation. Time that a round leaves goes to the next.
 const (
 	editsEnd     = 0.3

@@ -16,9 +16,6 @@ import (
 	"loopls/tune"
 )
 
-// defaultBudget leaves the last measurements room to end within ten minutes.
-const defaultBudget = 9 * time.Minute
-
 func newTuneCommand() *cobra.Command {
 	var o tune.Options
 	c := &cobra.Command{
@@ -37,7 +34,7 @@ func newTuneCommand() *cobra.Command {
 	flags.Float64Var(&o.Tolerance, "tolerance", 0, "numbers in the output may differ by this `RELATIVE` amount; the default is equal bytes")
 	flags.StringArrayVar(&o.Outputs, "output", nil, "a `FILE` that the run writes, compared like its standard output; repeatable")
 	flags.StringVar(&o.Check, "check", "", "a shell `COMMAND` that judges a run, in place of comparing; it reads the run's output")
-	flags.DurationVar(&o.Budget, "budget", defaultBudget, "end in about this `TIME`, such as 90s or 30m")
+	flags.DurationVar(&o.Budget, "budget", tune.DefaultBudget, "end in about this `TIME`, such as 90s or 30m")
 	c.MarkFlagsMutuallyExclusive("tolerance", "check")
 	return c
 }
