@@ -45,7 +45,8 @@ func (t *tuner) candidatesAfter(ctx context.Context, v *variant, end time.Time) 
 // candidates returns the fixes and best hints of the hot loops. Each loop's first comes before any loop's second.
 // Finding them may take half of the time until end.
 func (t *tuner) candidates(ctx context.Context, p *profile, end time.Time) ([]*Change, error) {
-	limited, cancel := context.WithTimeout(ctx, time.Until(end)/2)
+	end = time.Now().Add(time.Until(end) / 2)
+	limited, cancel := context.WithDeadline(ctx, end)
 	defer cancel()
 	loops := lists.Filter(p.loops, func(l hotLoop) bool {
 		text, err := os.ReadFile(l.File)
@@ -58,7 +59,7 @@ func (t *tuner) candidates(ctx context.Context, p *profile, end time.Time) ([]*C
 			break
 		}
 		t.Progress("searching fixes for " + t.placeOf(p.variant, l))
-		found[i] = t.changesOf(p.variant, l, fixesOf(limited, l))
+		found[i] = t.changesOf(p.variant, l, fixesOf(limited, l, shareOfTime(end, len(loops)-i)))
 	}
 	for i, l := range loops {
 		if l.OwnTime() >= hintShare && advice.Explorable(l.Loop) && limited.Err() == nil {
@@ -77,7 +78,9 @@ func (t *tuner) candidates(ctx context.Context, p *profile, end time.Time) ([]*C
 	return all, context.Cause(ctx)
 }
 
-func fixesOf(ctx context.Context, l hotLoop) []loop.Fix {
+func fixesOf(ctx context.Context, l hotLoop, until time.Time) []loop.Fix {
+	ctx, cancel := context.WithDeadline(ctx, until)
+	defer cancel()
 	searched, _ := l.advisor.Fix(ctx, l.Loop) // What a search that was cut short has found is still worth a trial.
 	fixes := lists.Filter(searched.Fixes, func(f loop.Fix) bool { return !slices.ContainsFunc(f.Flags, isBuildChoice) })
 	return fixes[:min(len(fixes), mostFixes)]

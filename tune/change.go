@@ -25,6 +25,7 @@ type Change struct {
 	edits  []loop.Edit // Of the text that its round began with.
 	c, cxx []string    // The words that start another compiler, if it has one.
 	group  string      // Changes of one group are alternatives.
+	rival  *variant    // What it was last tried against, if it was.
 	rounds bool        // It may change floating-point results though its promise holds.
 }
 

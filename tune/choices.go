@@ -24,7 +24,8 @@ func isBuildChoice(flag string) bool {
 	return strings.HasPrefix(flag, "-march=") || strings.HasPrefix(flag, "-O")
 }
 
-// buildChoices returns -O3, the machine's instruction sets and the other compiler, where the busiest file's command lacks them.
+// buildChoices returns the other compiler, and -O3 and the machine's instruction sets where the busiest file's command lacks them.
+// The compiler comes first, since what a flag gains depends on it.
 func (t *tuner) buildChoices(ctx context.Context, p *profile) []*Change {
 	advisor := p.advisors[0]
 	command := advisor.Input.Command
@@ -32,23 +33,22 @@ func (t *tuner) buildChoices(ctx context.Context, p *profile) []*Change {
 		command = p.loops[0].advisor.Input.Command
 	}
 	var choices []*Change
+	if other, err := otherCompiler(ctx, advisor.Analyzer, command); err != nil {
+		t.note("the other compiler was not tried: %v", err)
+	} else {
+		choices = append(choices, other)
+	}
 	if level := command.Summary.Level; level != "-O3" && level != "-Ofast" || command.PreviewAt != "" {
 		choices = append(choices, flagChoice("level", "", "-O3"))
 	}
-	choices = append(choices, t.instructionSets(command.Args)...)
-	other, err := otherCompiler(ctx, advisor.Analyzer, command)
-	if err != nil {
-		t.note("the other compiler was not tried: %v", err)
-		return choices
-	}
-	return append(choices, other)
+	return append(choices, t.instructionSets(command.Args)...)
 }
 
-// stillOpen returns the choices that were timed and lost, where no alternative to them was kept.
-func stillOpen(choices []*Change) []*Change {
+// stillOpen returns the choices that lost to another variant than the best, or got no time, where no alternative to them was kept.
+func stillOpen(choices []*Change, best *variant) []*Change {
 	return lists.Filter(choices, func(c *Change) bool {
 		settled := slices.ContainsFunc(choices, func(other *Change) bool { return other.Kept && other.excludes(c) })
-		return c.Gain.Pairs > 0 && !settled
+		return !settled && (c.rival == nil || c.rival != best && c.Gain.Pairs > 0)
 	})
 }
 
@@ -101,6 +101,6 @@ func otherCompiler(ctx context.Context, analyzer *analysis.Analyzer, command too
 	if found.Compiler.Family == flags.GCC {
 		cxx = []string{folder + strings.Replace(name, "gcc", "g++", 1)}
 	}
-	action := fmt.Sprintf("Compile with `%s` (%s)", name, found.Compiler.Name)
+	action := fmt.Sprintf("Compile with %s, `%s`", found.Compiler.Name, path) // It need not be on PATH.
 	return &Change{Action: action, group: "compiler", c: []string{path}, cxx: cxx}, nil
 }

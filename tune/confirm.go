@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -32,7 +31,7 @@ func (t *tuner) confirm(ctx context.Context, best, edited *variant) error {
 	}
 	t.Progress("confirming the build's choices")
 	if t.report.Flags = best.choices.Flags; best.choices.C != nil {
-		t.report.Compiler = filepath.Base(best.choices.C[0])
+		t.report.Compiler = best.choices.C[0]
 	}
 	gain, err := t.measureWhole(ctx, t.original, best, 1)
 	if gain.Verdict == speedup.Faster {

@@ -17,8 +17,6 @@ const (
 	roundRisk = 0.05
 	// worthwhile is the least gain that is worth a change. Moving code about gives as much by luck.
 	worthwhile = 1.015
-	// A candidate may take this many even shares of the time that is left, since most are settled in far less.
-	sharesOfTime = 2
 )
 
 // A round tries candidates in turn, each on top of those that it has kept.
@@ -46,8 +44,7 @@ func (t *tuner) search(ctx context.Context, r round, candidates []*Change) (*var
 			c.Remark = "not tried: another promise about this function proved false"
 		default:
 			t.Progress(fmt.Sprintf("trying %d of %d: %s", i+1, len(candidates), c.label()))
-			until := time.Now().Add(left * sharesOfTime / time.Duration(trials-i+sharesOfTime))
-			if err := t.try(ctx, &r, []*Change{c}, until); err != nil {
+			if err := t.try(ctx, &r, []*Change{c}, shareOfTime(r.end, trials-i)); err != nil {
 				return nil, err
 			}
 		}
@@ -59,6 +56,12 @@ func (t *tuner) search(ctx context.Context, r round, candidates []*Change) (*var
 		}
 	}
 	return r.best, nil
+}
+
+// shareOfTime returns by when the first of some jobs must end. It gets up to three even shares, since most jobs take far less than one.
+func shareOfTime(end time.Time, jobs int) time.Time {
+	const shares = 3
+	return time.Now().Add(time.Until(end) * shares / time.Duration(jobs-1+shares))
 }
 
 // smallGains returns changes that looked faster, but too little so to be sure of in their time. Their sum may be clear.
@@ -77,6 +80,9 @@ func (t *tuner) try(ctx context.Context, r *round, changes []*Change, until time
 	isReplaced := func(old *Change) bool { return slices.ContainsFunc(changes, old.excludes) }
 	replaced := lists.Filter(r.kept, isReplaced)
 	together := append(slices.DeleteFunc(slices.Clone(r.kept), isReplaced), changes...)
+	for _, c := range changes {
+		c.rival = r.best
+	}
 	v, gain, err := t.trial(ctx, r, together, until)
 	if failed, ok := errors.AsType[*rejection](err); ok {
 		return t.reject(ctx, changes, failed)

@@ -140,9 +140,10 @@ func (t *tuner) rounds(ctx context.Context, first *profile) (best, edited *varia
 		return nil, nil, err
 	}
 	best, err = t.search(ctx, round{base: chosen, ownBuild: edited, end: by(moreEditsEnd)}, t.untried(candidates, chosen.recipe))
-	if err == nil && best != chosen {
-		best, err = t.search(ctx, round{base: best, end: by(searchEnd)}, stillOpen(choices))
+	if err != nil {
+		return nil, nil, err
 	}
+	best, err = t.search(ctx, round{base: best, end: by(searchEnd)}, stillOpen(choices, best))
 	return best, edited, err
 }
 

@@ -33,7 +33,7 @@ func enterTuned(t *testing.T) (unchanged func()) {
 func TestTunePrintsAPatchThatApplies(t *testing.T) {
 	unchanged := enterTuned(t)
 	o := invoke(t, "tune", "--build", tuneBuild, "--run", "./bench", "--budget", "1h", "kernel.c")
-	o.expect(t, 0, "kernel.c:3 in scale", "In the patch", "Compile with `-O3`", "Compile with `clang", "With the patch alone")
+	o.expect(t, 0, "kernel.c:3 in scale", "In the patch", "Compile with `-O3`", "Compile with clang", "With the patch alone")
 	unchanged()
 	if !strings.Contains(o.out, "#   kernel.c:3 in scale: `out` must not overlap") {
 		t.Errorf("the patch does not list its promise:\n%s", o.out)

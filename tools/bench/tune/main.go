@@ -49,6 +49,7 @@ var (
 	program = flag.String("program", "", "only this one: speexdsp, libgsm, libimagequant, or flat, which has nothing to gain")
 	only    = flag.String("setting", "", "only this one: equal, tolerance or edits")
 	budget  = flag.Duration("budget", tune.DefaultBudget, "of each search on a real program")
+	seconds = flag.Float64("seconds", 0.5, "about how long a run of a real program takes")
 	runs    = flag.Int("runs", 20, "how often the flat program is tuned")
 	verbose = flag.Bool("v", false, "print each search's progress, table and patch")
 )
@@ -102,6 +103,7 @@ func search(dir string, options tune.Options) (*tune.Report, error) {
 }
 
 func measure(p programs.Program, s setting, dir string) error {
+	p.Rounds = max(int(*seconds*float64(p.Rounds)), 1)
 	original := filepath.Join(dir, "original")
 	if err := p.Build(original, s.compiler); err != nil {
 		return err
