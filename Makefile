@@ -1,4 +1,4 @@
-.PHONY: build demo test test-quick test-go test-newest test-tools lint fuzz bench bench-records bench-project figures help
+.PHONY: build demo test test-quick test-go test-newest test-tools lint fuzz bench bench-records bench-project bench-tune figures help
 export GOFLAGS := -trimpath
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 
@@ -51,6 +51,9 @@ bench-records: test-tools build ## Time --records beside opt-viewer, and take it
 
 bench-project: test-tools build ## Time a cold scan and a rescan of three projects beside their own -Rpass builds
 	go run ./tools/bench/project
+
+bench-tune: test-tools ## Tune three real programs, and one with nothing to gain
+	go run ./tools/bench/tune
 
 figures: test-tools build ## Hold the answers on real libraries against clang's own
 	go run ./tools/bench/scale
