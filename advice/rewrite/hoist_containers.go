@@ -36,12 +36,12 @@ func (hoistContainers) apply(s *Site, p Problem) []edit.Plan {
 	if bound, ok := sizeBound(s.Stmt); ok && s.onlySubscripts(bound.Operands[0].Operands[0]) {
 		step := s.localFor(bound, bound, s.freshName(p.Earlier, bound.Operands[0]))
 		step.Local.Declaration = "auto " + step.Local.Name + " = " + bound.String() + ";"
-		size = edit.Plan{s.withLeastPromise(step)}
+		size = edit.Plan{s.withLeastPromise(step, bound)}
 	}
 	all := size
 	for _, container := range s.subscriptedContainers() {
 		if step, ok := s.dataOf(container, p.Earlier.With(all...)); ok {
-			all = all.With(s.withLeastPromise(step))
+			all = all.With(s.withLeastPromise(step, container))
 		}
 	}
 	// Only a store of bytes may change a pointer, unless a flag says that types mean nothing.
@@ -132,16 +132,27 @@ func (s *Site) dataOf(container loop.Expr, earlier edit.Plan) (edit.Step, bool) 
 }
 
 // withLeastPromise drops the promise where the loop stores only into the library's containers. No element of one is part of another.
-func (s *Site) withLeastPromise(step edit.Step) edit.Step {
+func (s *Site) withLeastPromise(step edit.Step, hoisted loop.Expr) edit.Step {
 	containers := s.subscriptedContainers()
 	isHarmless := func(store access) bool {
 		isElement := store.object.Op == loop.OpIndex && containers.has(unqualified(store.object.Operands[0]))
 		return isElement || store.object.Op == loop.OpName && !store.byReference && !store.global && !store.escapes
 	}
-	if len(containers) > 0 && lists.All(s.code.stores, isHarmless) {
+	if len(containers) > 0 && lists.All(s.code.stores, isHarmless) && s.hasPrivateSubscripts(hoisted) {
 		step.Promise = ""
 	}
 	return step
+}
+
+// hasPrivateSubscripts reports false for `rows[y]` if y is a reference, a member or a global, which may be an element that is written.
+func (s *Site) hasPrivateSubscripts(path loop.Expr) bool {
+	isPrivate := func(name string) bool {
+		v := s.Func.Visible(name, s.Stmt.Body.Span().Start)
+		return s.isPrivate(v) && !v.Derived
+	}
+	return !holds(path, func(part loop.Expr) bool {
+		return part.Op == loop.OpIndex && !lists.All(namesIn(part.Operands[1]), isPrivate)
+	})
 }
 
 // sizeBound returns the call in a test such as `i < c.size()`.

@@ -32,6 +32,10 @@ func (r *rings) addFormula(e *evaluator, index *ast.Binary, positions []position
 	if sum.closeness < modular || !isFixed || !isSteady || slope != 1 && slope != -1 || !mayBeRing(by) || !r.mayReplace(index) {
 		return
 	}
+	if r.wrapsUnseen(sum.affine, index.Op, by, typ) {
+		return
+	}
+	neverWraps := sum.closeness == exact && e.proves(sum.affine) && !sum.has(r.mayWrap)
 	f := formula{op: index.Op, sum: sum.affine, by: by, typ: typ}
 	i := slices.IndexFunc(r.formulas, func(other formula) bool {
 		return other.op == f.op && other.sum.equal(f.sum) && other.by.equal(f.by) && other.typ == typ
@@ -51,7 +55,7 @@ func (r *rings) addFormula(e *evaluator, index *ast.Binary, positions []position
 	if !r.isInvariant(byNode) {
 		byText = by.phrase()
 	}
-	if f.name = r.site.unusedName(lists.Map(r.formulas, func(f formula) string { return f.name }), "at"); r.endRunFor(f, start, sum.closeness == exact && e.proves(sum.affine)) {
+	if f.name = r.site.unusedName(lists.Map(r.formulas, func(f formula) string { return f.name }), "at"); r.endRunFor(f, start, neverWraps) {
 		operator := map[loop.Op]string{loop.OpBitAnd: " & ", loop.OpRemainder: " % "}[f.op]
 		value := asOperand(start.text, start.outermost, f.op, false) + operator + asOperand(byText.text, byText.outermost, f.op, true)
 		r.declarations = append(r.declarations, edit.Code(r.indexType(index, typ)+" "+f.name+" = "+value+";"))
@@ -59,6 +63,20 @@ func (r *rings) addFormula(e *evaluator, index *ast.Binary, positions []position
 		r.formulas, r.subjects = append(r.formulas, f), append(r.subjects, value)
 		r.edits = append(r.edits, phrase{f.name, loop.OpName}.instead(index))
 	}
+}
+
+// mayWrap reports a position that runs freely, and so in the end wraps around at the limit of its type.
+func (r *rings) mayWrap(s *symbol) bool {
+	return s.varies && s != r.index && (s.typ.unsigned || s.typ.bits < intBits)
+}
+
+// wrapsUnseen reports a position that wraps around before the formula's wider type does, and not just where a mask does.
+func (r *rings) wrapsUnseen(sum affine, op loop.Op, by affine, typ cType) bool {
+	mask, isConstant := by.likely()
+	return sum.has(func(s *symbol) bool {
+		wrapsWithMask := op == loop.OpBitAnd && isConstant && mask <= largest(s.typ)
+		return r.mayWrap(s) && s.typ.bits < typ.bits && !wrapsWithMask
+	})
 }
 
 func stepText(step int) string { return map[int]string{1: "++", -1: "--"}[step] }
@@ -75,7 +93,7 @@ func (r *rings) mayReplace(index *ast.Binary) bool {
 }
 
 // endRunFor adds what a formula asks of a run. It reports false if the formula is no ring's.
-func (r *rings) endRunFor(f formula, sum phrase, neverNegative bool) bool {
+func (r *rings) endRunFor(f formula, sum phrase, neverWraps bool) bool {
 	at := (&symbol{text: f.name, outermost: loop.OpName}).affine()
 	slope, _ := f.sum.slope()
 	last, sumText := f.by.plus(-1), asOperand(sum.text, sum.outermost, loop.OpLess, false)
@@ -88,13 +106,13 @@ func (r *rings) endRunFor(f formula, sum phrase, neverNegative bool) bool {
 		last, r.irregular = f.by, append(r.irregular, conditions...)
 	case !f.typ.unsigned:
 		// A remainder has the sign of its dividend.
-		if !neverNegative {
+		if !neverWraps {
 			r.irregular = append(r.irregular, sumText+" < 0")
 		}
 		if !f.by.isPlainlyPositive() && slope > 0 {
 			r.irregular = append(r.irregular, f.by.negated().asTest())
 		}
-	case slope > 0 && !neverNegative && !isLowBits(last):
+	case slope > 0 && !neverWraps && !isLowBits(last):
 		// The sum itself wraps around at some point, which is not where its remainder would.
 		r.irregular = append(r.irregular, sumText+" + "+f.by.beside(loop.OpAdd)+" < "+sumText)
 	}

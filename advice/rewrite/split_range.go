@@ -141,7 +141,12 @@ func (c *cutting) upperTest() (test string, before edit.Code, ok bool) {
 	end := &symbol{text: c.site.unusedName(nil, "end", "stop"), outermost: loop.OpName}
 	c.declared, test = []string{end.text}, c.below(end.affine()).asTest()
 	if unsigned && !isSimple(limit) {
-		before = c.declaration(end.text, limit.plus(-1).asTest()+" ? "+limit.String()+" : 0")
+		// `m < n` is right for the largest m too, which `m + 1 < n` is not.
+		isReached := limit.plus(-1)
+		if limit.constant == -1 {
+			isReached = limit
+		}
+		before = c.declaration(end.text, isReached.asTest()+" ? "+limit.String()+" : 0")
 		if !c.endsBeyond(limit) {
 			before = edit.Lines(before, c.when(end.affine().minus(c.end).plus(-1).asTest(), end.text+" = "+c.end.String()+";"))
 		}
@@ -152,7 +157,12 @@ func (c *cutting) upperTest() (test string, before edit.Code, ok bool) {
 		before = c.declaration(end.text, limit.String())
 	}
 	for _, b := range c.upper[1:] {
-		before = edit.Lines(before, c.when(c.exceeds(end.affine(), b.limit), end.text+" = "+b.limit.String()+";"))
+		isBeyond := c.exceeds(end.affine(), b.limit)
+		// The end may by now be any other limit, however far outside the range, so nothing is added to it.
+		if _, subtracted := b.limit.sides(); !subtracted.equal(affine{}) {
+			isBeyond = end.text + " > " + b.limit.beside(loop.OpGreater)
+		}
+		before = edit.Lines(before, c.when(isBeyond, end.text+" = "+b.limit.String()+";"))
 	}
 	return test, before, true
 }

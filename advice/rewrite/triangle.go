@@ -152,6 +152,11 @@ func (t *triangle) solveTest(n ast.Node) bool {
 	inner := addends{{text: t.inner.Name}}
 	switch outerSign {
 	case -1: // k < n - i, so i < n - k.
+		// Where an unsigned `n - i` wraps, a correct program needs another test to end the loop.
+		hasOtherTest := len(conjuncts(ast.Enclosing[*ast.Loop](n).Cond)) > 1
+		if t.header.class == names.Unsigned && t.site.uses(greater, t.header.variable) && hasOtherTest {
+			return false
+		}
 		atFirst := t.inner.Name + operator + slices.Concat(rest, t.first.negated()).String()
 		if t.header.class == names.Unsigned && t.site.uses(lesser, t.header.variable) {
 			// `k + i < n` is false for a large i, where `k < n - i` would wrap.

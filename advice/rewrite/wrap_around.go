@@ -157,7 +157,24 @@ func (d *delays) hasTypeOf(value ast.Node, use *ast.Ident) bool {
 
 // standsFor reports whether a variable's value may be written wherever the variable is.
 func (d *delays) standsFor(value ast.Node, use *ast.Ident) bool {
-	return d.hasTypeOf(value, use) && !d.evaluator().mayBeProduct(value)
+	return d.hasTypeOf(value, use) && !d.mayHoldProduct(value)
+}
+
+// mayHoldProduct reports a product, or a variable that one is handed on to, as in `y = x; x = a * b;`.
+func (d *delays) mayHoldProduct(value ast.Node) bool {
+	var followed []*ast.Var
+	for {
+		name, isName := ast.Unparen(value).(*ast.Ident)
+		if !isName || name.Var == nil || slices.Contains(followed, name.Var) {
+			break
+		}
+		set, isSet := d.definitionOf(name.Var)
+		if !isSet {
+			break
+		}
+		value, followed = set.value, append(followed, name.Var)
+	}
+	return d.evaluator().mayBeProduct(value)
 }
 
 // isRepeatable reports whether an expression gives the same at any later time, if it is given the same variables.

@@ -3,6 +3,7 @@ package main
 import (
 	_ "embed"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -52,16 +53,16 @@ type expansion struct {
 }
 
 func generate(g grammar, shape string, s setup, seed uint64, count int) []kernel {
-	kernels := make([]kernel, count)
+	g = maps.Clone(g)
+	if s.isC89() {
+		g["Let"] = []string{""}
+	}
+	if s.target != "" { // The code runs on this machine, where a long is wider.
+		g["N"], g["I"] = []string{"int", "int", "unsigned"}, []string{"$N"}
+	}
+	random, kernels := rand.New(rand.NewPCG(seed, 0)), make([]kernel, count)
 	for i := range kernels {
-		e := expansion{rand.New(rand.NewPCG(seed, uint64(i))), g, map[string]string{}}
-		if s.isC89() {
-			e.chosen["Let"] = ""
-		}
-		if s.target != "" { // The code runs on this machine, where a long is wider.
-			e.chosen["N"] = e.expand("«int|int|unsigned»")
-			e.chosen["I"] = e.chosen["N"]
-		}
+		e := expansion{random, g, map[string]string{}}
 		// The first rule's alternatives take turns, so that a file leaves none out.
 		alternatives := e.alternatives(shape)
 		kernels[i] = e.kernel(fmt.Sprint(shape, "_", i), alternatives[i%len(alternatives)])
