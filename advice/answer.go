@@ -54,7 +54,7 @@ func (f *finding) fix() loop.Fix {
 	fix.After, fix.Promise = f.after.Summary, promiseOf(f.plan, f.tester.Loop, f.after)
 	fix.Gain, fix.Rounds = f.gain, f.plan.Rounds() || reordersUnasked(f.plan, f.tester.Loop, f.after)
 	fix.Flags, fix.Edits = f.patch.Flags, export(f.tester.File.Path, f.patch.Edits)
-	return fix
+	return withUnfusing(fix, f.unfused)
 }
 
 // titled returns a fix that has only its title.

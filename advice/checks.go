@@ -22,6 +22,7 @@ func (f *finding) objection(r *result) (string, error) {
 	if lost := loss(t.unchanged.trial.Unit, r.trial.Unit, r.scope); lost != "" {
 		return lost, nil
 	}
+	f.unfused = f.unfusedIn(t.unchanged.trial.Unit, r.trial.Unit)
 	if err := f.priceOriginal(r); err != nil {
 		return "", err
 	}

@@ -81,6 +81,7 @@ func (w *workspace) judge(ctx context.Context, batch []*finding) (objection stri
 		return lost, nil
 	}
 	for _, f := range batch {
+		f.unfused = f.unfusedIn(w.Result.Unit, trial.Unit)
 		if f.refuted, err = f.reconsider(f.tester.resultIn(ctx, trial, scopes[f])); err != nil {
 			return "", err
 		}

@@ -31,6 +31,7 @@ type finding struct {
 	before      pricedNest
 	outerShares []float64
 	gain        float64 // 0 if it is not known.
+	unfused     string  // See unfusedIn.
 	// refuted says why the plan, which worked on a slice, fails on the whole file.
 	refuted string
 }

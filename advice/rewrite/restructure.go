@@ -199,9 +199,7 @@ func (f *flow) newLoop(head, comment string, body edit.Code) edit.Code {
 
 // withFusing warns of a compiler that may fuse other multiplications and additions in the new loops than in the old.
 func (f *flow) withFusing(step edit.Step) edit.Step {
-	features := f.instances[0].Attribute("target-features")
-	lacksFMA := strings.Contains(features, "+sse") && !strings.Contains(features, "+fma")
-	if lacksFMA || !f.site.Command.Args.FusesAtWill() || !f.multipliesAndAdds() {
+	if lacksFMA(f.instances[0].Function.Function) || !f.site.Command.Args.FusesAtWill() || !f.multipliesAndAdds() {
 		return step
 	}
 	step.Promise = joinPromises(step.Promise, "without `-ffp-contract=off`, other products may be fused into sums, which can change the last bits")

@@ -1,8 +1,11 @@
 package rewrite
 
 import (
+	"strings"
+
 	"loopls/advice/edit"
 	"loopls/frontend/ast"
+	"loopls/internal/lists"
 	"loopls/llvm/ir"
 	"loopls/loop"
 	"loopls/toolchain"
@@ -15,6 +18,8 @@ type Site struct {
 	Can     Abilities // Of the command's compiler.
 	// WholeFile returns the lowered module of all that a flag reaches, or nil. The first call may run the compiler.
 	WholeFile func() *ir.Module
+	// Fuses says that the compiler may turn a product and a sum into one instruction. Read sets it.
+	Fuses bool
 
 	code lowered
 }
@@ -31,6 +36,13 @@ func NewSite(l loop.Loop, file *ast.File, command toolchain.Command) *Site {
 func (s *Site) Read(module *ir.Module) {
 	s.Parse()
 	s.code = readLowered(&s.Place, module)
+	s.Fuses = s.Command.Args.MayFuse() && (module == nil || !lists.All(module.Functions, lacksFMA))
+}
+
+// lacksFMA knows only x86's CPUs, the older of which are the only ones in common use without it.
+func lacksFMA(f *ir.Function) bool {
+	features := f.Attribute("target-features")
+	return strings.Contains(features, "+sse") && !strings.Contains(features, "+fma")
 }
 
 // Release lets go of the module. Modules are large, and a file has many loops.

@@ -54,7 +54,7 @@ func (e explainer) plan() loop.Vectorized {
 		plan.Guard, plan.MaxTrip = loop.All(lists.Filter([]loop.Expr{plan.Guard, fits}, loop.Expr.Known)...), maxTrip
 	}
 	for _, name := range said.Reductions {
-		plan.Carried = append(plan.Carried, loop.Carried{Variable: loop.Name(name), Kind: "reduction"})
+		plan.Carried = append(plan.Carried, loop.Carried{Variable: loop.Name(name), Kind: "reduction", Ordered: said.Ordered})
 	}
 	return plan
 }

@@ -13,3 +13,8 @@ func (a Args) FusesAtWill() bool {
 	isStrictC := strings.HasPrefix(standard, "c") && !strings.HasPrefix(standard, "c++")
 	return a.isOn("-ffast-math") || a.dialect.Family == GCC && !isStrictC
 }
+
+// MayFuse reports whether the flags let any multiplication be fused with an addition.
+func (a Args) MayFuse() bool {
+	return a.FusesAtWill() || a.dialect.Family == Clang && a.LastOf("-ffp-contract=").Value != "off"
+}
