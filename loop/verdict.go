@@ -93,7 +93,10 @@ func (v Verdict) IsSuccess() bool {
 }
 
 // IsFailure reports whether the verdict is a refusal that counts against the loop.
-func (v Verdict) IsFailure() bool { return v.Reason != nil && !v.Reason.Code.Expected() }
+// A flag that switches the vector unit off does, since it is seldom meant to.
+func (v Verdict) IsFailure() bool {
+	return v.Reason != nil && (!v.Reason.Code.Expected() || v.Reason.Detail == UnitOff)
+}
 
 // Expected reports whether a refusal with this code surprises nobody who knows the source and its flags.
 func (c Code) Expected() bool {

@@ -27,7 +27,7 @@ var obstacles = []func(explainer) *loop.Reason{
 	explainer.keepsLastIterations,
 	explainer.lostToUnrolling,
 	explainer.mayWrap,
-	explainer.largeCopy,
+	explainer.unalignedCopy,
 }
 
 func (e explainer) refusal() loop.Reason {
@@ -49,10 +49,6 @@ func (e explainer) switchedOff() *loop.Reason {
 	return nil
 }
 
-func (e explainer) wasConverted(l *ir.Loop) bool {
-	return slices.Contains(e.function.converted, l.Header.Name)
-}
-
 // innerHardwareLoop finds that the pass, which starts from the inside, gave the counter away.
 func (e explainer) innerHardwareLoop() *loop.Reason {
 	isHardware := func(l asm.Loop) bool { _, ok := hardwareLoop(l.Own); return ok }
@@ -62,7 +58,7 @@ func (e explainer) innerHardwareLoop() *loop.Reason {
 		case inner == e.IR || !e.IR.Contains(inner.Header):
 		case slices.ContainsFunc(e.function.byOrigin[inner], isHardware):
 			return &loop.Reason{Code: loop.NestDepth, Message: "a loop inside it is one, and there is only one loop counter"}
-		case e.wasConverted(inner):
+		case e.function.wasConverted(inner):
 			reason = &loop.Reason{Code: loop.NestDepth, Message: "a loop inside it was given the one loop counter, and lost it later"}
 		}
 	}
@@ -132,7 +128,7 @@ const (
 func (e explainer) turnedBack() *loop.Reason {
 	const undone = "it became one, but a late pass turned it back"
 	switch {
-	case !e.wasConverted(e.IR):
+	case !e.function.wasConverted(e.IR):
 		return nil
 	case len(e.machine) == 0:
 		return &loop.Reason{Code: loop.Layout, Message: hwloop.NoLoopLeft}
@@ -162,50 +158,4 @@ func (e explainer) inlineAssembly() *loop.Reason {
 		return nil
 	}
 	return &loop.Reason{Code: loop.RegisterClobber, Message: "holds inline assembly, which clang takes for a call", Position: e.shown(in)}
-}
-
-var (
-	divisions     = []string{"sdiv", "udiv", "srem", "urem"}
-	blockCopy     = regexp.MustCompile(`^llvm\.mem(cpy|move|set)\.`)
-	mathIntrinsic = regexp.MustCompile(`^llvm\.(powi?|sin|cos|log|log10|log2|exp|exp2)\.`)
-)
-
-// expectedCall mirrors ARMTTIImpl::maybeLoweredToCall, which also fears calls that the final code does not show.
-func (e explainer) expectedCall() *loop.Reason {
-	unit := e.function.unit
-	for in := range e.IR.Instructions() {
-		what := ""
-		_, isConstant := in.Operand(2).Int()
-		hasValue := in.Name != "" && !slices.Contains([]string{"fcmp", "getelementptr", "alloca", "fpext", "sitofp", "uitofp"}, in.Op)
-		switch {
-		case slices.Contains(divisions, in.Op) && in.Type() == "i64":
-			what = "a 64-bit division"
-		case blockCopy.MatchString(in.Callee()) && !isConstant:
-			what = "a block of unknown length"
-		case mathIntrinsic.MatchString(in.Callee()):
-			what = "a math function"
-		case hasValue && in.Type() == "double" && unit.fpu && !unit.doubles:
-			what = "a `double` on an FPU without doubles"
-		default:
-			continue
-		}
-		expression := e.Names.Expr(in)
-		message := "clang expects a helper call for " + what + hwloop.Quoted(", in ", expression, "")
-		return &loop.Reason{Code: loop.HelperCall, Message: message, Position: e.shown(in)}
-	}
-	return nil
-}
-
-// mostInlineBytes is the four words that ARMTTIImpl::getNumMemOps is sure to copy without a call.
-const mostInlineBytes = 16
-
-// largeCopy is asked last, since a block's alignment may let a larger one pass.
-func (e explainer) largeCopy() *loop.Reason {
-	for in := range e.IR.Instructions() {
-		if size, _ := in.Operand(2).Int(); blockCopy.MatchString(in.Callee()) && size > mostInlineBytes {
-			message := fmt.Sprintf("clang expects a helper call for a block of %d bytes", size)
-			return &loop.Reason{Code: loop.HelperCall, Message: message, Position: e.shown(in)}
-		}
-	}
-	return nil
 }

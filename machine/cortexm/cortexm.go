@@ -55,11 +55,38 @@ func Read(functions []*ir.Function, assembly map[string]*asm.Function, dump stri
 		if listing == nil {
 			return nil, fmt.Errorf("the compiler printed no machine code for %s", f.Name)
 		}
-		code.functions[f.Name] = &compiled{
+		function := &compiled{
 			Function: facts.New(f.Module).Function(f), unit: unitOf(f), byOrigin: listing.ByOrigin(f), decisions: decided[f.Name],
 		}
+		for _, l := range f.Loops {
+			function.reclaim(l, listing)
+		}
+		code.functions[f.Name] = function
 	}
 	return code, nil
+}
+
+func (c *compiled) wasConverted(l *ir.Loop) bool { return slices.Contains(c.converted, l.Header.Name) }
+
+// reclaim gives a converted loop its code where its body starts with an inner loop, such as a wait for a device.
+// Both then jump back to one label, so the listing has one loop, under the inner one's name. The `le` in it is the outer one's.
+func (c *compiled) reclaim(outer *ir.Loop, listing *asm.Function) {
+	if len(outer.Children) == 0 || len(c.byOrigin[outer]) > 0 || !c.wasConverted(outer) {
+		return
+	}
+	shared, ok := listing.Find(outer)
+	if !ok {
+		return
+	}
+	isShared := func(machine asm.Loop) bool {
+		return machine.Lines[0] == shared.Lines[0] && len(machine.Lines) == len(shared.Lines)
+	}
+	for inner, machine := range c.byOrigin {
+		if inner != nil && outer.Contains(inner.Header) && slices.ContainsFunc(machine, isShared) {
+			c.byOrigin[inner], c.byOrigin[outer] = slices.DeleteFunc(machine, isShared), []asm.Loop{shared}
+			return
+		}
+	}
 }
 
 // Describe returns a loop's copies with the backend's results.
@@ -67,7 +94,7 @@ func (code *Code) Describe(l loop.Loop) []loop.Copy {
 	copies := slices.Clone(l.Copies)
 	for i, c := range copies {
 		if e, ok := code.explainer(l, c); ok {
-			copies[i].Results = inManual(slices.Concat(code.build.blameFlags(c.Results, e.function.unit, e.computesFloats()), e.results()))
+			copies[i].Results = inManual(slices.Concat(code.build.blameFlags(c.Results, e.function.unit, e.arithmetic()), e.results()))
 		}
 	}
 	hwloop.NoteRemainders(copies)

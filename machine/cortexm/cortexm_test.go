@@ -2,6 +2,7 @@ package cortexm_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -69,6 +70,9 @@ func TestFlagMistakesAreNamed(t *testing.T) {
 		{clang, bare + m55 + "+nomve", "`-mcpu=cortex-m55+nomve` switches Helium off", "-mcpu=cortex-m55"},
 		{clang, bare + m55 + "+nomve.fp", "`-mcpu=cortex-m55+nomve.fp` switches Helium's floats off", "-mcpu=cortex-m55"},
 		{clang, bare + "-mfloat-abi=hard -march=armv8.1-m.main+mve+fp", "has no Helium floats without `+mve.fp`", "-march=armv8.1-m.main+mve+fp+mve.fp"},
+		{clang, "-O3 --target=arm-none-eabihf -mcpu=cortex-m55 -msoft-float", "`-msoft-float` switches Helium off", "-mfloat-abi=softfp"},
+		{clang, bare + m55 + "+nomve -march=armv8.1-m.main+mve.fp", "`-mcpu=cortex-m55+nomve` switches Helium off", "-mcpu=cortex-m55"},
+		{gcc, "-O3 -march=armv8.1-m.main+fp " + m55, "has no Helium without `+mve`", "-march=armv8.1-m.main+fp+mve.fp"},
 		{gcc, "-O3 -mcpu=cortex-m55", "the default, `-mfloat-abi=soft`, switches Helium off", "-mfloat-abi=softfp"},
 		{gcc, "-O3 -mfloat-abi=hard -march=armv8.1-m.main+fp", "has no Helium without `+mve`", "-march=armv8.1-m.main+fp+mve.fp"},
 	} {
@@ -77,6 +81,35 @@ func TestFlagMistakesAreNamed(t *testing.T) {
 		if reason == nil || !strings.Contains(reason.Message, test.message) || !loop.FirstKnown(reason.Subjects...).Equal(loop.Verbatim(test.cure)) {
 			t.Errorf("%s %s: got %+v", test.compiler, test.flags, reason)
 		}
+		// A folder's report leaves out the loops that nothing counts against.
+		if !slices.Contains(l.Causes(), loop.Cause{Pass: loop.PassVectorize, Code: loop.Disabled}) {
+			t.Errorf("%s %s: the flag is not among the causes %v", test.compiler, test.flags, l.Causes())
+		}
+	}
+}
+
+func TestAHelperCallNamesTheFlag(t *testing.T) {
+	const bare = "-O2 --target=arm-none-eabi "
+	for _, test := range []struct{ flags, body, want string }{
+		{bare + "-mcpu=cortex-m55", "((_Float16 *)x)[i] *= 3;", "`-mfloat-abi=soft`, leaves the FPU unused"},
+		{bare + "-mfloat-abi=hard -march=armv8.1-m.main+mve.fp", "((double *)w)[i] *= 3.1;", "has no doubles without `+fp.dp`"},
+	} {
+		_, l := analyze(t, clang, "", test.flags, looping(test.body))
+		if reason := l.MainCopies()[0].Refusal(loop.PassHardwareLoop); reason == nil || !strings.Contains(reason.Message, test.want) {
+			t.Errorf("%s: got %+v, want %q", test.flags, reason, test.want)
+		}
+	}
+}
+
+func TestGCCCountsDownWhereAVariableIsCopied(t *testing.T) {
+	const text = `#include <arm_mve.h>
+void f(const int32_t *in, int32_t *out, int n) {
+  for (; n > 0; n -= 4, in += 4, out += 4) vst1q(out, vld1q_z(in, vctp32q(n)));
+}
+`
+	_, l := analyze(t, gcc, "cortex-m55", "-O2", text)
+	if reason := l.MainCopies()[0].Refusal(loop.PassHardwareLoop); reason == nil || !strings.Contains(reason.Message, "must be copied") {
+		t.Errorf("got %+v", reason)
 	}
 }
 

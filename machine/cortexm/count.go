@@ -86,6 +86,9 @@ func (e explainer) uncounted() *loop.Reason {
 		return &loop.Reason{Code: loop.Exits, Message: hwloop.NeverExits}
 	}
 	open := lists.Filter(exits, func(x exit) bool { return !e.isCounted(x) })
+	if len(open) > 0 && lists.All(open, e.comparesCounters) {
+		return e.twoCounters(open[0])
+	}
 	if len(open) > 0 && len(exits) > 1 {
 		return e.severalExits(open)
 	}
@@ -106,6 +109,26 @@ func (e explainer) uncounted() *loop.Reason {
 		}
 	}
 	return nil
+}
+
+// comparesCounters reports a test such as `i < j`, where both sides advance by constants.
+func (e explainer) comparesCounters(x exit) bool {
+	steps := func(side ir.Operand) bool {
+		_, step := e.Split(e.Evolution(side.Value))
+		by, isConstant := step.Int64()
+		return e.ChangeOf(side.Value) == facts.Stepping && isConstant && by != 0
+	}
+	return x.Condition != nil && x.Condition.Op == "icmp" && lists.All(x.Condition.Operands(), steps)
+}
+
+// twoCounters blames such a test. clang can often count one, but not the copies that unrolling makes of it.
+func (e explainer) twoCounters(x exit) *loop.Reason {
+	reason := &loop.Reason{Code: loop.NoCounter, Position: e.placeOfExit(x)}
+	reason.Message = "both sides of its exit test move, and clang finds no count for that"
+	if unrolled, _ := loop.Find[loop.Unrolled](e.copy); unrolled.Factor > 1 && !unrolled.Full {
+		reason.Message, reason.BlamesUnrolling = fmt.Sprintf("unrolled ×%d, %s", unrolled.Factor, reason.Message), true
+	}
+	return reason
 }
 
 // severalExits blames the exits that are not counted, the first that can be quoted before the others.

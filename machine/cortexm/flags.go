@@ -1,7 +1,7 @@
 package cortexm
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,7 +14,7 @@ import (
 // releases differ on what a flag such as -mfpu takes away. The flags only say whom to blame.
 type unit struct {
 	helium, heliumFloats bool
-	fpu, doubles         bool
+	fpu, doubles, halves bool
 }
 
 func unitOf(f *ir.Function) unit {
@@ -26,18 +26,37 @@ func unitOf(f *ir.Function) unit {
 		heliumFloats: has("+mve.fp") && has("+fullfp16"),
 		fpu:          has("+vfp2sp"),
 		doubles:      has("+fp64"),
+		halves:       has("+fullfp16"),
 	}
 }
 
-func (e explainer) computesFloats() bool {
-	arithmetic := []string{"fadd", "fsub", "fmul", "fdiv", "fcmp", "sitofp", "uitofp", "call"}
-	return e.find(func(in *ir.Instruction) bool {
-		return slices.Contains(arithmetic, in.Op) && (laneType(in.Type()) == "float" || laneType(in.Type()) == "half")
-	}) != nil
+// arithmetic tells the floating-point types that a loop computes with.
+type arithmetic struct {
+	floats  bool // Of single or half precision.
+	doubles bool
 }
 
-// chip returns the flag that names the CPU or the architecture, with extensions such as +nomve.
-func (b Build) chip() flags.Flag { return b.Args.LastOf("-mcpu=", "-march=") }
+var floatOpcodes = []string{"fadd", "fsub", "fmul", "fdiv", "fneg", "fcmp", "sitofp", "uitofp", "fptosi", "fptoui", "call"}
+
+func (e explainer) arithmetic() arithmetic {
+	uses := func(types ...string) bool {
+		return e.find(func(in *ir.Instruction) bool {
+			hasType := slices.Contains(types, laneType(in.Type())) || in.IsCast() && slices.Contains(types, laneType(in.Operand(0).Type))
+			return hasType && slices.Contains(floatOpcodes, in.Op)
+		}) != nil
+	}
+	return arithmetic{floats: uses("float", "half"), doubles: uses("double")}
+}
+
+// chip returns the flag that chooses the instructions, with extensions such as +nomve.
+// Given both, in either order, clang goes by -mcpu and GCC by -march.
+func (b Build) chip() flags.Flag {
+	cpu, architecture := b.Args.LastOf("-mcpu="), b.Args.LastOf("-march=")
+	if b.Args.Dialect().Family == flags.GCC {
+		return cmp.Or(architecture, cpu)
+	}
+	return cmp.Or(cpu, architecture)
+}
 
 // removal returns the flag whose extensions take one of these away, and the same flag without that.
 func (b Build) removal(extensions ...string) (culprit, cure string) {
@@ -51,10 +70,10 @@ func (b Build) removal(extensions ...string) (culprit, cure string) {
 
 // softFloat says what keeps the compiler from all floating-point and vector registers, or returns "".
 func (b Build) softFloat() string {
-	switch abi := b.Args.LastOf("-mfloat-abi="); {
-	case abi.Value == "soft":
+	switch abi := b.Args.LastOf("-mfloat-abi=", "-msoft-float", "-mhard-float"); {
+	case abi.Value == "soft", abi.Name == "-msoft-float":
 		return quote(abi.String())
-	case abi.Value == "" && !strings.HasSuffix(b.Args.Triple(), "hf"):
+	case abi.Name == "" && !strings.HasSuffix(b.Args.Triple(), "hf"):
 		return "the default, `-mfloat-abi=soft`,"
 	}
 	return ""
@@ -106,7 +125,7 @@ func (b Build) noHeliumFloats() *loop.Reason {
 }
 
 // blameFlags returns a copy's results, with a flag in place of the vectorizer's own cause where that only follows from the flag.
-func (b Build) blameFlags(results []loop.Result, u unit, computesFloats bool) []loop.Result {
+func (b Build) blameFlags(results []loop.Result, u unit, computes arithmetic) []loop.Result {
 	results = slices.Clone(results)
 	for i, r := range results {
 		if r.Pass != loop.PassVectorize || r.Applied() {
@@ -117,9 +136,14 @@ func (b Build) blameFlags(results []loop.Result, u unit, computesFloats bool) []
 		if stands := code.Expected() && (code != loop.Disabled || len(r.Reason.Subjects) > 0); stands {
 			continue
 		}
-		if flag := b.missingUnit(u, computesFloats && slices.Contains(followFromFloats, code)); flag != nil {
-			flag.Clang = r.Reason.Clang
-			results[i].Reason = flag
+		cause := b.missingUnit(u, computes.floats && slices.Contains(followFromFloats, code))
+		// Without Helium's floats, clang blames IEEE rules for doubles too, which no flag would vectorize.
+		if u.helium && !u.heliumFloats && computes.doubles && code == loop.FPReorder {
+			cause = &loop.Reason{Code: loop.UnsupportedOperation, Message: "Helium has no arithmetic on doubles", Position: r.Reason.Position}
+		}
+		if cause != nil {
+			cause.Clang = r.Reason.Clang
+			results[i].Reason = cause
 		}
 	}
 	return results
@@ -133,7 +157,7 @@ func (code *Code) Warnings(l loop.Loop) []loop.Warning {
 		return warnings
 	}
 	if e, ok := code.explainer(l, l.MainCopies()[0]); ok {
-		if flag := code.build.missingUnit(e.function.unit, e.computesFloats()); flag != nil {
+		if flag := code.build.missingUnit(e.function.unit, e.arithmetic().floats); flag != nil {
 			warnings[at].Message += "; " + flag.Message
 		}
 	}
@@ -153,35 +177,6 @@ func (b Build) missingUnit(u unit, needsFloats bool) *loop.Reason {
 
 // followFromFloats are the vectorizers' complaints about floats that have no vector instructions.
 var followFromFloats = []loop.Code{loop.FPReorder, loop.NotProfitable, loop.UnsupportedOperation, loop.Other}
-
-var (
-	// Conversions from and to 64-bit integers, such as __aeabi_l2f, are calls with any FPU.
-	floatHelper  = regexp.MustCompile(`^__aeabi_(f(add|r?sub|mul|div|cmp\w+|2u?iz)|u?i2f)$`)
-	doubleHelper = regexp.MustCompile(`^__aeabi_(d(add|r?sub|mul|div|cmp\w+|2u?iz|2f)|(u?i|f)2d)$`)
-)
-
-// missingFPU completes the message on a helper that only the flags make necessary. It is "" for any other.
-func (b Build) missingFPU(helper string) string {
-	isDouble := doubleHelper.MatchString(helper)
-	if !isDouble && !floatHelper.MatchString(helper) {
-		return ""
-	}
-	noFPU, _ := b.removal("nofp")
-	noDoubles, _ := b.removal("nofp.dp")
-	switch fpu := b.Args.LastOf("-mfpu="); {
-	case b.softFloat() != "":
-		return ", since " + b.softFloat() + " leaves the FPU unused"
-	case noFPU != "":
-		return ", since " + quote(noFPU) + " has no FPU"
-	case fpu.Value == "none":
-		return ", since " + quote(fpu.String()) + " has no FPU"
-	case isDouble && strings.Contains(fpu.Value, "-sp-"):
-		return ", since " + quote(fpu.String()) + " has no doubles"
-	case isDouble && noDoubles != "":
-		return ", since " + quote(noDoubles) + " has no doubles"
-	}
-	return ""
-}
 
 // noHardwareLoops returns the flag that keeps the compiler from making any, or nil.
 func (b Build) noHardwareLoops() *loop.Reason {

@@ -15,9 +15,9 @@ import (
 
 // GCC gives the verdicts on GCC's code of one file.
 type GCC struct {
-	build Build
-	major int
-	unit  unit
+	build      Build
+	unit       unit
+	predicates bool // It can write `dlstp` and `letp`.
 }
 
 // ReadGCC takes the assembly that a GCC of this major version wrote. Its head lists the extensions in use:
@@ -26,8 +26,15 @@ type GCC struct {
 //	.arch_extension mve.fp
 func ReadGCC(text string, major int, build Build) *GCC {
 	has := func(extension string) bool { return strings.Contains(text, "\t.arch_extension "+extension+"\n") }
-	return &GCC{build: build, major: major, unit: unit{helium: has("mve"), heliumFloats: has("mve.fp")}}
+	predicates := major >= firstPredicatingGCC || predicatingBackport.MatchString(text)
+	return &GCC{build: build, predicates: predicates, unit: unit{helium: has("mve"), heliumFloats: has("mve.fp")}}
 }
+
+// firstPredicatingGCC is the first major version that writes `dlstp` and `letp`.
+const firstPredicatingGCC = 15
+
+// predicatingBackport matches the signature of Arm's own builds of GCC 14, whose branch took that over for 14.3.
+var predicatingBackport = regexp.MustCompile(`\t\.ident\t"GCC: \(Arm GNU Toolchain 14\.[3-9]`)
 
 // Describe returns a loop's copies with those verdicts. codeOf returns nil for a copy that is no loop.
 func (g *GCC) Describe(l loop.Loop, codeOf func(loop.Copy) *assembly.Loop) []loop.Copy {
@@ -38,7 +45,7 @@ func (g *GCC) Describe(l loop.Loop, codeOf func(loop.Copy) *assembly.Loop) []loo
 			if c.Trip != nil {
 				e.trip = *c.Trip
 			}
-			copies[i].Results = inManual(slices.Concat(g.build.blameFlags(c.Results, g.unit, e.computesFloats()), e.results()))
+			copies[i].Results = inManual(slices.Concat(g.build.blameFlags(c.Results, g.unit, arithmetic{floats: e.computesFloats()}), e.results()))
 		}
 	}
 	hwloop.NoteRemainders(copies)
@@ -70,9 +77,6 @@ func (e gccExplainer) results() []loop.Result {
 	return []loop.Result{loop.Refuse(loop.PassHardwareLoop, *e.refusal())}
 }
 
-// firstPredicatingGCC is the first major version that writes `dlstp` and `letp`.
-const firstPredicatingGCC = 15
-
 func (e gccExplainer) tailRefusal() *loop.Reason {
 	own := linesOf(e.code.Own)
 	isMasked := slices.ContainsFunc(own, func(line loop.Line) bool { return asm.Mnemonic(line.Text) == "vctp" })
@@ -82,7 +86,7 @@ func (e gccExplainer) tailRefusal() *loop.Reason {
 		return &loop.Reason{Code: loop.ScalarTail, Message: "GCC's vectorizer makes no masks for Helium, so a remainder takes the tail"}
 	case !isMasked:
 		return nil
-	case e.major < firstPredicatingGCC:
+	case !e.predicates:
 		return &loop.Reason{Code: loop.Disabled, Message: fmt.Sprintf("GCC does that from version %d on", firstPredicatingGCC)}
 	}
 	if reason := firstUnfit(own, neverPredicated); reason != nil {
@@ -97,8 +101,13 @@ const gccReach = 1024
 // farLoopEnd is what GCC writes in place of `le` beyond that reach.
 const farLoopEnd = "subs lr, #1;bne"
 
-// countDown is what it writes for a converted loop whose counter did not get `lr`.
-var countDown = regexp.MustCompile(`^subs (\w+), (?:\w+, )?#1$`)
+// countDown is what it writes for a loop that it counts, but that had more than one block at the time.
+var countDown = regexp.MustCompile(`^subs \w+, (?:\w+, )?#1$`)
+
+var (
+	registerCopy = regexp.MustCompile(`^mov \w+, (r\d+|ip|lr|fp)$`)
+	conditional  = regexp.MustCompile(`^it[te]* `)
+)
 
 // refusal mirrors GCC's doloop_valid_p, arm_invalid_within_doloop and arm_target_insn_ok_for_lob.
 func (e gccExplainer) refusal() *loop.Reason {
@@ -133,10 +142,24 @@ func (e gccExplainer) refusal() *loop.Reason {
 	if exit := e.code.Exits[0]; exit != e.code.Own[len(e.code.Own)-1] {
 		return &loop.Reason{Code: loop.Exits, Message: testNotLast, Position: exit.Position}
 	}
-	if register := e.counter(); register != "" && register != loop.LinkRegister {
-		return &loop.Reason{Code: loop.Layout, Message: fmt.Sprintf("GCC counts it down in `%s`, and `le` needs `lr`", register)}
+	if e.countsDown() {
+		return e.secondBlock()
 	}
 	return &loop.Reason{Code: loop.Other, Message: hwloop.Unexplained}
+}
+
+// secondBlock looks for what is left of a block that was merged into the body after GCC had decided.
+func (e gccExplainer) secondBlock() *loop.Reason {
+	for _, in := range e.code.Own {
+		if conditional.MatchString(in.Text) {
+			return &loop.Reason{Code: loop.ControlFlow, Message: "its body had a branch when GCC decided, and GCC allows a single block", Position: in.Position}
+		}
+	}
+	message := "GCC counts it down with `subs` and a branch"
+	if slices.ContainsFunc(e.code.Own, func(in *assembly.Instruction) bool { return registerCopy.MatchString(in.Text) }) {
+		message += ", as it does where a variable must be copied between iterations"
+	}
+	return &loop.Reason{Code: loop.Layout, Message: message}
 }
 
 // gccHelper matches what GCC calls without being asked to. A written call of one of these is told by the source's text.
@@ -167,24 +190,17 @@ func (e gccExplainer) uncounted() *loop.Reason {
 	case said.Code == loop.Uncountable || said.Code == loop.EarlyExit:
 		return &loop.Reason{Code: loop.NoCounter, Message: said.Message, Position: said.Position, Subjects: said.Subjects}
 	}
-	if e.build.Names != nil && e.copy.Role == loop.Main && !e.trip.Known() && e.counter() == "" {
+	if e.build.Names != nil && e.copy.Role == loop.Main && !e.trip.Known() && !e.countsDown() {
 		return &loop.Reason{Code: loop.NoCounter, Message: "its count is not known before it starts", Position: e.code.Exits[0].Position}
 	}
 	return nil
 }
 
-// counter returns the register that the loop counts down to zero, or "".
-func (e gccExplainer) counter() string {
-	register := ""
+// countsDown reports whether the loop ends when a register has been counted down to zero.
+func (e gccExplainer) countsDown() bool {
+	counts := false
 	for _, in := range e.code.Own {
-		if m := countDown.FindStringSubmatch(in.Text); m != nil {
-			register = m[1]
-		} else if asm.Mnemonic(in.Text) == "cmp" {
-			register = ""
-		}
+		counts = countDown.MatchString(in.Text) || counts && asm.Mnemonic(in.Text) != "cmp"
 	}
-	if asm.Mnemonic(e.code.Exits[0].Text) != "bne" {
-		return ""
-	}
-	return register
+	return counts && asm.Mnemonic(e.code.Exits[0].Text) == "bne"
 }

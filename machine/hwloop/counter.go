@@ -120,6 +120,11 @@ func (l Loop) blameUncountedTest(reason *loop.Reason, condition *ir.Instruction)
 		reason.Message = "its exit test combines several conditions"
 		return
 	}
+	if load := l.behind(condition, "load", deepestValue); load != nil && load.Has("volatile") && l.StoresTo(load.Pointer()) {
+		name := l.Names.Access(load)
+		reason.Message, reason.Subjects = Quoted("", name, "the value that it tests")+" is volatile, so it is no counter", Known(name)
+		return
+	}
 	written := l.Names.Expr(condition)
 	reason.Subjects = Known(written)
 	test := Quoted("the exit test ", written, "its exit test")
