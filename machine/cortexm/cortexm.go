@@ -68,10 +68,10 @@ func Read(functions []*ir.Function, assembly map[string]*asm.Function, dump stri
 
 func (c *compiled) wasConverted(l *ir.Loop) bool { return slices.Contains(c.converted, l.Header.Name) }
 
-// reclaim gives a converted loop its code where its body starts with an inner loop, such as a wait for a device.
-// Both then jump back to one label, so the listing has one loop, under the inner one's name. The `le` in it is the outer one's.
+// reclaim gives a loop its code where its body starts with an inner loop, such as a wait for a device.
+// Both then jump back to one label, so the listing has one loop, under the inner one's name. An `le` or a helper in it is the outer one's.
 func (c *compiled) reclaim(outer *ir.Loop, listing *asm.Function) {
-	if len(outer.Children) == 0 || len(c.byOrigin[outer]) > 0 || !c.wasConverted(outer) {
+	if len(outer.Children) == 0 || len(c.byOrigin[outer]) > 0 {
 		return
 	}
 	shared, ok := listing.Find(outer)
@@ -82,7 +82,9 @@ func (c *compiled) reclaim(outer *ir.Loop, listing *asm.Function) {
 		return machine.Lines[0] == shared.Lines[0] && len(machine.Lines) == len(shared.Lines)
 	}
 	for inner, machine := range c.byOrigin {
-		if inner != nil && outer.Contains(inner.Header) && slices.ContainsFunc(machine, isShared) {
+		// A converted loop is set up before its label, and so never shares that.
+		mayShare := inner != nil && outer.Contains(inner.Header) && !c.wasConverted(inner)
+		if mayShare && slices.ContainsFunc(machine, isShared) {
 			c.byOrigin[inner], c.byOrigin[outer] = slices.DeleteFunc(machine, isShared), []asm.Loop{shared}
 			return
 		}

@@ -12,3 +12,12 @@ void delay(unsigned n) {
   for (volatile unsigned i = 0; i < n; i++) //@ -hardware-loop:no-counter says:counter
     ;
 }
+
+// So is the helper.
+void send_scaled(volatile unsigned *uart, const long long *values, long long by, int n) {
+  for (int i = 0; i < n; i++) { //@ -hardware-loop:helper-call says:__aeabi_ldivmod
+    while (!(uart[0] & 1))      //@ -hardware-loop:no-counter
+      ;
+    uart[1] = values[i] / by;
+  }
+}
