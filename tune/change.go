@@ -42,14 +42,19 @@ func (c *Change) excludes(other *Change) bool {
 	})
 }
 
-// untried leaves out the changes that were proposed before for the same compiler and flags.
-func (t *tuner) untried(changes []*Change, under recipe) []*Change {
-	return lists.Filter(changes, func(c *Change) bool {
+// untried leaves out repetitions, and the changes that were tried before with the same compiler and flags.
+// One that got no time before takes its own place in the report.
+func (t *tuner) untried(changes []*Change, under recipe) (fresh []*Change) {
+	for _, c := range changes {
 		identity := c.identity(under)
-		isNew := !t.tried[identity]
-		t.tried[identity] = true
-		return isNew
-	})
+		earlier := t.proposed[identity]
+		if earlier != nil && (earlier.rival != nil || slices.Contains(fresh, earlier)) {
+			continue
+		}
+		t.report.Changes = slices.DeleteFunc(t.report.Changes, func(listed *Change) bool { return listed == earlier })
+		t.proposed[identity], fresh = c, append(fresh, c)
+	}
+	return fresh
 }
 
 // identity is the same for a change that is proposed again under the same build, though other edits have moved it.

@@ -17,41 +17,40 @@ import (
 // Its least number of pairs gives an interval that is worth printing.
 var confirmation = speedup.Test{Risk: 0.005, Margin: 1.005, Worthwhile: worthwhile, LeastPairs: 9}
 
+// measurements is how many there are at most: the patch alone, the patch or the choices over the other, and both together.
+const measurements = 3
+
 // confirm measures the patch and the choices of the best variant as wholes, on fresh runs, and reports what holds.
 // Edited is a variant without choices.
 func (t *tuner) confirm(ctx context.Context, best, edited *variant) error {
-	if len(best.texts) > 0 {
-		var err error
-		if best, err = t.confirmPatch(ctx, best, edited); err != nil {
-			return err
-		}
+	alone, err := t.makeAgain(ctx, recipe{texts: best.texts}, edited)
+	if err == nil && len(best.texts) > 0 {
+		best, err = t.confirmPatch(ctx, best, alone)
 	}
-	if !best.hasChoices() {
-		return nil
+	if err != nil || !best.hasChoices() {
+		return err
 	}
 	t.Progress("confirming the build's choices")
 	if t.report.Flags = best.choices.Flags; best.choices.C != nil {
 		t.report.Compiler = best.choices.C[0]
 	}
-	gain, err := t.measureWhole(ctx, t.original, best, 1)
-	if gain.Verdict == speedup.Faster {
-		t.report.Total = gain
-	} else {
-		t.withdraw(func(c *Change) bool { return !c.Edits() })
+	if t.report.Alone.Verdict == speedup.Faster { // The total would be a gain even if the choices added nothing.
+		if gain, err := t.measureWhole(ctx, alone, best, measurements-1); err != nil || gain.Verdict != speedup.Faster {
+			t.withdraw(isChoice)
+			return err
+		}
+	}
+	if t.report.Total, err = t.measureWhole(ctx, t.original, best, 1); t.report.Total.Verdict != speedup.Faster {
+		t.withdraw(isChoice)
 	}
 	return err
 }
 
-// confirmPatch returns the best variant, or else that without its edits.
-func (t *tuner) confirmPatch(ctx context.Context, best, edited *variant) (*variant, error) {
+func isChoice(c *Change) bool { return !c.Edits() }
+
+// confirmPatch returns the best variant, or else that without its edits. Alone is the best without its choices.
+func (t *tuner) confirmPatch(ctx context.Context, best, alone *variant) (_ *variant, err error) {
 	t.Progress("confirming the patch")
-	alone, err := best, error(nil)
-	if best.hasChoices() {
-		if alone, err = t.makeAgain(ctx, recipe{texts: best.texts}, edited); err != nil {
-			return nil, err
-		}
-	}
-	const measurements = 3 // The patch alone, the patch over the choices, and all together.
 	if t.report.Alone, err = t.measureWhole(ctx, t.original, alone, measurements); err != nil {
 		return nil, err
 	}

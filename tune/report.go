@@ -24,7 +24,7 @@ type Report struct {
 	// These are from fresh runs. Each is the zero value if it was not measured.
 	Alone       speedup.Estimate // The patch, under the user's own build.
 	OverChoices speedup.Estimate // The patch, where both sides have the choices. It is measured only if Alone is no gain.
-	Total       speedup.Estimate // The patch and the choices, if they are a gain.
+	Total       speedup.Estimate // The patch and the choices together.
 
 	Compiler     string   // To use in place of the build's, or "".
 	Flags        []string // To add to the build's.

@@ -128,6 +128,32 @@ func TestAPatchThatFreshRunsDoNotConfirmIsWithdrawn(t *testing.T) {
 	}
 }
 
+func TestChoicesMustAddToThePatch(t *testing.T) {
+	tuner := measured(t, Options{Build: oneLine, Run: "./bench"})
+	edit, idle := tuner.inserting("restrict ", "out, "), flagChoice("idle", "", "-DIDLE")
+	edit.Kept, idle.Kept, tuner.report.Changes = true, true, []*Change{edit, idle}
+	wanted, err := tuner.apply(recipe{}, tuner.report.Changes)
+	must(t, err)
+	best, err := tuner.make(t.Context(), wanted, tuner.original)
+	must(t, err)
+	must(t, tuner.confirm(t.Context(), best, tuner.original))
+	if patch := tuner.report.Patch(); !edit.Kept || idle.Kept || !strings.Contains(patch, "restrict out") || strings.Contains(patch, "IDLE") {
+		t.Errorf("got\n%s%s", tuner.report.Text(), patch)
+	}
+}
+
+func TestOnlyChangesThatGotNoTimeAreProposedAgain(t *testing.T) {
+	tuner := &tuner{proposed: map[string]*Change{}}
+	propose := func() []*Change {
+		return tuner.untried([]*Change{flagChoice("a", "", "-a"), flagChoice("b", "", "-b"), flagChoice("b", "", "-b")}, recipe{})
+	}
+	tuner.report.Changes = propose()
+	tuner.report.Changes[0].rival = &variant{}
+	if again := propose(); len(again) != 1 || again[0].group != "b" || len(tuner.report.Changes) != 1 {
+		t.Errorf("proposed %v beside %v", again, tuner.report.Changes)
+	}
+}
+
 func TestLoopsAreNamedByTheCheckoutsLines(t *testing.T) {
 	tuner := &tuner{sources: map[string][]byte{"a.c": []byte("a\nb\nc\nd\n")}}
 	v := &variant{recipe: recipe{texts: map[string][]byte{"a.c": []byte("a\nnew\nb\nC1\nC2\nd\n")}}}

@@ -55,16 +55,17 @@ type tuner struct {
 	editable []string // Paths, from the checkout's top.
 	started  time.Time
 
-	copy                   *scratch.Copy
-	build, run, check      process.Command
-	pristine               scratch.Snapshot // Before any build.
-	buildsOnce             bool             // The build command works only on the pristine copy.
-	buildLimit, runLimit   time.Duration    // After which a candidate counts as hung.
-	binaries               []string         // Those that the build makes and the run executes, from the copy's top.
-	original               *variant
-	expected               results.Results
-	sources                map[string][]byte // The checkout's text of each file for which there are candidates.
-	tried, brokenFunctions map[string]bool
+	copy                 *scratch.Copy
+	build, run, check    process.Command
+	pristine             scratch.Snapshot // Before any build.
+	buildsOnce           bool             // The build command works only on the pristine copy.
+	buildLimit, runLimit time.Duration    // After which a candidate counts as hung.
+	binaries             []string         // Those that the build makes and the run executes, from the copy's top.
+	original             *variant
+	expected             results.Results
+	sources              map[string][]byte  // The checkout's text of each file for which there are candidates.
+	proposed             map[string]*Change // By their identity.
+	brokenFunctions      map[string]bool    // Those of which a promise proved false.
 
 	report Report
 }
@@ -98,7 +99,7 @@ func newTuner(ctx context.Context, options Options) (*tuner, error) {
 	}
 	t := &tuner{
 		Options: options, started: time.Now(),
-		sources: map[string][]byte{}, tried: map[string]bool{}, brokenFunctions: map[string]bool{},
+		sources: map[string][]byte{}, proposed: map[string]*Change{}, brokenFunctions: map[string]bool{},
 	}
 	dir, err := t.findCheckout()
 	if err != nil {

@@ -22,8 +22,8 @@ import (
 var looks = []int{4, 6, 9, 14, 21, 32, 48, 72}
 
 const (
-	// trimmed is the part of the ratios that is cut off at each end.
-	trimmed = 0.1
+	// trimmed is the part of the ratios that is cut off at each end: one from nine pairs on, and none where that would leave too few.
+	trimmed = 0.15
 	// shownRisk makes the interval of an Estimate one of 95%.
 	shownRisk = 0.025
 	// giveUpRisk is the chance, at one look, of giving up on a gain that is just worthwhile. It costs no false gain.

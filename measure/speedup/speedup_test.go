@@ -63,6 +63,23 @@ func TestRatesOfError(t *testing.T) {
 	}
 }
 
+// The far tail is where a t-test on times that are not normal could go wrong.
+func TestASmallRiskHolds(t *testing.T) {
+	const trials = 4000
+	strict := Test{Risk: 0.005, Margin: 1, Worthwhile: 1.015, LeastPairs: 9}
+	faster := 0
+	for seed := range trials {
+		m := &machine{random: rand.New(rand.NewPCG(uint64(seed), 2)), jitter: 0.1}
+		shuffled = m.random.Perm
+		if e, err := strict.Compare(m.timer(1), m.timer(1), always); err != nil || e.Verdict == Faster {
+			faster++
+		}
+	}
+	if t.Logf("%d false gains in %d", faster, trials); float64(faster) > strict.Risk*trials {
+		t.Error("that is more than the risk")
+	}
+}
+
 func constant(d time.Duration) Timer { return func() (time.Duration, error) { return d, nil } }
 
 func TestTheLeastPairsAreRunWithoutTime(t *testing.T) {
