@@ -80,7 +80,7 @@ func (localAccumulator) apply(s *Site, _ Problem) []edit.Plan {
 		promises = append(promises, edit.Enumerate(unsure, "and")+" must be writable, and unused by other threads, even if the loop does not change it")
 	}
 	action := "keep " + edit.Enumerate(subjects, "and") + " in a local while the loop runs"
-	return just(s.inPlaceOfLoop(edit.Step{Action: action, Promise: strings.Join(promises, "; "), Shares: []float64{1}}, code, taken...)...)
+	return just(f.inPlaceOfLoop(edit.Step{Action: action, Promise: strings.Join(promises, "; "), Shares: []float64{1}}, code, taken...)...)
 }
 
 // withParentheses returns `(*count)` for `*count`, since a name needs none.

@@ -78,7 +78,7 @@ func (twoPasses) apply(s *Site, _ Problem) []edit.Plan {
 		}
 	}
 	action := "find " + edit.Enumerate(subjects, "and") + " in two passes, the value before its place"
-	return just(s.inPlaceOfLoop(edit.Step{Action: action, Promise: vouched.String(), Shares: shares}, code, t.names...)...)
+	return just(t.inPlaceOfLoop(edit.Step{Action: action, Promise: vouched.String(), Shares: shares}, code, t.names...)...)
 }
 
 func (s *Site) readPasses() (t *recordLoop, ok bool) {

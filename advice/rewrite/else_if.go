@@ -162,5 +162,5 @@ func (s *Site) afterOrdering(outOfOrder string, step edit.Step) edit.Plan {
 	moved, assignment := w.from(start)
 	first := s.Braced(head, "", s.CopyBody(s.Stmt.Body, renamed...))
 	step.Shares = []float64{0, 1}
-	return s.inPlaceOfLoop(step, edit.Lines(w.begin(start), first, assignment, s.LoopWith(append(moved, step.Edits...)...)), start)
+	return w.inPlaceOfLoop(step, edit.Lines(w.begin(start), first, assignment, s.LoopWith(append(moved, step.Edits...)...)), start)
 }

@@ -256,7 +256,7 @@ func (b *body) rewritten(lines []line, promise string) edit.Plan {
 	}
 	// An action is a pattern, and a subscript may hold a `%s`.
 	action := strings.ReplaceAll(strings.Join(actions, ", and "), "%s", "% s")
-	return edit.Plan{{Action: action, Promise: promise, Edits: edits}}
+	return edit.Plan{b.withFusing(edit.Step{Action: action, Promise: promise, Edits: edits})}
 }
 
 // temporaryType spells the type of a number that is read.

@@ -197,15 +197,6 @@ func (f *flow) newLoop(head, comment string, body edit.Code) edit.Code {
 	return f.site.Headed(head, comment, body)
 }
 
-// withFusing warns of a compiler that may fuse other multiplications and additions in the new loops than in the old.
-func (f *flow) withFusing(step edit.Step) edit.Step {
-	if lacksFMA(f.instances[0].Function.Function) || !f.site.Command.Args.FusesAtWill() || !f.multipliesAndAdds() {
-		return step
-	}
-	step.Promise = joinPromises(step.Promise, "without `-ffp-contract=off`, other products may be fused into sums, which can change the last bits")
-	return step.Rounding()
-}
-
 // joinPromises leaves out the empty ones.
 func joinPromises(promises ...string) string {
 	return strings.Join(lists.Filter(promises, func(p string) bool { return p != "" }), "; ")

@@ -55,7 +55,7 @@ func (searchInBlocks) apply(s *Site, _ Problem) []edit.Plan {
 	return lists.Map(w.blockSizes(), func(size int) edit.Plan {
 		skip := w.skipBlocks(start, size, s.copies(temporaries), s.anyOf(w.further, conditions), !isNumber || first != 0)
 		code := edit.Lines(w.begin(start), s.Comment("Skip the blocks that hold no match."), skip, assignment, s.LoopWith(moved...))
-		return s.inPlaceOfLoop(edit.Step{Action: "search in blocks of " + strconv.Itoa(size), Promise: promise, Shares: []float64{1, 0}}, code, start)
+		return w.inPlaceOfLoop(edit.Step{Action: "search in blocks of " + strconv.Itoa(size), Promise: promise, Shares: []float64{1, 0}}, code, start)
 	})
 }
 

@@ -57,7 +57,7 @@ func (storeAlways) apply(s *Site, _ Problem) []edit.Plan {
 	if edits == nil {
 		return nil
 	}
-	return just(edit.Step{Action: "store in every iteration, with a select", Promise: t.promise(), Edits: edits})
+	return just(f.withFusing(edit.Step{Action: "store in every iteration, with a select", Promise: t.promise(), Edits: edits}))
 }
 
 // oldValue returns what stands for an element where it keeps its value, and the declaration that this needs, if any.

@@ -54,7 +54,7 @@ func (skipQuietBlocks) apply(s *Site, _ Problem) []edit.Plan {
 	return lists.Map(w.blockSizes(), func(size int) edit.Plan {
 		skip := w.skipBlocks(start, size, s.copies(temporaries), test, w.test.Op == loop.OpLessOrEqual)
 		code := w.inBlocks(start, size, nil, "", edit.Lines(s.Comment("Skip the blocks that would change nothing."), skip))
-		return s.inPlaceOfLoop(edit.Step{Action: "skip the blocks that hold no new extreme", Shares: []float64{rerunShare, 1}}, code, start)
+		return w.inPlaceOfLoop(edit.Step{Action: "skip the blocks that hold no new extreme", Shares: []float64{rerunShare, 1}}, code, start)
 	})
 }
 

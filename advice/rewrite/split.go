@@ -79,10 +79,7 @@ func (p *partition) plan(b blocks) edit.Plan {
 	if !b.isWhole() {
 		step.Action += ", a block at a time"
 	}
-	if len(e.arrays) > 0 {
-		step = p.withFusing(step)
-	}
-	return edit.Plan{step}
+	return edit.Plan{p.withFusing(step)}
 }
 
 // isAssignedOnce reports whether each iteration gives a variable one value before it uses that, and nothing else needs it.

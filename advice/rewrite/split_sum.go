@@ -75,7 +75,7 @@ func (splitSum) apply(s *Site, _ Problem) []edit.Plan {
 	}
 	code := w.inBlocks(taken[0], termsPerBlock, edits, edit.Lines(before...), edit.Lines(after...))
 	step := edit.Step{Action: "add up " + edit.Enumerate(sums, "and") + " in 32-bit parts", Shares: []float64{1}}
-	return just(s.inPlaceOfLoop(step, code, taken[0])...)
+	return just(w.inPlaceOfLoop(step, code, taken[0])...)
 }
 
 // wideSum takes apart `sum += term` or `sum = sum + term`, if that is the loop's only use of a 64-bit integer. Otherwise sum is nil.

@@ -104,7 +104,7 @@ func (t *traversal) inPieces(step edit.Step, pieces []stretch, declared ...strin
 		return nil
 	}
 	step.Edits = []edit.Edit{replacement}
-	return edit.Plan{step}
+	return edit.Plan{t.flow.withFolding(step)}
 }
 
 // asStatements writes a third clause, which is the loop's own if it is empty.
@@ -126,7 +126,7 @@ func (t *traversal) inRuns(step edit.Step, run stretch, after edit.Code) edit.Pl
 		return nil
 	}
 	step.Edits, step.Shares = []edit.Edit{replacement}, run.shares()
-	return edit.Plan{step}
+	return edit.Plan{t.flow.withFusing(step)}
 }
 
 // declaration writes `int name = value;` with the counter's type.

@@ -150,13 +150,13 @@ func (o *operation) onlyReads() bool {
 
 // inPlaceOfLoop gives a step the edit that replaces the loop by code, which declares some names outside any block.
 // It returns nil if the text has no safe place for that.
-func (s *Site) inPlaceOfLoop(step edit.Step, code edit.Code, declared ...string) edit.Plan {
-	replacement, ok := s.Replacing(code, declared...)
+func (f *flow) inPlaceOfLoop(step edit.Step, code edit.Code, declared ...string) edit.Plan {
+	replacement, ok := f.site.Replacing(code, declared...)
 	if !ok {
 		return nil
 	}
 	step.Edits = []edit.Edit{replacement}
-	return edit.Plan{step}
+	return edit.Plan{f.withFusing(step)}
 }
 
 func (s *Site) copies(statements []ast.Node) edit.Code {

@@ -90,7 +90,10 @@ func (w sweep) skipBlocks(start string, size int, setUp edit.Code, test string, 
 		within = "<"
 	}
 	fits := w.hasLeft(start, size)
-	if mayBePast && w.test.Op != loop.OpNotEqual && w.access.class != names.Pointer && !strings.HasPrefix(fits, start+" + ") {
+	// `start + 32 <= 100` needs no other test, unless `start` may be so large that the sum wraps.
+	_, startsAtNumber := literalValue(w.start)
+	isEnough := startsAtNumber && strings.HasPrefix(fits, start+" + ")
+	if mayBePast && w.test.Op != loop.OpNotEqual && w.access.class != names.Pointer && !isEnough {
 		fits = w.testAt(start) + " && " + fits
 	}
 	inner := fmt.Sprintf("for (%s%s = %s; %[2]s %[4]s %[3]s + %[5]d; %[6]s)", declared, counter, start, within, size, s.Source(w.step))

@@ -51,6 +51,14 @@ void short_input(float *restrict out, const float *restrict in, const float *res
   }
 }
 
+// UINT_MAX stands for no start.
+int find_from(const int *keys, unsigned from) {
+  for (unsigned i = from; i < 1000; i++) //@ fix:vectorize same
+    if (keys[i] == 7)
+      return i;
+  return -1;
+}
+
 #ifdef RUN
 #include "run.h"
 static int c[1000], d[1010];
@@ -61,5 +69,6 @@ int main(void) {
   SIZES(printf("%u\n", free_running(c, d, -20, n)); SHOW(c); wider_size(c, d, -20, 100, n); SHOW(c));
   SIZES(handed_on(a, b, e, n); SHOW(a); short_input(a, b, e, 5, n); SHOW(a));
   SIZES(offset_by(f, g, -1, n); SHOW(f); with_gap(c, d + 1, INT_MIN, -1, n); SHOW(c));
+  SIZES(printf("%d\n", find_from(d, n - 1)));
 }
 #endif

@@ -51,10 +51,10 @@ func (p program) add(command []string, k kernel, source string) string {
 // build links the program "run", which compares each variant with its kernel.
 func (t trial) build(variants []variant) error {
 	p := program{map[string]string{}, map[string]string{}}
-	optimized := slices.Concat([]string{t.setup.compiler}, t.setup.flags())
-	checked := slices.Concat([]string{sanitizer}, t.setup.flags(), checkedFlags)
 	var table strings.Builder
 	for _, v := range variants {
+		flags := append(t.setup.flags(), flagsOf(v.Promise)...)
+		optimized, checked := slices.Concat([]string{t.setup.compiler}, flags), slices.Concat([]string{sanitizer}, flags, checkedFlags)
 		k, fixed := v.kernel, optimized
 		if t.setup.target == "" {
 			fixed = slices.Concat(optimized, v.Flags)

@@ -31,7 +31,7 @@ var waivers = []struct {
 	words  *regexp.Regexp
 	waived terms
 }{
-	{regexp.MustCompile(`\bround\b|last bits`), sameBits | oddValues},
+	{regexp.MustCompile(`\bround\b|\bdiffer\b`), sameBits | oddValues},
 	{regexp.MustCompile(`NaN|overflow|\bfit\b`), oddValues},
 	{regexp.MustCompile(`either sign|sign of`), sameBits},
 	{regexp.MustCompile(`\bwrap|\bfit\b`), oddSizes},
@@ -39,6 +39,15 @@ var waivers = []struct {
 	{regexp.MustCompile(`readable`), sameReads},
 	{regexp.MustCompile(`writable`), sameReads | sameWrites},
 	{regexp.MustCompile(`\belse\b|not change while|another`), overlaps},
+}
+
+// flagsOf returns the flags with which the old and the new loop must agree, where a promise names any.
+func flagsOf(promise string) []string {
+	const noFusing = "-ffp-contract=off"
+	if strings.Contains(promise, noFusing) {
+		return []string{noFusing}
+	}
+	return nil
 }
 
 var quotedName = regexp.MustCompile("`[*&(]*(\\w*)[^`]*`")
