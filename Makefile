@@ -45,6 +45,7 @@ fuzz: test-tools ## Run each fuzz target for FUZZTIME
 bench: test-tools build ## Time loopls beside clang and GCC
 	go run ./tools/bench/speed
 	go run ./tools/bench/explore
+	go run ./tools/bench/kernels
 
 bench-records: test-tools build ## Time --records beside opt-viewer, and take its peak memory on 10 GB of records
 	go run ./tools/bench/records
@@ -67,6 +68,7 @@ figures: test-tools build ## Hold the answers on real libraries against clang's 
 		if [ -n "$$clang" ]; then go run ./tools/bench/claims -clangs "$$clang"; fi
 	go run ./tools/bench/preview stb_image stb_vorbis stb_truetype lodepng
 	go run ./tools/bench/fixes
+	go run ./tools/bench/patched
 	go run ./tools/bench/results
 	go run ./tools/bench/time
 

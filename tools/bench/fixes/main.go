@@ -19,6 +19,7 @@ import (
 
 	"loopls/advice"
 	"loopls/analysis"
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/report"
 	"loopls/toolchain"
@@ -142,14 +143,14 @@ func (t *tally) examine(ctx context.Context, in analysis.Input, result *analysis
 		if !*apply {
 			continue
 		}
-		got, err := summaryAfter(ctx, in, result.Unit, l, fix)
+		got, err := summariesAfter(ctx, in, result.Unit, l, fix)
 		if err != nil {
 			return err
 		}
-		if got == fix.After {
+		if slices.Contains(got, fix.After) {
 			t.held++
 		} else {
-			fmt.Printf("%s: %s\n    gives %s\n", l.Place(), fix.Title, got)
+			fmt.Printf("%s: %s\n    gives %q\n", l.Place(), fix.Title, got)
 		}
 	}
 	if !*timed {
@@ -167,14 +168,15 @@ func (t *tally) examine(ctx context.Context, in analysis.Input, result *analysis
 	return err
 }
 
-// summaryAfter finds the loop again by how many loops stand before it, which no fix changes.
-func summaryAfter(ctx context.Context, in analysis.Input, before loop.Unit, l loop.Loop, fix loop.Fix) (string, error) {
+// summariesAfter finds the loop again by how many loops stand before it. Where a rewrite adds loops,
+// it returns the summaries of all that may have come of this one.
+func summariesAfter(ctx context.Context, in analysis.Input, before loop.Unit, l loop.Loop, fix loop.Fix) ([]string, error) {
 	text, err := os.ReadFile(l.File)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if in.Command, err = in.Command.With(fix.Flags...); err != nil {
-		return "", err
+		return nil, err
 	}
 	if l.File == in.File {
 		in.Text = advice.Apply(text, fix.Edits)
@@ -183,14 +185,16 @@ func summaryAfter(ctx context.Context, in analysis.Input, before loop.Unit, l lo
 	}
 	result, err := analyzer.Analyze(ctx, in)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	neighbors := func(u loop.Unit) []loop.Loop {
 		return slices.DeleteFunc(slices.Clone(u.Loops), func(other loop.Loop) bool { return other.Function != l.Function || other.Origin != loop.Written })
 	}
 	nth := slices.IndexFunc(neighbors(before), func(other loop.Loop) bool { return other.Fingerprint == l.Fingerprint })
-	if after := neighbors(result.Unit); nth < len(after) {
-		return after[nth].Summary, nil
+	after := neighbors(result.Unit)
+	added := max(len(after)-len(neighbors(before)), 0)
+	if nth+added >= len(after) {
+		return []string{fmt.Sprint("no loop; ", result.Unit.Errors)}, nil
 	}
-	return fmt.Sprint("no loop; ", result.Unit.Errors), nil
+	return lists.Map(after[nth:nth+added+1], func(l loop.Loop) string { return l.Summary }), nil
 }
