@@ -19,7 +19,8 @@ func (e exchange) guard() (test string, ok bool) {
 	for _, l := range e.crossed {
 		for _, clause := range []ast.Node{l.Init, l.Cond, l.Step} {
 			mayFault := func(o *operation) bool { return o.isCall() || o.inMemory() && !outer.readableBeforeLoop(o.object) }
-			if e.blocks.isWhole() && (e.mayNotEnd(l) || mayDivideByZero(clause) || slices.ContainsFunc(e.in(clause), mayFault)) {
+			mayRunOn := e.mayNotEnd(l) || e.hasUnsignedBound(l)
+			if e.blocks.isWhole() && (mayRunOn || mayDivideByZero(clause) || slices.ContainsFunc(e.in(clause), mayFault)) {
 				return outer.entryTest()
 			}
 		}
@@ -44,5 +45,13 @@ func (n *nest) mayNotEnd(l *ast.Loop) bool {
 	return mayWrap && (ast.Any(l.Init, subtracts) || ast.Any(l.Cond, subtracts)) || !lists.All(conjuncts(l.Cond), func(part ast.Node) bool {
 		test, ok := ast.Unparen(part).(*ast.Binary)
 		return ok && (test.Op == loop.OpLess || test.Op == loop.OpGreater || isOrdering(test.Op) && !mayWrap)
+	})
+}
+
+// hasUnsignedBound reports a bound that may have wrapped before the loop, as `height - 1` has for an empty image.
+func (n *nest) hasUnsignedBound(l *ast.Loop) bool {
+	return slices.ContainsFunc(n.in(l.Cond), func(o *operation) bool {
+		isCounter := o.variable != nil && o.variable.assigned
+		return !isCounter && o.class == names.Unsigned && o.bits >= intBits
 	})
 }

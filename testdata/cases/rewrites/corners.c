@@ -59,6 +59,13 @@ int find_from(const int *keys, unsigned from) {
   return -1;
 }
 
+// For an empty image, the caller's `height - 1` is SIZE_MAX.
+void add_down(float (*restrict image)[64], size_t width, size_t last_row) {
+  for (size_t x = 0; x < width; x++)
+    for (size_t y = 0; y < last_row; y++) //@ fix:vectorize same
+      image[y + 1][x] += image[y][x];
+}
+
 #ifdef RUN
 #include "run.h"
 static int c[1000], d[1010];
@@ -70,5 +77,6 @@ int main(void) {
   SIZES(handed_on(a, b, e, n); SHOW(a); short_input(a, b, e, 5, n); SHOW(a));
   SIZES(offset_by(f, g, -1, n); SHOW(f); with_gap(c, d + 1, INT_MIN, -1, n); SHOW(c));
   SIZES(printf("%d\n", find_from(d, n - 1)));
+  add_down(NULL, 0, -1);
 }
 #endif
