@@ -16,10 +16,11 @@ import (
 func (all findings) answer(l loop.Loop) loop.Loop {
 	failures := all.failures
 	for _, f := range all.worked {
-		if f.refuted == "" {
-			l.Fixes = append(l.Fixes, f.fix())
-		} else {
+		switch {
+		case f.refuted != "":
 			failures = append(failures, ifYou(f.plan, f.refuted))
+		case !slices.ContainsFunc(all.worked, f.isOutdoneBy):
+			l.Fixes = append(l.Fixes, f.fix())
 		}
 	}
 	slices.SortStableFunc(l.Fixes, func(a, b loop.Fix) int { return cmp.Or(risk(a)-risk(b), cmp.Compare(b.Gain, a.Gain)) })
@@ -30,6 +31,17 @@ func (all findings) answer(l loop.Loop) loop.Loop {
 		l.NoFix = strings.Join(failures, "; ")
 	}
 	return l
+}
+
+// isOutdoneBy reports a copy for one stride, where a rewrite keeps the bits and is faster for all strides.
+// The copy has no promise, so it would come first, though its stride is a guess and the others pay for its test.
+func (f *finding) isOutdoneBy(other *finding) bool {
+	servesAll := other.refuted == "" && other.patch.Restructures() && !other.guessesStride()
+	return f.guessesStride() && servesAll && other.gain > f.gain && !other.fix().Rounds
+}
+
+func (f *finding) guessesStride() bool {
+	return slices.ContainsFunc(f.plan, func(s edit.Step) bool { return s.CopyIf != "" })
 }
 
 // risk orders fixes by what they ask of the user: nothing, a promise, or other results.

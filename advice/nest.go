@@ -51,12 +51,21 @@ func likelyTrip(l loop.Loop) int {
 	if count, ok := l.Trip.Constant(); ok {
 		return max(count, 1)
 	}
+	if count, ok := l.Trip.IfNoWrap.Int(); ok && !l.Trip.Shared {
+		return max(count, 1)
+	}
 	usual := usualTrip
 	if l.Depth > 0 {
 		usual = usualInnerTrip
 	}
 	if most, bounded := l.Trip.Greatest(); bounded {
 		return max(min(most, usual), 1)
+	}
+	// Vector code becomes straight only where the compiler knows that it runs once or twice.
+	for _, c := range l.MainCopies() {
+		if v, _ := loop.Find[loop.Vectorized](c); v.Folded {
+			usual = min(usual, max(v.Width, 1)*max(v.Interleave, 1))
+		}
 	}
 	return usual
 }

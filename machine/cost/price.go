@@ -35,7 +35,7 @@ const DataMissRate = 0.15
 
 // Price puts together what llvm-mca knows and what it does not: which arms run, calls, branch prediction and the cache.
 func (c Code) Price(machine target.Target) loop.Price {
-	var listed, executed, calls, microcode float64
+	var listed, executed, calls, microcode, divisions float64
 	for _, in := range c.Pass {
 		if callee, isCall := asm.Callee(in.Text); isCall {
 			calls += in.Chance * callCycles(callee)
@@ -44,10 +44,14 @@ func (c Code) Price(machine target.Target) loop.Price {
 		listed, executed = listed+1, executed+in.Chance
 		if strings.HasPrefix(c.CPU, "x86-64") {
 			microcode += in.Chance * laneByLaneOnAMD(in.Text)
+			divisions += in.Chance * divisionCycles(in.Text)
 		}
 	}
 	own := executed * cmp.Or(machine.CyclesPerInstruction, usualCyclesPerInstruction)
-	if c.Simulated > 0 {
+	switch {
+	case divisions > 0:
+		own = max(own, divisions)
+	case c.Simulated > 0:
 		own = c.Simulated * executed / listed
 	}
 	if machine.CyclesPerInstruction > 0 {
@@ -77,6 +81,21 @@ func laneByLaneOnAMD(instruction string) float64 {
 		lanes *= 2
 	}
 	return lanes
+}
+
+// integerDivision matches in AT&T's syntax and in Intel's, and captures what marks one of 64 bits.
+var integerDivision = regexp.MustCompile(`^i?div(?:(q | r(?:[a-z]{2}|\d+)$| qword)|[bwl]? )`)
+
+// divisionCycles returns how often the divider of today's x86 CPUs can start an instruction, or 0 for one that does not use it.
+// llvm-mca's model of a level is a CPU from before 2019, which took many times as long.
+func divisionCycles(instruction string) float64 {
+	switch m := integerDivision.FindStringSubmatch(instruction); {
+	case m == nil:
+		return 0
+	case m[1] != "":
+		return 10
+	}
+	return 6
 }
 
 // packetCall finds the callee in a line of Hexagon's assembly.

@@ -28,12 +28,15 @@ func TestPrice(t *testing.T) {
 		}, 0)
 	}
 	masked := asm.Straight([]string{"vmaskmovps (%rsi), %ymm1, %ymm0", "vmaskmovps %ymm0, %ymm1, (%rdi)"})
+	divisions := asm.Straight([]string{"idivl %ecx", "divq (%rsi)", "idiv r8d", "div r8", "divss %xmm0, %xmm1"})
 	for name, c := range map[string]struct {
 		code Code
 		want float64
 	}{
 		"a call under a condition":      {Code{Pass: branching("callq tanhf@PLT"), Simulated: 1}, 1 + callCycles("tanhf")/2},
 		"a call only for errno":         {Code{Pass: branching("callq sqrtf@PLT"), Simulated: 1}, 1},
+		"divisions on any CPU":          {Code{Pass: divisions, Simulated: 90, CPU: "x86-64-v3"}, 6 + 10 + 6 + 10},
+		"divisions on a named one":      {Code{Pass: divisions, Simulated: 90, CPU: "skylake"}, 90},
 		"a masked store on any CPU":     {Code{Pass: masked, Simulated: 2, CPU: "x86-64-v3"}, 8},
 		"a masked store on a named one": {Code{Pass: masked, Simulated: 2, CPU: "skylake"}, 2},
 	} {

@@ -11,7 +11,7 @@ import (
 	"loopls/internal/lists"
 )
 
-// The bounds that docs/performance.md states.
+// The bounds that docs/fixes.md states.
 const (
 	leastMean      = 3.0
 	mostSlowdown   = 1.05
