@@ -79,7 +79,7 @@ func (d *document) note(file *FileLoops, includesLoops bool) string {
 	case d.outOfSync:
 		return "Save the file to see its loops again."
 	case len(failed) > 0:
-		return d.failureNote(failed[0])
+		return d.failureNote(failed)
 	case len(file.Loops) > 0:
 		return ""
 	case d.revision == 0:
@@ -96,9 +96,10 @@ func (d *document) note(file *FileLoops, includesLoops bool) string {
 	return "This file has no loops."
 }
 
-func (d *document) failureNote(t *targetState) string {
-	forTarget := ""
-	if d.columnCount() > 1 {
+// failureNote gives the first cause, and names its target unless all have failed.
+func (d *document) failureNote(failed []*targetState) string {
+	t, forTarget := failed[0], ""
+	if d.columnCount() > 1 && len(failed) < len(d.targets) {
 		forTarget = " for " + t.label()
 	}
 	if t.problem != "" {

@@ -1,4 +1,5 @@
--- Usage: nvim -l run.lua ARCHIVE. Tests the plugin in the Neovim that runs this, away from the source tree.
+-- Usage: nvim -l run.lua ARCHIVE [PATTERN...]. Tests the plugin in the Neovim that runs this, away from the source tree.
+-- With patterns, only the tests whose names match one are run.
 local Screen = dofile('neovim/test/screen.lua') ---@type loopls.Screen
 
 local prefix = vim.fn.tempname()
@@ -113,6 +114,96 @@ local tests = {
     end,
   },
   {
+    name = 'the assembly view keeps its loop through a close, and follows unsaved lines',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter(':3 | Loopls assembly')
+      screen:sees('vmulps')
+      screen:enter(
+        [[:wincmd p | enew | bwipeout dsp.c | call writefile([''] + readfile('dsp.c'), 'dsp.c') | edit dsp.c]]
+      )
+      screen:sees('gain · dsp%.c:3.*vmulps')
+      screen:enter([[:call append(0, ['', '']) | wincmd p | call search('vmulps')]])
+      screen:press('Enter')
+      screen:sees('dsp%.c %[%+%][^\n]* 6,%d+ ')
+      screen:enter(':1 | Loopls assembly')
+      screen:sees('there is no analyzed loop here')
+    end,
+  },
+  {
+    name = 'a Hexagon packet is no comment',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter(':Loopls target hexagon')
+      screen:sees('hardware loop')
+      screen:enter(':3 | Loopls assembly')
+      screen:sees('endloop0')
+      screen:enter(
+        [[:call search('; .*\zs}') | echo 'group <' .. synIDattr(synID(line('.'), col('.'), 1), 'name') .. '>']]
+      )
+      screen:sees('group <>')
+    end,
+  },
+  {
+    name = 'a fix is listed once for the targets that compile, and explore answers in a list',
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter([[:call append('$', ['#ifdef __hexagon__', '#error not here', '#endif']) | write]])
+      screen:enter(':Loopls target hexagon x86-64-v3 x86-64-v4')
+      screen:sees('AVX2 8×4 · AVX%-512 [%d×]+[^(\n]*\n.*✗ clang')
+      screen:press('8G^')
+      screen:enter(':lua vim.lsp.buf.code_action({ context = { triggerKind = 2 } })')
+      screen:sees('1: Find fixes')
+      screen:enter('1')
+      screen:sees('seen to work%..*vectorize%(enable%)[^\n]*AVX2: vectorized.*AVX%-512: vectorized.*Type number')
+      local list = screen:text():match('.*seen to work(.*)')
+      assert(select(2, list:gsub('%d: Add [^\n→]*vectorize%(enable%) →', '')) == 1 and not list:find('`'), list)
+      screen:enter('')
+      screen:loses('Type number')
+      screen:press('Escape')
+      screen:enter(
+        ":lua vim.lsp.buf.code_action({ context = { triggerKind = 2, only = { 'refactor' } }, apply = true })"
+      )
+      screen:sees('AVX2: These hints beat the loop as written.*1: vectorize_width')
+    end,
+  },
+  {
+    name = 'an empty list says why, and has the loops of headers',
+    run = function(screen)
+      screen:sees(vectorized)
+      ---@param change string
+      ---@param note string
+      local function lists(change, note)
+        screen:enter(':cclose | ' .. change)
+        local arrived = ("vim.inspect(require('loopls.results').of(0)):find('%s')"):format(note)
+        screen:enter((':lua vim.wait(90000, function() return %s ~= nil end)'):format(arrived))
+        screen:enter(':Loopls list')
+        screen:sees('|| use%.c: ' .. note)
+      end
+      lists('edit use.c', 'This file has no loops')
+      lists([[call setline(1, '#include "dsp.c"') | write]], 'All of this')
+      screen:sees('dsp%.c|2 col 1| ✓ gain')
+      lists([[call setline(1, 'int x = ;') | write]], 'Does not compile')
+      lists('Loopls toggle', 'loopls is switched off')
+    end,
+  },
+  {
+    name = "accepting a pragma's option offers its values, and the log has no error",
+    run = function(screen)
+      screen:sees(vectorized)
+      screen:enter(":lua vim.lsp.completion.enable(true, 1, 0); vim.o.completeopt = 'menuone,noinsert'")
+      screen:press('2GO', '#pragma clang loop vectorize_w', 'C-x', 'C-o')
+      screen:sees('vectorize_width +Keyword')
+      screen:press('C-y')
+      screen:sees('scalable +Keyword')
+      screen:press('Escape')
+      screen:loses('scalable')
+      screen:enter(':Loopls log')
+      screen:sees('lsp%.log')
+      screen:loses('ERROR')
+    end,
+  },
+  {
     name = 'the list and the jump put refusals first',
     run = function(screen)
       screen:sees(vectorized)
@@ -180,4 +271,12 @@ local function passes(test)
   return ok
 end
 
-vim.cmd.cquit({ count = vim.tbl_contains(vim.tbl_map(passes, tests), false) and 1 or 0 })
+---@param test loopls.Test
+local function is_chosen(test)
+  return #arg == 1
+    or vim.iter(vim.list_slice(arg, 2)):any(function(pattern)
+      return test.name:find(pattern) ~= nil
+    end)
+end
+
+vim.cmd.cquit({ count = vim.tbl_contains(vim.tbl_map(passes, vim.tbl_filter(is_chosen, tests)), false) and 1 or 0 })

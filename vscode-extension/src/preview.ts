@@ -1,6 +1,7 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Preview } from "./protocol";
+import { withoutLinks } from "./text";
 
 const scheme = "loopls-fix";
 
@@ -19,9 +20,7 @@ export class Previews implements vscode.Disposable {
     try {
       const label = `${path.basename(source.fsPath)} with the fix`;
       await vscode.commands.executeCommand("vscode.diff", source, fixed, label, { preview: false });
-      // A notification would make a link of `[text](target)`, which the title may quote from the source.
-      const message = title.replaceAll("](", "] (");
-      return (await vscode.window.showInformationMessage(message, "Apply", "Cancel")) === "Apply";
+      return (await vscode.window.showInformationMessage(withoutLinks(title), "Apply", "Cancel")) === "Apply";
     } finally {
       await close(fixed);
       this.texts.delete(fixed.query);

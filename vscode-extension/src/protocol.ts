@@ -13,6 +13,7 @@ export type Outcome = "done" | "partly" | "refused" | "neutral";
 
 export interface Loop {
   range: Range;
+  header?: Range;
   function: string;
   title: string;
   outcome: Outcome;
@@ -27,6 +28,8 @@ export interface FileLoops {
   revision: number;
   status: { text: string; detail: string; busy: boolean; failed: boolean };
   loops: Loop[];
+  included?: { uri: string; loops: Loop[] }[];
+  note?: string;
 }
 
 export interface Place {
@@ -54,6 +57,18 @@ export interface Preview {
   text: string;
 }
 
+export interface Pick {
+  title: string;
+  notes: string[];
+  choices: { label: string; details: string[] }[];
+}
+
+export interface SourceParams {
+  anchor: number;
+  kind: ViewKind;
+  line: number;
+}
+
 export interface Target {
   name: string;
   label: string;
@@ -65,5 +80,7 @@ export const visibleNotification = new NotificationType<{ textDocument: TextDocu
   "loopls/visible",
 );
 export const viewRequest = new RequestType<ViewParams, View, void>("loopls/view");
+export const sourceRequest = new RequestType<SourceParams, Location | null, void>("loopls/source");
+export const pickRequest = new RequestType<Pick, number | null, void>("loopls/pick");
 export const targetsRequest = new RequestType0<Target[], void>("loopls/targets");
 export const previewRequest = new RequestType<Preview, boolean, void>("loopls/preview");

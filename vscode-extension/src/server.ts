@@ -2,9 +2,17 @@ import * as fs from "node:fs";
 import * as path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
-import { LanguageClient, type Middleware, RevealOutputChannelOn, State } from "vscode-languageclient/node";
+import { LanguageClient, type Middleware, type Range, RevealOutputChannelOn, State } from "vscode-languageclient/node";
+import { pick } from "./pick";
 import { Previews } from "./preview";
-import { type FileLoops, loopsNotification, type Place, previewRequest, visibleNotification } from "./protocol";
+import {
+  type FileLoops,
+  loopsNotification,
+  type Place,
+  pickRequest,
+  previewRequest,
+  visibleNotification,
+} from "./protocol";
 
 const sources = ["c", "cpp"].map((language) => ({ scheme: "file", language }));
 
@@ -90,13 +98,14 @@ export class Server implements vscode.Disposable {
     );
     client.registerFeature({
       fillClientCapabilities: (capabilities) => {
-        capabilities.experimental = { loopls: true, looplsPreview: true };
+        capabilities.experimental = { loopls: true, looplsPreview: true, looplsPick: true };
       },
       initialize: () => {},
       getState: () => ({ kind: "static" }),
       clear: () => {},
     });
     client.onRequest(previewRequest, (preview) => this.previews.ask(preview));
+    client.onRequest(pickRequest, pick);
     client.onNotification(loopsNotification, (file) => {
       const uri = vscode.Uri.parse(file.uri).toString();
       if (vscode.workspace.textDocuments.some((document) => document.uri.toString() === uri)) {
@@ -136,8 +145,12 @@ export class Server implements vscode.Disposable {
       provideHover: async (document, position, token, next) => {
         const hover = await next(document, position, token);
         const loops = this.files.get(document.uri.toString())?.loops ?? [];
-        if (loops.some((loop) => loop.range.start.line === position.line)) {
-          hover?.contents.push(viewLinks(placeOf(document.uri, position)));
+        const contains = (range?: Range) => this.client?.protocol2CodeConverter.asRange(range)?.contains(position);
+        const loop = loops.find(({ range, header }) => contains(range) || contains(header));
+        if (loop) {
+          hover?.contents.push(
+            viewLinks({ textDocument: { uri: document.uri.toString() }, position: loop.range.start }),
+          );
         }
         return hover;
       },

@@ -22,7 +22,8 @@ export function showStatus(server: Server): vscode.Disposable {
 }
 
 export async function pickTargets(server: Server): Promise<void> {
-  const chosen = settings().get<string[]>("targets", []);
+  const configured = settings().get<string[]>("targets", []);
+  const chosen = configured.length > 0 ? configured : ["default"];
   const items = (await server.connection.sendRequest(targetsRequest)).map(({ name, label, description }) => ({
     name,
     label: chosen.includes(name) ? `${label} $(check)` : label,

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
-import { type Place, type View, type ViewKind, type ViewParams, viewRequest } from "./protocol";
+import { type Place, sourceRequest, type View, type ViewKind, type ViewParams, viewRequest } from "./protocol";
 import { placeOf, type Server } from "./server";
+import { TabReuse } from "./tabs";
 
 const scheme = "loopls";
 
@@ -19,12 +20,14 @@ export class Views implements vscode.Disposable {
     isWholeLine: true,
     backgroundColor: new vscode.ThemeColor("editor.rangeHighlightBackground"),
   });
+  private readonly tabs = new TabReuse();
   private readonly subscriptions: vscode.Disposable;
 
   constructor(private readonly server: Server) {
     this.subscriptions = vscode.Disposable.from(
       this.changed,
       this.highlight,
+      this.tabs,
       vscode.workspace.registerTextDocumentContentProvider(scheme, {
         onDidChange: this.changed.event,
         provideTextDocumentContent: (uri) =>
@@ -35,7 +38,7 @@ export class Views implements vscode.Disposable {
       }),
       vscode.languages.registerDefinitionProvider(
         { scheme },
-        { provideDefinition: (document, position) => this.sourceOf(document, position) },
+        { provideDefinition: (document, position) => this.definitionOf(document, position) },
       ),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.highlightSource(textEditor)),
       vscode.window.tabGroups.onDidChangeTabs(() => this.followSaves()),
@@ -99,13 +102,31 @@ export class Views implements vscode.Disposable {
     }
   }
 
-  private sourceOf(document: vscode.TextDocument, position: vscode.Position): vscode.Location | undefined {
-    const source = this.open.get(document.uri.toString())?.view.lines[position.line]?.source;
-    return source && this.server.connection.protocol2CodeConverter.asLocation(source);
+  /** Asks the server, since the source may have been edited after the view was fetched. */
+  private async sourceOf(
+    document: vscode.TextDocument,
+    { line }: vscode.Position,
+  ): Promise<vscode.Location | undefined> {
+    const open = this.open.get(document.uri.toString());
+    if (!open?.view.lines[line]?.source) {
+      return undefined;
+    }
+    const client = this.server.connection;
+    const params = { anchor: open.view.anchor, kind: open.params.kind, line };
+    const source = await client.sendRequest(sourceRequest, params).catch(() => null);
+    return source ? client.protocol2CodeConverter.asLocation(source) : undefined;
   }
 
-  private highlightSource(active: vscode.TextEditor): void {
-    const source = this.sourceOf(active.document, active.selection.active);
+  private async definitionOf(document: vscode.TextDocument, at: vscode.Position): Promise<vscode.Location | undefined> {
+    const source = await this.sourceOf(document, at);
+    if (source) {
+      this.tabs.expect(source);
+    }
+    return source;
+  }
+
+  private async highlightSource(active: vscode.TextEditor): Promise<void> {
+    const source = await this.sourceOf(active.document, active.selection.active);
     for (const editor of vscode.window.visibleTextEditors) {
       const ranges = source?.uri.toString() === editor.document.uri.toString() ? [source.range] : [];
       editor.setDecorations(this.highlight, ranges);

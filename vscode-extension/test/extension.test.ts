@@ -1,5 +1,7 @@
 // One session, as a user would have it: each step starts where the one before ended.
 import * as assert from "node:assert/strict";
+import * as fs from "node:fs";
+import * as path from "node:path";
 import { after, before, test } from "node:test";
 import { Workbench } from "./workbench";
 
@@ -57,6 +59,31 @@ step("the list and the jump put refusals first", async () => {
   await code.sees(".statusbar-item", /Ln 16, Col 3/);
 });
 
+step("the list shows verdicts whole, and keeps its selection through an edit", async () => {
+  await code.sees(".pane-body", /16: each\s*not vectorized: calls notify/);
+  assert.deepEqual(await code.cutOff(".sidebar .monaco-icon-label-container"), []);
+  await code.goTo(1, 1);
+  await press("Enter");
+  await code.sees(".sidebar .monaco-list-row.selected", /^\s*9: dot/);
+  await press("Control+z");
+  await code.sees(".sidebar .monaco-list-row.selected", /^\s*8: dot/);
+});
+
+step("after a sampled run, the list puts the hottest loop first", async () => {
+  code.shell("clang-22 -O2 -g dsp.c bench.c && loopls check --run ./a.out dsp.c");
+  await code.sees(".pane-body", /2: gain\s*\d+% of time.*8: dot/s);
+  code.shell('rm -r "$XDG_CACHE_HOME"/loopls/times/*');
+  await code.lens(/^vectorized.8×4$/);
+});
+
+step("a command outside a loop says so, without a dialog", async () => {
+  await code.goTo(5, 1);
+  await code.run("loopls: Show Loop's Assembly");
+  await code.sees(".notification-list-item", /There is no analyzed loop here/);
+  assert.equal(await code.page.locator(".monaco-dialog-box").count(), 0);
+  await code.run("Notifications: Clear All Notifications");
+});
+
 step("an edit makes lenses stale, and a save says what changed", async () => {
   await code.replaceLine(17, "((int *)samples)[j] += j;");
   await code.lens(/calls.notify.*\(stale\)$/);
@@ -65,19 +92,13 @@ step("an edit makes lenses stale, and a save says what changed", async () => {
 });
 
 step("a fix from the light bulb is applied", async () => {
-  await code.goTo(8, 3);
-  await press("Control+.");
-  // On an overloaded machine, the request that follows the cursor's move can still cancel the menu's own.
-  const answer = await code.sees(".action-widget .action, .monaco-editor-overlaymessage", /\S/);
-  if (/No code actions/.test(await answer.innerText())) {
-    await press("Control+.");
-  }
+  await code.showActions(8, 3);
   // On a slow machine the menu opens before the search has ended, and offers to go on with it.
   const first = await code.sees(".action-widget .action", /vectorize\(enable\)|Find fixes/);
   const searching = /Find fixes/.test(await first.innerText());
   await press("Enter");
   if (searching) {
-    await (await code.sees(".notification-list-item .monaco-button", /vectorize\(enable\)/)).click();
+    await (await code.sees(".quick-input-list .label-name", /vectorize\(enable\)/)).click();
   }
   await code.sees(".monaco-diff-editor .view-line", /#pragma.clang.loop.vectorize\(enable\)/);
   await (await code.sees(".notification-list-item .monaco-button", /^Apply$/)).click();
@@ -103,11 +124,35 @@ step("the assembly view follows saves, and leads back to the source", async () =
   await press("F12");
   await code.sees(".editor-group-container.active .tab.active", /dsp\.c/);
   await code.sees(".statusbar-item", /Ln 3, Col/);
+  await code.page.locator(".tab", { hasText: "dsp.c" }).nth(1).waitFor({ state: "hidden" });
+});
+
+step("the assembly leads to a line that has moved, in the source's own tab", async () => {
+  await code.goTo(1, 1);
+  await press("Enter");
+  await (await code.sees(".view-line span span", /vaddps/)).click();
+  await press("F12");
+  await code.sees(".statusbar-item", /Ln 4, Col/);
+  await code.page.locator(".tab", { hasText: "dsp.c" }).nth(1).waitFor({ state: "hidden" });
+  await code.sees(".editor-group-container.active .tab.active", /dsp\.c/);
+  await code.run("File: Revert File");
+});
+
+step("the assembly keeps its loop when the source is closed and opened again", async () => {
+  await code.run("View: Close Editor");
+  await code.sees(".pane-body", /Open a C or C\+\+ file/);
+  code.shell("sed -i 's/+ 3.0f/\\/ 3.0f/' dsp.c");
+  await code.run("View: New Editor Group to the Left");
+  await code.openFile("dsp.c");
+  await code.sees(".view-line", /vdivps/);
   await code.run("View: Close Editors in Other Groups");
+  await code.replaceLine(3, "out[i] = in[i] + 3.0f;");
+  await press("Control+s");
+  await code.lens(/^vectorized.8×4/);
 });
 
 step("a click on a lens tells the loop's story", async () => {
-  await (await code.lens(/^vectorized.8×4$/)).click();
+  await (await code.lens(/^vectorized.8×4/)).click();
   const preview = code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await preview.getByText("gain · dsp.c:2").waitFor();
   await preview.getByText("Trip count: max(n, 0)").waitFor();
@@ -119,6 +164,7 @@ step("a click on a lens tells the loop's story", async () => {
 
 step("targets switch, and show side by side", async () => {
   await (await code.sees(".statusbar-item", /clang/)).click();
+  await code.page.locator(".quick-input-list .label-name", { hasText: "Default" }).locator(".codicon-check").waitFor();
   await code.pick("NEON");
   await code.lens(/^vectorized.4×\d/);
   await (await code.sees(".statusbar-item", /clang.*aarch64/)).click();
@@ -129,21 +175,115 @@ step("targets switch, and show side by side", async () => {
   await code.lens(/^NEON.4×\d.·.Hexagon.loop0$/);
 });
 
+step("a Hexagon packet is no comment", async () => {
+  await code.goTo(3, 5);
+  await code.run("loopls: Show Loop's Assembly");
+  const packet = await code.sees(".view-line", /\{.*;.*\}/);
+  await packet.locator("span span", { hasText: /^mem/ }).first().waitFor();
+  const classOf = async (text: RegExp) => (await code.sees(".view-line span span", text)).getAttribute("class");
+  const comment = await classOf(/^\/\/.gain/);
+  assert.notEqual(await packet.locator("span span", { hasText: "}" }).first().getAttribute("class"), comment);
+  await code.run("View: Close Editors in Other Groups");
+});
+
 step("one command hides everything, and a restart brings the results back", async () => {
   const lenses = code.page.locator(".codelens-decoration a").first();
   await code.run("loopls: Show or Hide All Results");
   await lenses.waitFor({ state: "hidden" });
+  await code.sees(".pane-body", /switched off/);
   await code.run("loopls: Restart Server");
   await (await code.sees(".statusbar-item", /loopls is off/)).click();
   await code.lens(/Hexagon.loop0$/);
 });
 
+const sums = `#ifdef __hexagon__
+#error not here
+#endif
+float total(const float *a, int n) {
+  float sum = 0;
+  for (int i = 0; i < n; i++)
+    sum += a[i];
+  return sum;
+}
+void wait(volatile int *ready) {
+  do
+    ++*ready;
+  while (*ready < 9);
+}
+`;
+
+async function rewrite(text: string): Promise<void> {
+  await code.goTo(1, 1);
+  await press("Control+a");
+  await code.page.keyboard.insertText(text);
+  await press("Control+s");
+}
+
+step("an empty list says why, and has the loops of headers", async () => {
+  code.shell("echo 'int x;' >use.c");
+  await code.openFile("use.c");
+  await code.sees(".pane-body", /use\.c\s*This file has no loops/);
+  await rewrite('#include "dsp.c"');
+  await code.sees(".pane-body", /use\.c\s*All of this.*headers\.\s*dsp\.c.*2: gain.*dsp\.c/s);
+  await rewrite("int x = ;");
+  await code.sees(".pane-body", /use\.c\s*Does not compile/);
+});
+
+step("a fix is listed once and whole, for the targets that compile", async () => {
+  fs.writeFileSync(path.join(code.workspace, "sums.c"), sums);
+  const targets = { "loopls.targets": ["hexagon", "x86-64-v3", "x86-64-v4"] };
+  fs.writeFileSync(path.join(code.workspace, ".vscode/settings.json"), JSON.stringify(targets));
+  await code.openFile("sums.c");
+  await code.sees(".pane-body", /sums\.c[^.]*Does not compile for Hexagon[^(]*6: total\s*AVX2[^(]*\.c/);
+  // The light bulb, unlike its key, starts no search, and so always offers one.
+  await code.goTo(6, 3);
+  await code.page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().click();
+  await code.sees(".action-widget .action", /Find fixes/);
+  await press("Enter");
+  const list = await code.sees(".quick-input-list", /AVX2: vectorized.*AVX-512: vectorized.*You promise/s);
+  assert.equal((await list.innerText()).match(/^Add .*vectorize\(enable\)$/gm)?.length, 1);
+  assert.doesNotMatch(await list.innerText(), /`/);
+  assert.deepEqual(await code.cutOff(".quick-input-list .monaco-icon-label-container"), []);
+  await press("ArrowDown");
+  await code.sees(".quick-input-list .monaco-list-row.focused .label-name", /\S/);
+  await press("Escape");
+});
+
+step("explore answers in a list", async () => {
+  await code.run("Refactor...");
+  await code.sees(".action-widget .action", /Explore hints/);
+  await press("Enter");
+  await code.sees(".quick-input-widget", /AVX2: These hints beat.*vectorize_width.*cycles per iteration/s);
+  await press("Escape");
+});
+
+step("the hover on a do loop's while has its links", async () => {
+  await code.goTo(13, 5);
+  await code.run("Show or Focus Hover");
+  await code.sees(".monaco-hover", /Explain · Assembly/);
+  await press("Escape");
+});
+
+step("accepting a pragma's option offers its values", async () => {
+  await code.replaceLine(5, "#pragma clang loop vectorize_w");
+  await press("Control+Space");
+  await code.sees(".suggest-widget .monaco-list-row.focused", /vectorize_width/);
+  await press("Enter");
+  await code.sees(".suggest-widget .monaco-list-row", /scalable/);
+  await press("Escape");
+  await code.run("File: Revert File");
+});
+
+step("routine lines of the log are no errors", async () => {
+  await code.run("loopls: Show Log");
+  await code.sees(".panel .view-line", /\[info\].*analyzed/);
+  await press("Control+j");
+});
+
 step("a GCC build gets the answer of GCC, alone and beside that of clang", async () => {
   await (await code.sees(".statusbar-item", /clang/)).click();
   await code.pick("Default");
-  await press("Control+p");
-  await code.page.locator(".quick-input-box input").fill("gain.c");
-  await code.pick("gain.c");
+  await code.openFile("gcc/gain.c");
   await code.sees(".statusbar-item", /gcc 12[\d.]+ · x86_64 · x86-64-v3 · -O2/);
   await code.lens(/^not.vectorized/);
   code.setMachineSettings({ "loopls.gcc": "gcc-12", "loopls.clang": "clang-22" });

@@ -32,11 +32,14 @@ export interface Options {
 export class Workbench {
   page!: Page;
   private readonly home = fs.mkdtempSync(path.join(os.tmpdir(), "loopls-vscode-"));
+  workspace = "";
+  private env = process.env;
   private server: ChildProcess | undefined;
   private browser: Browser | undefined;
 
   async open({ folder, file, settings, scale }: Options): Promise<void> {
     const workspace = path.join(this.home, path.basename(folder));
+    this.workspace = workspace;
     fs.cpSync(path.resolve(repository, folder), workspace, { recursive: true });
     this.setMachineSettings({});
     fs.writeFileSync(this.settingsFile("User"), JSON.stringify({ ...quietSettings, ...settings }));
@@ -57,6 +60,7 @@ export class Workbench {
       path.join(this.home, kind),
     ]);
     const env = { ...process.env, ...Object.fromEntries(folders), EXTENSIONS_GALLERY: "{}" };
+    this.env = env;
     execFileSync("code-server", ["--install-extension", path.join(repository, "dist/loopls.vsix")], { env });
     const disabled = ["telemetry", "update-check", "proxy", "workspace-trust"].map((what) => `--disable-${what}`);
     const server = spawn("code-server", ["--bind-addr=127.0.0.1:0", "--auth=none", ...disabled], {
@@ -107,6 +111,39 @@ export class Workbench {
     await this.page.keyboard.press("F1");
     await this.page.locator(".quick-input-box input").fill(`>${command}`);
     await this.pick(command);
+  }
+
+  /** Types the whole path, since a search can miss a file that is new. */
+  async openFile(file: string): Promise<void> {
+    const name = path.basename(file);
+    await this.page.keyboard.press("Control+p");
+    await this.page.locator(".quick-input-box input").fill(path.join(this.workspace, file));
+    await this.pick(name);
+    await this.sees(".editor-group-container.active .tab.active", new RegExp(name));
+  }
+
+  /** Runs a command in the workspace, with the editor's cache folder and the built loopls on PATH. */
+  shell(command: string): void {
+    const env = { ...this.env, PATH: `${path.join(repository, "bin")}:${this.env.PATH}` };
+    execFileSync("sh", ["-c", command], { cwd: this.workspace, env });
+  }
+
+  /** Returns the texts of those elements that do not fit their boxes. */
+  cutOff(selector: string): Promise<(string | null)[]> {
+    return this.page
+      .locator(selector)
+      .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent));
+  }
+
+  /** Opens the light bulb's menu. */
+  async showActions(line: number, column: number): Promise<void> {
+    await this.goTo(line, column);
+    await this.page.keyboard.press("Control+.");
+    // On an overloaded machine, the request that follows the cursor's move can still cancel the menu's own.
+    const answer = await this.sees(".action-widget .action, .monaco-editor-overlaymessage", /\S/);
+    if (/No code actions/.test(await answer.innerText())) {
+      await this.page.keyboard.press("Control+.");
+    }
   }
 
   async showLoops(): Promise<void> {

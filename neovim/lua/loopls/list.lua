@@ -5,17 +5,36 @@ local M = {}
 
 ---@param buffers integer[]
 function M.quickfix(buffers)
-  local items = {}
-  for _, buf in ipairs(buffers) do
-    for _, loop in ipairs(vim.tbl_get(results.files, buf, 'loops') or {}) do
+  local items, notes = {}, {}
+  ---@param uri string
+  ---@param loops loopls.Loop[]
+  local function add(uri, loops)
+    for _, loop in ipairs(loops) do
+      local start = loop.range.start
+      local text = ('%s %s: %s'):format(require('loopls.draw').look(loop).sign, loop['function'], loop.title)
       table.insert(items, {
-        bufnr = buf,
-        lnum = loop.range.start.line + 1,
-        col = loop.range.start.character + 1,
-        text = ('%s %s: %s'):format(require('loopls.draw').look(loop).sign, loop['function'], loop.title),
+        filename = vim.uri_to_fname(uri),
+        lnum = start.line + 1,
+        col = start.character + 1,
+        text = text,
         user_data = { time = loop.time or 0, rank = loop.rank, order = #items },
       })
     end
+  end
+  for _, buf in ipairs(buffers) do
+    local file = results.files[buf]
+    if file then
+      add(file.uri, file.loops)
+      for _, header in ipairs(file.included or {}) do
+        add(header.uri, header.loops)
+      end
+      if file.note then
+        table.insert(notes, { text = vim.fn.fnamemodify(vim.fn.bufname(buf), ':.') .. ': ' .. file.note })
+      end
+    end
+  end
+  if #items + #notes == 0 then
+    return require('loopls.client').warn('not running in this buffer; see :checkhealth loopls')
   end
   table.sort(items, function(a, b)
     a, b = a.user_data, b.user_data
@@ -24,7 +43,7 @@ function M.quickfix(buffers)
     end
     return a.rank < b.rank or a.rank == b.rank and a.order < b.order
   end)
-  vim.fn.setqflist({}, ' ', { title = 'Loops', items = items })
+  vim.fn.setqflist({}, ' ', { title = 'Loops', items = vim.list_extend(notes, items) })
   vim.cmd('botright copen')
 end
 

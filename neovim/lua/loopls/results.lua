@@ -18,6 +18,8 @@ local M = {}
 ---@field revision integer
 ---@field status { text: string, detail: string, busy: boolean, failed: boolean }
 ---@field loops loopls.Loop[]
+---@field included? { uri: string, loops: loopls.Loop[] }[]
+---@field note? string
 
 ---@type table<integer, loopls.File>
 M.files = {}

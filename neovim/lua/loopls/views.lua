@@ -47,10 +47,17 @@ local function highlight_source(source, location)
   end
 end
 
----@param source integer
 ---@param params table The request that gave the view.
 ---@param view loopls.View
-local function create(source, params, view)
+local function create(params, view)
+  -- A source that is wiped out and opened again has another buffer.
+  local function source()
+    return vim.uri_to_bufnr(params.textDocument.uri)
+  end
+  local answered_by = client.get(source()) -- It holds the anchor, even while the source is closed.
+  if not answered_by then
+    return
+  end
   local buf = vim.api.nvim_create_buf(false, true)
   local lines = view.lines
   local function fill(new_lines)
@@ -69,13 +76,24 @@ local function create(source, params, view)
       vim.bo[buf].modifiable = false
     end
   end
-  local function location()
-    return vim.tbl_get(lines, vim.fn.line('.'), 'source')
+  ---Asks the server, since the source may have been edited after the view was fetched.
+  ---@param use fun(location: lsp.Location?) Called unless the user has left the view by then.
+  local function locate(use)
+    local line, server = vim.fn.line('.'), vim.lsp.get_clients({ id = answered_by.id })[1]
+    if not (server and vim.tbl_get(lines, line, 'source')) then
+      return use(nil)
+    end
+    ---@diagnostic disable-next-line: param-type-mismatch
+    server:request('loopls/source', { anchor = view.anchor, kind = params.kind, line = line - 1 }, function(_, location)
+      if vim.api.nvim_get_current_buf() == buf then
+        use(location)
+      end
+    end, vim.api.nvim_buf_is_loaded(source()) and source() or buf)
   end
 
   fill(lines)
   vim.bo[buf].bufhidden = 'wipe'
-  show(buf, source)
+  show(buf, source())
   local name = ('loopls://%d/%s'):format(buf, view.title)
   vim.api.nvim_buf_set_name(buf, name)
   vim.bo[buf].filetype = filetypes[params.kind]
@@ -88,26 +106,32 @@ local function create(source, params, view)
 
   vim.keymap.set('n', 'q', '<Cmd>close<CR>', { buffer = buf, desc = 'Close the view' })
   vim.keymap.set('n', '<CR>', function()
-    go_to_source(location())
+    locate(go_to_source)
   end, { buffer = buf, desc = 'Go to the source line' })
   vim.api.nvim_create_autocmd({ 'CursorMoved', 'BufLeave' }, {
     buffer = buf,
     callback = function(args)
-      highlight_source(source, args.event == 'CursorMoved' and location() or nil)
+      if args.event == 'BufLeave' then
+        return highlight_source(source(), nil)
+      end
+      locate(function(location)
+        highlight_source(source(), location)
+      end)
     end,
   })
 
   params.anchor = view.anchor
-  local revision = vim.tbl_get(results.files, source, 'revision')
+  local revision = vim.tbl_get(results.files, source(), 'revision')
   vim.api.nvim_create_autocmd('User', {
     pattern = 'LooplsUpdate',
     callback = function()
-      local file = results.of(source)
       if not vim.api.nvim_buf_is_loaded(buf) then
         return true
-      elseif file and file.revision ~= revision then
+      end
+      local file = results.of(source())
+      if file and file.revision ~= revision then
         revision = file.revision
-        client.request(source, 'loopls/view', params, function(fresh)
+        client.request(source(), 'loopls/view', params, function(fresh)
           if revision == file.revision then
             fill(fresh.lines)
           end
@@ -129,7 +153,7 @@ function M.open(kind, source, position)
     position = position or vim.lsp.util.make_position_params(0, 'utf-8').position,
   }
   client.request(source, 'loopls/view', params, function(view)
-    create(source, params, view)
+    create(params, view)
   end)
 end
 
