@@ -231,7 +231,9 @@ local tests = {
       screen:sees('client 0')
       screen:sees(vectorized)
       screen:enter(':checkhealth loopls')
-      screen:sees('OK loopls.*OK.*clang.*OK dsp%.c')
+      screen:sees('OK loopls.*OK.*clang')
+      screen:press('G')
+      screen:sees('OK dsp%.c')
       screen:enter(':help loopls-settings')
       screen:sees('loopls%.txt')
     end,
