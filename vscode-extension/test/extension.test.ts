@@ -113,6 +113,13 @@ step("a fix from the light bulb is applied", async () => {
   await code.lens(/^vectorized.8×4.*\(was:.not.vectorized.·.unrolled[^(]*\)$/);
 });
 
+/** The focus moves last, and would close a picker that was opened before. */
+async function arrivesInSourceTab(): Promise<void> {
+  await code.page.locator(".tab", { hasText: "dsp.c" }).nth(1).waitFor({ state: "hidden" });
+  await code.sees(".editor-group-container.active .tab.active", /dsp\.c/);
+  await code.sees(".editor-group-container.active .monaco-editor.focused .view-line", /void.gain/);
+}
+
 step("the assembly view follows saves, and leads back to the source", async () => {
   await code.goTo(3, 5);
   await code.run("loopls: Show Loop's Assembly");
@@ -124,7 +131,7 @@ step("the assembly view follows saves, and leads back to the source", async () =
   await press("F12");
   await code.sees(".editor-group-container.active .tab.active", /dsp\.c/);
   await code.sees(".statusbar-item", /Ln 3, Col/);
-  await code.page.locator(".tab", { hasText: "dsp.c" }).nth(1).waitFor({ state: "hidden" });
+  await arrivesInSourceTab();
 });
 
 step("the assembly leads to a line that has moved, in the source's own tab", async () => {
@@ -133,8 +140,7 @@ step("the assembly leads to a line that has moved, in the source's own tab", asy
   await (await code.sees(".view-line span span", /vaddps/)).click();
   await press("F12");
   await code.sees(".statusbar-item", /Ln 4, Col/);
-  await code.page.locator(".tab", { hasText: "dsp.c" }).nth(1).waitFor({ state: "hidden" });
-  await code.sees(".editor-group-container.active .tab.active", /dsp\.c/);
+  await arrivesInSourceTab();
   await code.run("File: Revert File");
 });
 
