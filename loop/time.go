@@ -11,6 +11,8 @@ type Time struct {
 	Called    float64 `json:"called,omitempty"`    // In functions that it calls, and that were not inlined.
 
 	Samples int `json:"samples"` // How many lie behind Self.
+	// Together is how many loops have these figures between them, if several do: a macro's loops have one place in the line table.
+	Together int `json:"together,omitempty"`
 }
 
 // A Run sums up the samples from which loops got their times. Each fraction is of all of them.

@@ -35,8 +35,13 @@ func TimeText(t *loop.Time) string {
 	}
 	inner := t.Share - t.Self
 	return join(" ", Percent(t.Share)+" of time", parenthesized(
+		together(t),
 		when(inner >= leastShare, Percent(inner)+" in inner loops"),
 		when(t.Called >= max(leastShare, mostly*t.Self), Percent(t.Called)+" in calls")))
+}
+
+func together(t *loop.Time) string {
+	return when(t.Together > 1, "for "+Count(t.Together, "loop")+" together")
 }
 
 // RemainderText says that a vectorized loop spent most of its time beside its vector code, or returns "".
@@ -82,7 +87,7 @@ func timeStory(l loop.Loop) Document {
 	if remainder := RemainderText(l); remainder != "" {
 		items = append(items, remainder)
 	}
-	return Document{{Title: "Time:", Text: Percent(t.Share) + " of the run", Items: items}}
+	return Document{{Title: "Time:", Text: join(", ", Percent(t.Share)+" of the run", together(t)), Items: items}}
 }
 
 // RunText says how much of a run no loop accounts for, or returns "" if there was none.

@@ -20,7 +20,7 @@ type Totals struct {
 	Warnings     int                `json:"warnings"`
 }
 
-// A CauseCount counts the loops that were refused for one reason.
+// A CauseCount counts the verdicts that are refusals for one reason.
 type CauseCount struct {
 	Name  string `json:"name"`
 	Loops int    `json:"loops"`
@@ -28,10 +28,7 @@ type CauseCount struct {
 
 // Totals counts the view's entries.
 func (v *View) Totals() Totals {
-	t := Totals{Loops: len(v.Entries), Verdicts: len(v.Entries), Outcomes: map[loop.Grade]int{}}
-	if v.Labels.Needed() {
-		t.Loops = len(lists.GroupBy(v.Entries, Entry.sourceLoop))
-	}
+	t := Totals{Loops: len(v.SourceLoops()), Verdicts: len(v.Entries), Outcomes: map[loop.Grade]int{}}
 	for _, units := range lists.GroupBy(v.Units, func(u loop.Unit) [2]string { return [2]string{u.Root, u.File} }) {
 		t.Files++
 		if slices.ContainsFunc(units, func(u loop.Unit) bool { return len(u.Errors) > 0 }) {
@@ -56,13 +53,21 @@ func (v *View) Totals() Totals {
 	return t
 }
 
-// A sourceLoop tells apart even the loops that a macro puts in one spot.
-type sourceLoop struct {
-	Spot
-	fingerprint string
+// SourceLoops returns the entries of each source loop: one for each compiler, target and build.
+func (v *View) SourceLoops() (loops [][]Entry) {
+	if !v.Labels.Needed() {
+		return slices.Collect(slices.Chunk(v.Entries, 1))
+	}
+	for _, spot := range lists.GroupBy(v.Entries, Entry.Spot) {
+		// Only where a macro puts several loops in one spot does the fingerprint decide: an #if can make it differ by target.
+		if len(lists.GroupBy(spot, func(e Entry) *loop.Unit { return e.Unit })) == len(spot) {
+			loops = append(loops, spot)
+		} else {
+			loops = append(loops, lists.GroupBy(spot, func(e Entry) string { return e.Fingerprint })...)
+		}
+	}
+	return loops
 }
-
-func (e Entry) sourceLoop() sourceLoop { return sourceLoop{e.Spot(), e.Fingerprint} }
 
 // Headline counts the loops and the files, and the verdicts if there are more of those.
 func (t Totals) Headline() string {

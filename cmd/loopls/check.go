@@ -51,7 +51,7 @@ func newCheckCommand() *cobra.Command {
 	c.Flags().BoolVar(&o.all, "all", false, "list every loop of a folder, not only those that can be acted on")
 	c.Flags().BoolVar(&o.fixes, "fixes", false, "also search for fixes, and verify each on the whole file")
 	c.Flags().BoolVar(&o.spills, "spills", false, "also run the backend, and count spills and reloads")
-	c.Flags().BoolVar(&o.records, "records", false, "compile nothing: read the .opt.yaml files that a build wrote under each PATH")
+	c.Flags().BoolVar(&o.records, "records", false, "compile nothing: read the optimization records that a build wrote under each PATH")
 	for _, compiling := range []string{"clang", "gcc", "target", "compile-commands", "fixes", "spills"} {
 		c.MarkFlagsMutuallyExclusive("records", compiling)
 	}

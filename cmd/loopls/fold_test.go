@@ -71,3 +71,23 @@ func TestMergeNotesAChangedSource(t *testing.T) {
 		t.Errorf("another line is quoted:\n%s", out)
 	}
 }
+
+func TestEachLoopIsListedOnceWithAllItsTargets(t *testing.T) {
+	testkit.Slow(t)
+	enter(t)
+	write(t, "a.c", `void notify(int);
+#define TWO for (int i = 0; i < n; i++) v[i] += i; for (int j = 0; j < n; j++) notify(j);
+void two(int *v, int n) { TWO }
+void twins(int *v, int n) {
+#ifdef __aarch64__
+  for (int i = 0; i < n; i++) v[i] *= i;
+#endif
+  for (int i = 0; i < n; i++) notify(i);
+}
+`)
+	writeEntries(t, "-O2 a.c")
+	out := invoke(t, "check", "--target", "avx2", "--target", "neon", ".").expect(t, 0, "left out: 2 loops (2 done)", "4 loops in 1 file, 7 verdicts").out
+	if strings.Count(out, " in two") != 1 || strings.Count(out, " in twins") != 1 {
+		t.Errorf("a loop is listed for each target:\n%s", out)
+	}
+}

@@ -144,6 +144,35 @@ func TestHTMLLinksByLoopAndTarget(t *testing.T) {
 	b.sees("#story", "only the loops that pass --outcome done")
 }
 
+func TestHTMLLinkFollowsALoopAmongItsTwins(t *testing.T) {
+	testkit.Slow(t)
+	enter(t)
+	const adds, calls = "for (int i = 0; i < n; i++) v[i] += i; ", "for (int i = 0; i < n; i++) notify(i); "
+	open := func(loops, address string) browser {
+		write(t, "a.c", "void notify(int);\nvoid f(int *v, int n) { "+loops+"}\n")
+		b := browse(t, invoke(t, "check", "--format", "html", "a.c", "--", "-O2").expect(t, 0).out)
+		b.MustEval(`(address) => { location.hash = address; }`, address)
+		return b
+	}
+	address := *open(calls, "loops").sees("#rows a", "calls notify").MustAttribute("href")
+	open(adds+calls, address).sees(".verdict:focus", "column 64: not vectorized: calls notify")
+	open(adds, address).sees("#story", "The linked loop has been edited or removed")
+}
+
+func TestHTMLQuotesNoSourceUnderAnOldShard(t *testing.T) {
+	testkit.Slow(t)
+	enter(t)
+	write(t, "a.c", gainLoop)
+	saveBaseline(t, "--target", "neon", "a.c")
+	write(t, "a.c", "int added_since;\n"+gainLoop)
+	write(t, "new.json", invoke(t, "check", "--format", "json", "--target", "avx2", "a.c").expect(t, 0).out)
+	write(t, "a.c", gainLoop)
+	// The first verdict is of the text at hand, and the second is not.
+	if page := invoke(t, "merge", "--format", "html", "old.json", "new.json").expect(t, 0, "has changed since").out; strings.Contains(page, "void gain") {
+		t.Error("the source is shown under a verdict of another text")
+	}
+}
+
 func TestHTMLNeverCountsWhatWasNotCompared(t *testing.T) {
 	testkit.Slow(t)
 	enterProject(t)
@@ -155,6 +184,7 @@ func TestHTMLNeverCountsWhatWasNotCompared(t *testing.T) {
 	write(t, "src/mix.c", "int broken(")
 	b = browse(t, invoke(t, "check", "--format", "html", "--baseline", "old.json", ".").out)
 	b.sees("#since .lost", "Losses not known")
+	invoke(t, "check", "--baseline", "old.json", ".").expect(t, 2, "changed; not known for 1 file")
 }
 
 func TestHTMLTableByKeyboardAndOnAPhone(t *testing.T) {

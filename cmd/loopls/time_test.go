@@ -207,3 +207,24 @@ func TestRecordingFromElsewhere(t *testing.T) {
 	edit(t, "kernels.c", "void shift", "\nvoid shift")
 	checkTimed(t, "--perf", "perf.data").expect(t, 0, "built from another version, so the loops of kernels.c get no time")
 }
+
+func TestLoopsOfAMacroShareOneTime(t *testing.T) {
+	testkit.Slow(t)
+	enter(t)
+	write(t, "a.c", `#include <time.h>
+#define TWO for (int i = 0; i < n; i++) v[i] += 1; for (int j = 0; j < n; j++) sum += v[j];
+__attribute__((noinline)) float two(float *v, int n) { float sum = 0; TWO return sum; }
+float v[65536];
+int main(void) { while (clock() < CLOCKS_PER_SEC / 3) two(v, 65536); }
+`)
+	shell(t, "clang-22 -O2 -g a.c -o a")
+	write(t, "timed.json", invoke(t, "check", "--format", "json", "--run", "./a", "a.c", "--", "-O2").expect(t, 0).out)
+	if out := invoke(t, "merge", "--format", "text", "timed.json").expect(t, 0, "(for 2 loops together)").out; strings.Contains(out, "remainder") {
+		t.Errorf("the second loop is taken for the first one's remainder:\n%s", out)
+	}
+	b := browse(t, invoke(t, "merge", "--format", "html", "timed.json").expect(t, 0).out)
+	b.sees("#time-cards .partly", "in partly done loops")
+	if places := len(b.MustElements("#hottest .partly")); places != 1 || len(b.MustElements("#time-cards .done")) > 0 {
+		t.Errorf("the macro's time counts more than once, in %d places", places)
+	}
+}

@@ -42,8 +42,21 @@ func Assign(recording *sample.Recording, units []loop.Unit) ([]loop.Unit, error)
 				u.Loops[j].Time = t.timeOf(file.loops[placeOf(l)].weights)
 			}
 		}
+		markShared(u.Loops)
 	}
 	return units, nil
+}
+
+// markShared notes which loops have one time between them. The scalar code of one is no remainder of another.
+func markShared(loops []loop.Loop) {
+	timed := lists.Filter(loops, func(l loop.Loop) bool { return l.Time != nil })
+	for _, same := range lists.GroupBy(timed, func(l loop.Loop) loop.Position { return l.Position }) {
+		if len(same) > 1 {
+			for _, l := range same {
+				l.Time.Together, l.Time.Remainder = len(same), 0
+			}
+		}
+	}
 }
 
 // A tally adds up the weights of samples.

@@ -36,7 +36,9 @@ export interface Identity {
 }
 
 interface Row extends Identity {
+  digest?: string;
   line: number;
+  column: number;
   function: string;
   grade: Grade;
   summary: string;

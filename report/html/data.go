@@ -1,6 +1,7 @@
 package html
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -42,7 +43,9 @@ type identity struct {
 
 type row struct {
 	identity
+	Digest   string          `json:"digest,omitempty"` // Of its text. Loops with one header swap fingerprints when another is added.
 	Line     int             `json:"line"`
+	Column   loop.ByteColumn `json:"column"`
 	Function string          `json:"function"`
 	Grade    loop.Grade      `json:"grade"`
 	Summary  string          `json:"summary"`
@@ -95,7 +98,7 @@ func newPage(v *report.View) *page {
 			add(&p.Errors, report.Failure(u))
 		}
 	}
-	for _, e := range v.Entries {
+	for _, e := range slices.Concat(v.SourceLoops()...) {
 		p.addLoop(e, v.Labels)
 	}
 	if p.Compared {
@@ -112,11 +115,13 @@ func newPage(v *report.View) *page {
 
 func (p *page) addLoop(e report.Entry, labels report.Labels) {
 	unit := *e.Unit
-	unit.Notes = nil // The overview has them.
+	// The overview has all notes. A story keeps those that limit what it can say.
+	unit.Notes = lists.Filter(unit.Notes, func(n loop.Note) bool { return n.Code == loop.RecordsOnly || n.Code == loop.StaleRecord })
 	told := *e.Loop
 	told.Fixes = nil // They follow the story, with their diffs.
 	r := row{
 		identity: p.identify(e.Unit, e.File, e.Fingerprint), Line: e.Line, Function: e.Function, Grade: e.Grade(), Summary: report.Summary(*e.Loop),
+		Column: e.Column, Digest: textDigest(*e.Loop),
 		Profile: e.Profile, Causes: report.Causes(*e.Loop), Story: report.Story(unit, told, nil), Alarmed: len(e.Alarms()) > 0,
 		Fixes: lists.Map(e.Fixes, func(f loop.Fix) fix { return fix{report.FixText(f), diffs(e.Unit, f)} }),
 	}
@@ -145,6 +150,14 @@ func (p *page) identify(u *loop.Unit, file, fingerprint string) identity {
 	return identity{p.file(u, file), fingerprint, report.Family(*u) + " " + report.TargetName(*u)}
 }
 
+// textDigest is "" for a loop whose text was not at hand.
+func textDigest(l loop.Loop) string {
+	if l.Sketch.Header == 0 && l.Sketch.Body == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%08x", uint32(loop.Digest(l.Function, fmt.Sprint(l.Sketch.Header, l.Sketch.Body))))
+}
+
 // diffs returns one for each file that a fix edits, as far as the sources are at hand and unchanged.
 func diffs(u *loop.Unit, f loop.Fix) (all []string) {
 	for _, edits := range lists.GroupBy(f.Edits, func(e loop.Edit) string { return e.File }) {
@@ -160,11 +173,11 @@ func (p *page) file(u *loop.Unit, name string) int {
 	path := report.Path(u, name)
 	if _, known := p.fileIndex[path]; !known {
 		p.fileIndex[path] = len(p.Files)
-		f := file{Name: name}
-		if !u.HasNote(loop.StaleRecord) {
-			f.Text = strings.TrimPrefix(string(report.ReadSource(path)), "\ufeff")
-		}
-		p.Files = append(p.Files, f)
+		p.Files = append(p.Files, file{name, strings.TrimPrefix(string(report.ReadSource(path)), "\ufeff")})
+	}
+	// One old shard is enough to put verdicts on the wrong lines.
+	if u.HasNote(loop.StaleRecord) {
+		p.Files[p.fileIndex[path]].Text = ""
 	}
 	return p.fileIndex[path]
 }

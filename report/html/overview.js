@@ -28,18 +28,24 @@ function drawCauses() {
   if (!causes.length) byId("causes").append(page.filter ? "None of these loops was refused." : "No loop was refused.");
 }
 
-// Each loop's time counts once, under its first target that has any.
+// Each place's time counts once, under its first target that has any. A macro's loops have one place.
 const timed = [
   ...Map.groupBy(
     loops.filter((l) => l.time?.self),
-    (l) => `${l.file} ${l.loop}`,
+    (l) => `${l.file} ${l.line} ${l.column}`,
   ).values(),
-].flatMap((targets) => targets.slice(0, 1));
+].flatMap((place) =>
+  place.slice(0, 1).map((first) => {
+    const sharing = place.filter((l) => l.target === first.target);
+    const grade = sharing.every((l) => l.grade === first.grade) ? first.grade : "partly";
+    return { ...first, grade, summary: sharing.map((l) => l.summary).join("; ") };
+  }),
+);
 
 function drawTimeByOutcome() {
   const parts = page.grades.map((grade) => ({
     share: timed.filter((l) => l.grade === grade).reduce((sum, l) => sum + (l.time?.self ?? 0), 0),
-    words: `in ${grade} loops`,
+    words: grade === "partly" ? "in partly done loops" : `in ${grade} loops`,
     target: { className: grade, href: link("loops", { grade }) },
   }));
   const rest = 1 - parts.reduce((sum, part) => sum + part.share, 0);
@@ -55,7 +61,7 @@ function drawTimeByOutcome() {
 // The loops come hottest first.
 function drawHottest() {
   for (const loop of timed.slice(0, 10)) {
-    const bar = element("span", { className: "bar", style: `width: ${70 * (loop.time?.self ?? 0)}%` });
+    const bar = element("span", { className: "bar", style: `width: ${55 * (loop.time?.self ?? 0)}%` });
     byId("hottest").append(
       element(
         "a",

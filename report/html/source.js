@@ -21,13 +21,16 @@ function drawFile(file) {
   );
   for (const line of lines) byId("code").append(line);
   drawn = { file, lines, verdicts: new Map() };
-  for (const loop of loops.filter((l) => l.file === file)) {
+  const own = loops.filter((l) => l.file === file);
+  const byLine = Map.groupBy(own, (l) => l.line);
+  for (const loop of own) {
     const line = lines[loop.line - 1];
     const indent = line?.textContent.match(/^\s*/)?.[0].replaceAll("\t", "    ").length ?? 0;
     const verdict = element(
       "a",
       { className: `verdict ${loop.grade}`, href: loop.link, style: `--indent: ${indent}` },
       line ? "" : `line ${loop.line}: `,
+      byLine.get(loop.line)?.some((other) => other.column !== loop.column) ? `column ${loop.column}: ` : "",
       loop.time?.text ? `${loop.time.text} · ` : "",
       loop.summary,
     );
@@ -98,15 +101,27 @@ function absence(wasChanged) {
 }
 
 /**
+ * Finds what an address means. Loops of one function with one header are named by their order, so their text decides first.
+ * @param {URLSearchParams} state
+ */
+function resolve(state) {
+  /** @param {{ path: string, target: string }} entry */
+  const isHere = ({ path, target }) => path === state.get("file") && target === state.get("target");
+  const digest = state.get("text");
+  const named = loops.find((l) => isHere(l) && l.loop === state.get("loop"));
+  const isSettled = !digest || (named ? named.digest === digest : page.filter);
+  const loop = isSettled ? named : (loops.find((l) => isHere(l) && l.digest === digest) ?? named);
+  const changed = changes.filter((change) => isHere(change) && change.loop === (loop?.loop ?? state.get("loop")));
+  return { loop, changed, isEdited: loop && digest && loop.digest !== digest };
+}
+
+/**
  * Returns what is to have the focus.
  * @param {URLSearchParams} state
  * @param {boolean} entering
  */
 export function showSource(state, entering) {
-  /** @param {{ path: string, loop: string, target: string }} entry */
-  const isMeant = ({ path, loop, target }) =>
-    path === state.get("file") && loop === state.get("loop") && target === state.get("target");
-  const [loop, changed] = [loops.find(isMeant), changes.filter(isMeant)];
+  const { loop, changed, isEdited } = resolve(state);
   const found = loop ?? changed[0];
   const file = found?.file ?? files.findIndex(({ name }) => name === state.get("file"));
   if (drawn.file !== file) drawFile(file);
@@ -115,6 +130,10 @@ export function showSource(state, entering) {
   line?.classList.add("chosen");
   line?.scrollIntoView({ block: entering ? "center" : "nearest", inline: "start" });
   byId("story").replaceChildren(...changed.map(changeCard), ...(loop ? storyOf(loop) : [absence(changed.length > 0)]));
+  if (isEdited) {
+    const doubt = "The linked loop has been edited or removed. This one has its function and its header.";
+    byId("story").prepend(element("p", { className: "error" }, doubt));
+  }
   byId("story").scrollTop = 0;
   return loop && drawn.verdicts.get(loop);
 }

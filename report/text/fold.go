@@ -17,15 +17,8 @@ const hot = 0.01
 // A spot is one source loop, with an entry for each compiler and target.
 type spot []report.Entry
 
-func spotsOf(entries []report.Entry) (spots []spot) {
-	var last report.Entry
-	for _, e := range entries {
-		if last.Loop == nil || e.Spot() != last.Spot() || e.Fingerprint != last.Fingerprint || e.Unit == last.Unit {
-			spots = append(spots, nil)
-		}
-		spots[len(spots)-1], last = append(spots[len(spots)-1], e), e
-	}
-	return spots
+func spotsOf(v *report.View) []spot {
+	return lists.Map(v.SourceLoops(), func(entries []report.Entry) spot { return entries })
 }
 
 // A need says how much there is to do about a loop. The greatest comes first.

@@ -50,11 +50,11 @@ func Write(w io.Writer, v *report.View, options Options) error {
 	case v.Comparison != nil:
 		p.changes(v)
 	case len(options.Folded) > 0:
-		shown, folded := options.fold(spotsOf(v.Entries))
+		shown, folded := options.fold(spotsOf(v))
 		p.loops(shown)
 		left = options.foldedCounts(shown, folded)
 	default:
-		p.loops(spotsOf(v.Entries))
+		p.loops(spotsOf(v))
 	}
 	p.units(v)
 	if left != "" {
@@ -241,6 +241,10 @@ func (p printer) totals(v *report.View) {
 		p.line(paint(red, report.Count(t.Failed, "file")+" could not be analyzed"))
 	}
 	if c := v.Comparison; c != nil {
-		p.line(paint(bold, fmt.Sprintf("since the baseline: %d lost, %d gained, %d changed", c.Count(loop.Lost), c.Count(loop.Gained), c.Count(loop.Changed))))
+		counts := fmt.Sprintf("%d lost, %d gained, %d changed", c.Count(loop.Lost), c.Count(loop.Gained), c.Count(loop.Changed))
+		if t.Failed > 0 {
+			counts += "; not known for " + report.Count(t.Failed, "file")
+		}
+		p.line(paint(bold, "since the baseline: "+counts))
 	}
 }
