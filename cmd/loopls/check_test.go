@@ -99,7 +99,7 @@ func TestMergeShards(t *testing.T) {
 	write(t, "1.json", invoke(t, "check", "--format", "json", "src/trace.c").out)
 	write(t, "2.json", invoke(t, "check", "--format", "json", "src/mix.c").out)
 	for _, format := range []string{"json", "text", "sarif"} {
-		whole := invoke(t, "check", "--format", format, ".").expect(t, 0)
+		whole := invoke(t, "check", "--all", "--format", format, ".").expect(t, 0)
 		if merged := invoke(t, "merge", "--format", format, "1.json", "2.json", "1.json"); merged != whole {
 			t.Errorf("merged shards differ from one run:\n%s\n%s", merged.out, whole.out)
 		}

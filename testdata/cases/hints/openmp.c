@@ -38,7 +38,7 @@ void nest(int *restrict v, int n) {
 
 void plane(int *restrict v, int n) {
 #pragma omp simd collapse(2)
-  for (int r = 0; r < n; r++)    //@ +vectorize hint:simd=honored trip=?
+  for (int r = 0; r < n; r++)    //@ +vectorize hint:simd=honored trip=64*n
     for (int c = 0; c < 64; c++) //@ loops=1 +collapse +vectorize !delete shows:collapse
       v[r * 64 + c] += c;
 }

@@ -40,7 +40,7 @@ void halve_loud(short *level, unsigned n) {
 // The test keeps the store within the array.
 void clipped(short *restrict row, const short *restrict source, int n, int width) {
   for (int i = 0; i < n; i++) //@ never:?
-    if (source[i] > 0 && i < width)
+    if (source[i] > 0 && i * i < width)
       row[i] = source[i];
 }
 
