@@ -189,7 +189,9 @@ func (p *Place) Written(code Code, at int) string {
 }
 
 // EndsLine reports whether no code follows an offset on its line.
-func (p *Place) EndsLine(offset int) bool { return p.File.EndOfCodeBefore(p.line(offset).End) <= offset }
+func (p *Place) EndsLine(offset int) bool {
+	return p.File.EndOfCodeBefore(p.line(offset).End) <= offset
+}
 
 // Keyword returns `for` or `if` with the space that the loop has before its parenthesis, if it has one.
 func (p *Place) Keyword(word string) string {

@@ -67,7 +67,7 @@ func (r *rings) findRoom(w *wrap) bool {
 		e := r.startingFrom([]position{w.position}, known...)
 		e.masks = w.masks
 		at := slices.Index(r.parts(), w.stmt)
-		e = e.follow(r.parts()[:at]).evaluator.quietly()
+		e = e.follow(r.parts()[:at]).quietly()
 		input := e.values[w.at]
 		isFollowed := e.advance(w.stmt)
 		output, asked := e.values[w.at], *e.open

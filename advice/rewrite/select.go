@@ -209,7 +209,8 @@ func (t *selection) isStoredInBoth(change ast.Node, branch *ast.If) bool {
 // newValue writes what a change gives its element, in a type to which the old value converts without loss.
 func (t *selection) newValue(change ast.Node) string {
 	s, store := t.site, t.storeOf(change)
-	target, text, given := s.Source(ast.Target(change)), "", store.cType()
+	target, given := s.Source(ast.Target(change)), store.cType()
+	var text string
 	switch assign, isAssign := change.(*ast.Assign); {
 	case !isAssign:
 		text = target + map[loop.Op]string{loop.OpIncrement: " + 1", loop.OpDecrement: " - 1"}[ast.Outermost(change)]

@@ -187,23 +187,23 @@ func (e *evaluator) quietly() *evaluator {
 }
 
 // mayBeProduct reports a floating-point multiplication, or what may hide one.
-func (z *evaluator) mayBeProduct(n ast.Node) bool {
+func (e *evaluator) mayBeProduct(n ast.Node) bool {
 	switch n := ast.Unparen(n).(type) {
 	case *ast.Unary:
-		return n.Op == loop.OpNegate && z.mayBeProduct(n.X)
+		return n.Op == loop.OpNegate && e.mayBeProduct(n.X)
 	case *ast.Cast:
-		return z.mayBeProduct(n.X)
+		return e.mayBeProduct(n.X)
 	case *ast.Conditional:
-		return z.mayBeProduct(n.Then) || z.mayBeProduct(n.Else)
+		return e.mayBeProduct(n.Then) || e.mayBeProduct(n.Else)
 	case *ast.Binary:
-		return n.Op == loop.OpMultiply && !z.branch().quietly().number(n).typ.isInteger()
+		return n.Op == loop.OpMultiply && !e.branch().quietly().number(n).typ.isInteger()
 	case *ast.Call:
-		return !z.branch().quietly().number(n).typ.isInteger()
+		return !e.branch().quietly().number(n).typ.isInteger()
 	case *ast.Ident:
-		if n.Var != nil && z.site.fusesAcrossStatements() && ast.Within(n.Var, z.stmt.Body) && !ast.Within(n, n.Var) {
-			return n.Var.Value == nil || z.mayBeProduct(n.Var.Value)
+		if n.Var != nil && e.site.fusesAcrossStatements() && ast.Within(n.Var, e.stmt.Body) && !ast.Within(n, n.Var) {
+			return n.Var.Value == nil || e.mayBeProduct(n.Var.Value)
 		}
-		return n.Macro && !z.macroConstant(n).typ.isInteger() && len(z.flow.in(n)) > 0
+		return n.Macro && !e.macroConstant(n).typ.isInteger() && len(e.flow.in(n)) > 0
 	}
 	return false
 }

@@ -46,7 +46,7 @@ func runTune(c *cobra.Command, o tune.Options) error {
 	case c.ArgsLenAtDash() >= 0:
 		return errors.New("tune takes the compiler's flags from the build, so put them in --build")
 	case len(o.Paths) == 0:
-		return errors.New("name the files or folders that the patch may change, such as .")
+		return errors.New("name the files or folders that the patch may change, such as `.` for all")
 	case !(o.Tolerance >= 0 && o.Tolerance < 1): // Written so that NaN fails.
 		return errors.New("--tolerance is relative: at least 0 and below 1, such as 1e-6")
 	case o.Budget <= 0:

@@ -45,7 +45,7 @@ func (w *Written) narrowCounter(value string) (c narrowCounter, found bool) {
 		return c, false
 	}
 	// The nominal reading does not follow narrow arithmetic.
-	exact := e.facts.Function.Loop(e.Loop)
+	exact := e.facts.Loop(e.Loop)
 	tested, _ := exact.Open(exact.Of(widening.Name)).Unwrap(exact.Varies)
 	for _, s := range tested.Symbols() {
 		if counter, counts := exact.Counter(s); counts {

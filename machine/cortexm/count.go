@@ -205,7 +205,7 @@ func (e explainer) mayWrap() *loop.Reason {
 	for _, x := range e.exits() {
 		step := e.ConstantStep(x.Counter)
 		step = max(step, -step) / int64(e.copy.Elements())
-		message := ""
+		var message string
 		switch {
 		case x.Bits() < e.IR.Function().Module.Bits(x.Condition.Type()):
 			message = fmt.Sprintf("%s has %d bits, so it may wrap around before it reaches the bound", x.CounterText(), x.Bits())

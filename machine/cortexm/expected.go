@@ -22,7 +22,7 @@ var (
 func (e explainer) expectedCall() *loop.Reason {
 	unit := e.function.unit
 	for in := range e.IR.Instructions() {
-		what, because := "", ""
+		var what, because string
 		size, isConstant := in.Operand(2).Int()
 		hasValue := in.Name != "" && !slices.Contains(judgedOtherwise, in.Op)
 		switch {

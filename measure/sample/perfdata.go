@@ -47,7 +47,7 @@ func read(path string, folders []string) (*Recording, error) {
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}
-	defer file.Close() //nolint:errcheck // Nothing is written.
+	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err

@@ -104,6 +104,7 @@ local tests = {
       screen:sees('vmulps')
       screen:enter('/vmulps')
       screen:press('Enter')
+      screen:sees('dsp%.c [^\n]* 4,%d+ ') -- The jump waits for the server.
       screen:enter([[:s/\* 0.5f/+ 3.0f/ | write]])
       screen:sees('vaddps')
       screen:enter(':Loopls ir')

@@ -1,4 +1,5 @@
 //@ flags: -O2 -march=x86-64-v3
+//@ not-on-23: it vectorizes `area` as written.
 #define LENGTH 200
 
 void mirror(float *restrict a, const float *restrict b, int n) {

@@ -1,4 +1,5 @@
 //@ flags: -O2 -march=x86-64-v3
+//@ not-on-23: it comes without llvm-mca, and the simpler estimate sees too little gain in `compress`.
 #include <math.h>
 #include <stddef.h>
 

@@ -1,5 +1,6 @@
 //@ flags: -O2 -march=x86-64-v3
 //@ clang: 19 22
+//@ not-on-23: its vector body of `narrow` needs 24 iterations.
 // The optimizer folds the vectorizer's checks into one another, and into the source's own tests.
 
 // The first test and the least count are one switch.
