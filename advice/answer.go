@@ -65,6 +65,7 @@ func (f *finding) fix() loop.Fix {
 	fix := titled(f.plan, gain)
 	fix.After, fix.Promise = f.after.Summary, promiseOf(f.plan, f.tester.Loop, f.after)
 	fix.Gain, fix.Rounds = f.gain, f.plan.Rounds() || reordersUnasked(f.plan, f.tester.Loop, f.after)
+	fix.Guarded = f.gain > 1 && f.after.Guard().Known() && !f.after.Guard().Equal(f.tester.Loop.Guard())
 	fix.Flags, fix.Edits = f.patch.Flags, export(f.tester.File.Path, f.patch.Edits)
 	return withUnfusing(fix, f.unfused)
 }
@@ -91,7 +92,11 @@ func shortfall(l loop.Loop) string {
 
 // reordersUnasked reports that a floating-point sum was reordered, as any hint for the vectorizer can bring about.
 func reordersUnasked(plan edit.Plan, before, after loop.Loop) bool {
-	reorders := func(c loop.Copy) bool { return c.Has(loop.PassVectorize) || c.Has(loop.PassInterleave) }
+	reorders := func(c loop.Copy) bool {
+		v, _ := loop.Find[loop.Vectorized](c)
+		onlyExtremes := len(v.Carried) > 0 && lists.All(v.Carried, func(c loop.Carried) bool { return c.Operation == "min" || c.Operation == "max" })
+		return (c.Has(loop.PassVectorize) || c.Has(loop.PassInterleave)) && !onlyExtremes
+	}
 	unannounced := plan.ChangesHints() && !plan.Rounds() && refusedFor(before, loop.FPReorder) && slices.ContainsFunc(after.MainCopies(), reorders)
 	return unannounced || after.Warns(loop.ReordersFloats) && !before.Warns(loop.ReordersFloats)
 }

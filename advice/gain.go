@@ -139,7 +139,11 @@ func (f *finding) weigh(r *result) (objection string, err error) {
 			return "", nil
 		}
 	}
-	return fmt.Sprintf("it is %s, but takes an estimated %.2g cycles per element against %.2g now", report.Headline(f.after), is, was), nil
+	objection = fmt.Sprintf("it is %s, but takes an estimated %.2g cycles per element against %.2g now", report.Headline(f.after), is, was)
+	if runsOverChannels(f.tester.Loop) {
+		objection += fmt.Sprintf(", for %d channels", likelyTrip(f.tester.Loop))
+	}
+	return objection, nil
 }
 
 // slowest returns the most cycles that a finding may take, as a share of those before. 0 is any.

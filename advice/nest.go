@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"regexp"
 	"slices"
 
 	"loopls/frontend"
@@ -44,7 +45,23 @@ const (
 	usualTrip = 1000
 	// usualInnerTrip is that for a loop inside another, which may run along a row or over the taps of a filter.
 	usualInnerTrip = 300
+	stereo         = 2
 )
+
+// channelCount matches what audio code calls its number of channels.
+var channelCount = regexp.MustCompile(`(?i)^(n|nb|num|n?in|n?out|input|output)?_?(channels|chans|nch|channel_?count)$`)
+
+// runsOverChannels reports an inner loop whose count hangs on nothing but a number of channels.
+func runsOverChannels(l loop.Loop) bool {
+	var isChannels func(loop.Expr) bool
+	isChannels = func(e loop.Expr) bool {
+		if e.Op == loop.OpName || e.Op == loop.OpMember || e.Op == loop.OpArrow {
+			return channelCount.MatchString(e.Text)
+		}
+		return e.Op == loop.OpCall && slices.ContainsFunc(e.Operands, isChannels) // As in max(channels, 0).
+	}
+	return l.Depth > 0 && isChannels(l.Trip.Expr)
+}
 
 // likelyTrip returns how often a loop is taken to run.
 func likelyTrip(l loop.Loop) int {
@@ -57,6 +74,9 @@ func likelyTrip(l loop.Loop) int {
 	usual := usualTrip
 	if l.Depth > 0 {
 		usual = usualInnerTrip
+	}
+	if runsOverChannels(l) {
+		usual = stereo
 	}
 	if most, bounded := l.Trip.Greatest(); bounded {
 		return max(min(most, usual), 1)

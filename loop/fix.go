@@ -8,13 +8,14 @@ import (
 
 // A Fix is a change that was compiled and seen to improve a loop.
 type Fix struct {
-	Title   string       `json:"title"`            // What it does, and after an arrow what it gains.
-	Action  string       `json:"-"`                // What it does.
-	Effect  string       `json:"-"`                // What it gains.
-	Promise string       `json:"promise"`          // What the user vouches for; empty if the compiler proves it.
-	After   string       `json:"after"`            // The loop's summary with the fix.
-	Gain    float64      `json:"gain,omitempty"`   // The estimated speed-up of the nest, as a factor; 0 if there is no estimate.
-	Rounds  bool         `json:"rounds,omitempty"` // Floating-point results may differ.
+	Title   string       `json:"title"`             // What it does, and after an arrow what it gains.
+	Action  string       `json:"-"`                 // What it does.
+	Effect  string       `json:"-"`                 // What it gains.
+	Promise string       `json:"promise"`           // What the user vouches for; empty if the compiler proves it.
+	After   string       `json:"after"`             // The loop's summary with the fix.
+	Gain    float64      `json:"gain,omitempty"`    // The estimated speed-up of the nest, as a factor; 0 if there is no estimate.
+	Guarded bool         `json:"guarded,omitempty"` // The gain holds only where the new vector code's guard passes.
+	Rounds  bool         `json:"rounds,omitempty"`  // Floating-point results may differ.
 	Flags   List[string] `json:"flags"`
 	Edits   List[Edit]   `json:"edits"`
 }

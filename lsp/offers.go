@@ -55,7 +55,7 @@ func (d *document) offers(p *placedLoop) (searched bool, offers []offer) {
 			}
 			o, effect := &offers[i], fix.Effect
 			if fix.Gain > 0 {
-				effect += ", " + report.GainText(fix.Gain)
+				effect += ", " + report.GainText(fix)
 			}
 			o.effects = append(o.effects, report.Plain(d.forTarget(v, effect)))
 			if fix.Promise != "" && !slices.Contains(o.promises, fix.Promise) {

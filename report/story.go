@@ -94,15 +94,15 @@ func ProfileText(p *loop.Profile) string {
 
 // FixText says what a fix does, what it gains and what it asks the user to vouch for.
 func FixText(f loop.Fix) string {
-	return f.Title + when(f.Gain > 0, ", "+GainText(f.Gain)) + when(f.Promise != "", ". You promise: "+f.Promise)
+	return f.Title + when(f.Gain > 0, ", "+GainText(f)) + when(f.Promise != "", ". You promise: "+f.Promise)
 }
 
 // GainText words an estimated speed-up.
-func GainText(gain float64) string {
-	if gain == 1 {
+func GainText(f loop.Fix) string {
+	if f.Gain == 1 {
 		return "about as fast"
 	}
-	return fmt.Sprintf("an estimated %g× as fast", gain)
+	return fmt.Sprintf("an estimated %g× as fast", f.Gain) + when(f.Guarded, " where that condition holds")
 }
 
 // HintText is HintVerdict with the metadata that the hint became.

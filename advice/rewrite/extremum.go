@@ -30,10 +30,15 @@ func (extremumCalls) apply(s *Site, _ Problem) []edit.Plan {
 			}
 		}
 	}
-	if plan == nil || !s.code.floats.allowsFastMath() {
-		return just(plan...)
+	if plan == nil {
+		return nil
 	}
-	return []edit.Plan{plan, plan.With(imprecise)}
+	// The scalar call is slower than the comparison was, so few iterations should be left over for it.
+	plans := []edit.Plan{plan.With(edit.AddOption("interleave_count", "2")), plan}
+	if s.code.floats.allowsFastMath() {
+		plans = append(plans, plan.With(imprecise))
+	}
+	return plans
 }
 
 var suffixByBits = map[int]string{32: "f", 64: ""}

@@ -47,6 +47,7 @@ var registry = [][]rewrite{
 	{interchange{}},
 	{addRestrict{}, restrictContainers{}, assumeSafety{}},
 	{localAccumulator{}},
+	{pointAtNeighbours{}},
 	{storeAlways{}},
 	{searchInBlocks{}},
 	{floorByTruncation{}},

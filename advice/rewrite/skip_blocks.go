@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"fmt"
 	"slices"
 
 	"loopls/advice/edit"
@@ -15,8 +16,8 @@ import (
 // changes, so ties, NaNs and signed zeros come out as before.
 //
 //	for (int i = 0; i < n; i++)   →   int start = 0;
-//	  if (a[i] > best) {              while (start < n) {
-//	    best = a[i];                    int end = n - start >= 32 ? start + 32 : n;
+//	  if (a[i] > best) {              while (n - start >= 192) {
+//	    best = a[i];                    int end = start + 32;
 //	    at = i;                         for (int i = start; i < end; i++)
 //	  }                                   if (a[i] > best) { ... }
 //	                                    start = end;
@@ -28,10 +29,15 @@ import (
 //	                                        break;
 //	                                    }
 //	                                  }
+//	                                  for (int i = start; i < n; i++)
+//	                                    if (a[i] > best) { ... }
 type skipQuietBlocks struct{}
 
 // rerunShare is about how much of a few thousand values in random order lies in blocks with a new extreme.
 const rerunShare = 0.1
+
+// fewestBlocks keeps a short loop as it was. Its k-th block holds a new extreme once in k times, so testing the first few only costs.
+const fewestBlocks = 6
 
 func (skipQuietBlocks) applies(_ *Site, p Problem) bool { return mayKeepRecord(p) }
 
@@ -51,10 +57,17 @@ func (skipQuietBlocks) apply(s *Site, _ Problem) []edit.Plan {
 	start := s.unusedName(nil, "start", "from", "block")
 	conditions := lists.Map(branches, func(branch *ast.If) ast.Node { return branch.Cond })
 	test := s.anyOf(nil, slices.CompactFunc(conditions, s.Func.Same))
+	end := s.unusedName([]string{start}, "end", "stop", "block_end")
+	first, isNumber := literalValue(w.start)
+	moved, assignment := w.from(start)
+	oneBlock := s.LoopWith(append(slices.Clip(moved), edit.Replace(w.test.Span(), w.counter.Name+" < "+end))...)
 	return lists.Map(w.blockSizes(), func(size int) edit.Plan {
-		skip := w.skipBlocks(start, size, s.copies(temporaries), test, w.test.Op == loop.OpLessOrEqual)
-		code := w.inBlocks(start, size, nil, "", edit.Lines(s.Comment("Skip the blocks that would change nothing."), skip))
-		return w.inPlaceOfLoop(edit.Step{Action: "skip the blocks that hold no new extreme", Shares: []float64{rerunShare, 1}}, code, start)
+		blocks := s.Braced("while ("+w.fits(start, fewestBlocks*size, !isNumber || first != 0)+")", "", edit.Lines(
+			w.declare(end, fmt.Sprint(start, " + ", size)), assignment, oneBlock, edit.Code(start+" = "+end+";"),
+			s.Comment("Skip the blocks that would change nothing."), w.skipBlocks(start, size, s.copies(temporaries), test, false),
+		))
+		step := edit.Step{Action: "skip the blocks that hold no new extreme", Shares: []float64{rerunShare, 1, 0}}
+		return w.inPlaceOfLoop(step, edit.Lines(w.begin(start), blocks, assignment, s.LoopWith(moved...)), start)
 	})
 }
 

@@ -75,8 +75,19 @@ func (w sweep) inBlocks(start string, size int, edits []edit.Edit, before, after
 	)))
 }
 
+// fits is hasLeft for any position. mayBePast says that `start` may lie beyond the bound, where their difference could wrap.
+func (w sweep) fits(start string, size int, mayBePast bool) string {
+	fits := w.hasLeft(start, size)
+	// `start + 32 <= 100` needs no other test, unless `start` may be so large that the sum wraps.
+	_, startsAtNumber := literalValue(w.start)
+	isEnough := startsAtNumber && strings.HasPrefix(fits, start+" + ")
+	if mayBePast && w.test.Op != loop.OpNotEqual && w.access.class != names.Pointer && !isEnough {
+		fits = w.testAt(start) + " && " + fits
+	}
+	return fits
+}
+
 // skipBlocks moves `start` past the whole blocks in which a test fails throughout. setUp runs before each test.
-// mayBePast says that `start` may lie beyond the bound, where their difference could wrap.
 func (w sweep) skipBlocks(start string, size int, setUp edit.Code, test string, mayBePast bool) edit.Code {
 	s := w.site
 	found, counter := s.unusedName([]string{start}, "found", "any", "hit"), w.counter.Name
@@ -89,15 +100,8 @@ func (w sweep) skipBlocks(start string, size int, setUp edit.Code, test string, 
 	if w.access.class == names.Signed {
 		within = "<"
 	}
-	fits := w.hasLeft(start, size)
-	// `start + 32 <= 100` needs no other test, unless `start` may be so large that the sum wraps.
-	_, startsAtNumber := literalValue(w.start)
-	isEnough := startsAtNumber && strings.HasPrefix(fits, start+" + ")
-	if mayBePast && w.test.Op != loop.OpNotEqual && w.access.class != names.Pointer && !isEnough {
-		fits = w.testAt(start) + " && " + fits
-	}
 	inner := fmt.Sprintf("for (%s%s = %s; %[2]s %[4]s %[3]s + %[5]d; %[6]s)", declared, counter, start, within, size, s.Source(w.step))
-	return s.Braced(fmt.Sprintf("for (; %s; %s += %d)", fits, start, size), "", edit.Lines(
+	return s.Braced(fmt.Sprintf("for (; %s; %s += %d)", w.fits(start, size, mayBePast), start, size), "", edit.Lines(
 		edit.Code(w.flagType()+" "+found+" = 0;"),
 		s.Headed(inner, "", edit.Lines(setUp, edit.Code(found+" |= "+test+";"))),
 		"if ("+edit.Code(found)+")", s.Indent("break;"),

@@ -183,7 +183,7 @@ func listFixes(c *cobra.Command, all []searched, several bool) error {
 func describeFix(number int, fix loop.Fix) string {
 	lines := []string{fmt.Sprintf("Fix %d: %s", number, fix.Title)}
 	if fix.Gain > 0 {
-		lines = append(lines, "  gain: "+report.GainText(fix.Gain))
+		lines = append(lines, "  gain: "+report.GainText(fix))
 	}
 	lines = append(lines, "  promise: "+cmp.Or(fix.Promise, "none"))
 	if len(fix.Flags) > 0 {
