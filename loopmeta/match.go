@@ -75,7 +75,11 @@ func (t *tracer) candidates(l *ir.Loop) []Site {
 // That code is most of the loop, and has taken the place of its branch back, but the header still makes the loop's own test.
 func (t *tracer) aroundFoldedVectors(l *ir.Loop) []Site {
 	test := l.Header.Terminator().Location
-	holdsVectors := slices.ContainsFunc(l.Blocks, func(b *ir.Block) bool { return marks.VectorBlock.Starts(b.Name) })
+	// Merged into the block before it, that code keeps only the names of its values.
+	holdsVectors := slices.ContainsFunc(l.Blocks, func(b *ir.Block) bool {
+		isWide := func(in *ir.Instruction) bool { return marks.WideAccess.Starts(in.Name) }
+		return marks.VectorBlock.Starts(b.Name) || slices.Contains(l.Exiting(), l.Header) && slices.ContainsFunc(b.Instructions, isWide)
+	})
 	if test == nil || backLocation(l) != nil || len(l.Children) > 0 || ShapeOf(l) != Scalar || !holdsVectors {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,9 +19,12 @@ func (m markedLine) fixes() []loop.Fix {
 	return collect(m.loops, func(l loop.Loop) []loop.Fix { return l.Fixes })
 }
 
+// markerComment is left out of an edit, since a rewrite may copy the very marker that asks about it.
+var markerComment = regexp.MustCompile(`//@.*`)
+
 func (m markedLine) offers(text string) bool {
 	return slices.ContainsFunc(m.fixes(), func(f loop.Fix) bool {
-		return anyContains(f.Flags, text) || anyContains(lists.Map(f.Edits, func(e loop.Edit) string { return e.Text }), text)
+		return anyContains(f.Flags, text) || anyContains(lists.Map(f.Edits, func(e loop.Edit) string { return markerComment.ReplaceAllString(e.Text, "") }), text)
 	})
 }
 

@@ -21,8 +21,8 @@ import (
 type pointAtNeighbours struct{}
 
 func (pointAtNeighbours) applies(_ *Site, p Problem) bool {
-	mayGain := p.is(VectorCode, loop.FPReorder, loop.NotProfitable, loop.MayAlias, loop.Disabled) || p.has(loop.IndexMayWrap) || p.Goal == Contiguous
-	return mayGain && p.Earlier == nil
+	mayGain := p.is(VectorCode, loop.FPReorder, loop.NotProfitable, loop.MayAlias, loop.Disabled) || p.has(loop.IndexMayWrap)
+	return (mayGain || p.Goal == Contiguous || p.Goal == Speed) && p.Earlier == nil
 }
 
 func (pointAtNeighbours) apply(s *Site, _ Problem) []edit.Plan {

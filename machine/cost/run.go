@@ -35,7 +35,7 @@ func (r Run) bodies(in loop.Inspection) []body {
 		case c.IsReplaced():
 			list = append(list, body{c, libraryCycles * float64(r.Trip), 0})
 		case b.Price.Cycles > 0:
-			list = append(list, body{c, b.Price.Cycles, 0})
+			list = append(list, body{c, b.Price.Cycles + straightCycles, 0})
 		}
 	}
 	return list
@@ -94,9 +94,10 @@ func (r Run) PerIteration(in loop.Inspection) float64 {
 
 // The cycles that lie outside the bodies. tools/bench/explore holds them against a real machine.
 const (
-	entryCycles   = 2.0 // To test for a loop, set it up and leave it.
-	combineCycles = 1.0 // For each step that joins the lanes and parts of a reduction.
-	overlapCycles = 1.0 // To test one pair of pointers.
+	entryCycles    = 2.0 // To test for a loop, set it up and leave it.
+	combineCycles  = 1.0 // For each step that joins the lanes and parts of a reduction.
+	straightCycles = 2.0 // For straight code to get its first operands, however few instructions it has.
+	overlapCycles  = 1.0 // To test one pair of pointers.
 )
 
 // whole returns the cycles for all iterations of a main copy, with the rest that it leaves to other copies.

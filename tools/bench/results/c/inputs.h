@@ -61,6 +61,8 @@ static void choose_sizes(struct arguments *x, int number, bool is_nest, int term
     x->m = abs(x->m) % 101;
     x->k = (unsigned)x->k % 20;
   }
+  if (!(terms & SAME_READS)) // The whole range must be readable, and to an unsigned counter a negative size is a huge one.
+    x->n = abs(x->n);
   if (is_nest && abs(x->n) * abs(x->m) > 1700) // More would only take time.
     x->m = 1 + below(3);
   x->w = terms & NARROW_ROWS && below(4) == 0 ? PICK(0, 1, 2, x->n - 1, x->n) : abs(x->n) + 5;
