@@ -1,4 +1,4 @@
-.PHONY: build demo test test-quick test-go test-newest test-tools lint fuzz bench bench-records bench-project bench-tune figures help
+.PHONY: build demo test test-quick test-go test-newest test-tools lint fuzz bench bench-records bench-tune figures help
 export GOFLAGS := -trimpath
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 
@@ -44,14 +44,12 @@ fuzz: test-tools ## Run each fuzz target for FUZZTIME
 
 bench: test-tools build ## Time loopls beside clang and GCC
 	go run ./tools/bench/speed
+	go run ./tools/bench/project
 	go run ./tools/bench/explore
 	go run ./tools/bench/kernels
 
 bench-records: test-tools build ## Time --records beside opt-viewer, and take its peak memory on 10 GB of records
 	go run ./tools/bench/records
-
-bench-project: test-tools build ## Time a cold scan and a rescan of three projects beside their own -Rpass builds
-	go run ./tools/bench/project
 
 bench-tune: test-tools ## Tune three real programs, and one with nothing to gain
 	go run ./tools/bench/tune

@@ -14,6 +14,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"loopls/frontend"
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
@@ -43,55 +44,78 @@ func (e editor) quit() {
 // screen is how many lines an editor shows.
 const screen = 50
 
-// timeEditor opens the file on, and then edits, functions with loops that are spread evenly over it.
-func (s subject) timeEditor() (open, save samples) {
-	source := frontend.Parse(s.path, []byte(s.text), filepath.Ext(s.path) != ".c")
-	lines := func(f frontend.Function) (first, last int) {
-		return source.Position(f.Start).Line - 1, source.Position(f.End).Line - 1
-	}
-	answered := func(f frontend.Function) func(lsp.FileLoops) bool {
-		first, last := lines(f)
-		return func(file lsp.FileLoops) bool {
-			return slices.ContainsFunc(file.Loops, func(l lsp.LoopEntry) bool {
-				// A function that is not compiled has only neutral loops, and would be answered at no cost.
-				line := int(l.Range.Start.Line)
-				return l.State != lsp.Stale && first <= line && line <= last && l.Outcome != loop.GradeNeutral
-			})
-		}
-	}
-	e := s.startEditor()
-	whole := e.Analyzed(s.path, func() { e.Open(s.path, s.text) })
-	functions := slices.DeleteFunc(slices.Clone(source.Functions), func(f frontend.Function) bool { return !answered(f)(whole) })
-	var chosen []frontend.Function
+// typingPause is the usual time between an edit and its save.
+const typingPause = 300 * time.Millisecond
+
+// A function is one with loops, by its text and its lines from 0.
+type function struct{ end, firstLine, lastLine int }
+
+// isAnswered leaves out a function that is not compiled. That has only neutral loops, and would be answered at no cost.
+func (f function) isAnswered(file lsp.FileLoops) bool {
+	return slices.ContainsFunc(file.Loops, func(l lsp.LoopEntry) bool {
+		return l.State != lsp.Stale && f.holds(l) && l.Outcome != loop.GradeNeutral
+	})
+}
+
+func (f function) holds(l lsp.LoopEntry) bool {
+	return f.firstLine <= int(l.Range.Start.Line) && int(l.Range.Start.Line) <= f.lastLine
+}
+
+// spread returns as many of a list as are to be timed, evenly apart.
+func spread[T any](all []T) (chosen []T) {
 	for i := range *edits {
-		chosen = append(chosen, functions[(2*i+1)*len(functions)/(2**edits)])
+		chosen = append(chosen, all[(2*i+1)*len(all)/(2**edits)])
 	}
+	return chosen
+}
+
+// saves are the times from saves of edited functions to their lenses, and from the whole file's result to a story.
+type saves struct {
+	functions   []function
+	lens, story samples
+}
+
+// timeSaves edits functions with loops all over the file, and saves each after a pause.
+func (s subject) timeSaves(pause time.Duration) (timed saves) {
+	source := frontend.Parse(s.path, []byte(s.text), filepath.Ext(s.path) != ".c")
+	e := s.startEditor()
+	defer e.quit()
+	whole := e.Analyzed(s.path, func() { e.Open(s.path, s.text) })
+	functions := lists.Map(source.Functions, func(f frontend.Function) function {
+		return function{f.End, source.Position(f.Start).Line - 1, source.Position(f.End).Line - 1}
+	})
+	timed.functions = spread(lists.Filter(functions, func(f function) bool { return f.isAnswered(whole) }))
 	text := s.text
-	for _, f := range slices.Backward(chosen) {
-		text = text[:f.End-1] + ";" + text[f.End-1:]
-		end := source.Position(f.End - 1)
+	for _, f := range slices.Backward(timed.functions) {
+		text = text[:f.end-1] + ";" + text[f.end-1:]
+		end := source.Position(f.end - 1)
 		at := lsptest.At(end.Line-1, int(end.Column)-1)
 		e.Edit(s.path, at, at, ";")
-		time.Sleep(*pause)
-		e.Analyzed(s.path, func() {
+		time.Sleep(pause)
+		loops := e.Analyzed(s.path, func() {
 			start := time.Now()
 			e.Save(s.path, text)
-			e.AwaitFile(s.path, "the edited loop's lens", answered(f))
-			save = append(save, time.Since(start))
-		})
+			e.AwaitFile(s.path, "the edited loop's lens", f.isAnswered)
+			timed.lens = append(timed.lens, time.Since(start))
+		}).Loops
+		params := &lsp.ViewParams{TextDocument: lsptest.ID(s.path), Position: loops[slices.IndexFunc(loops, f.holds)].Range.Start, Kind: "story"}
+		timed.story = append(timed.story, e.timeCall(lsp.MethodView, params))
 	}
-	e.quit()
-	for _, f := range chosen {
+	return timed
+}
+
+// timeOpens opens the file on each of some functions, with an empty cache.
+func (s subject) timeOpens(functions []function) (open samples) {
+	for _, f := range functions {
 		e := s.startEditor()
-		first, _ := lines(f)
 		start := time.Now()
-		e.Open(s.path, text)
-		e.Show(s.path, first, first+screen)
+		e.Open(s.path, s.text)
+		e.Show(s.path, f.firstLine, f.firstLine+screen)
 		e.AwaitFile(s.path, "the first verdicts", func(file lsp.FileLoops) bool { return len(file.Loops) > 0 })
 		open = append(open, time.Since(start))
 		e.quit()
 	}
-	return open, save
+	return open
 }
 
 // loadServer opens twenty copies of the file, asks for hovers and lenses while they compile, and then lets the server idle.

@@ -21,7 +21,6 @@ var (
 	gcc    = flag.String("gcc", "gcc-12", "the GCC")
 	runs   = flag.Int("runs", 3, "how often each command is timed")
 	edits  = flag.Int("edits", 9, "how many functions of each file are edited")
-	pause  = flag.Duration("pause", 300*time.Millisecond, "the time between an edit and its save")
 	only   = flag.String("only", "", "a pattern for the rows to time")
 )
 
@@ -50,10 +49,14 @@ var (
 	hexagon = target{"hexagon", []string{"-O2", "--target=hexagon", "-mv68", "-nostdlibinc", "-idirafter", "/usr/include/newlib", "-D__IEEE_LITTLE_ENDIAN", "-D_JBLEN=64"}, withClang}
 )
 
-var rows = []struct {
+type row struct {
 	file   string
 	target target
-}{
+}
+
+func (r row) name() string { return r.file + " " + r.target.name }
+
+var rows = []row{
 	{"small", avx2}, {"stb_image", avx2}, {"stb_vorbis", avx2}, {"stb_truetype", avx2}, {"lodepng", avx2}, {"lua", avx2},
 	{"small_cpp", avx2}, {"lodepng_util", avx2}, {"lodepng_cpp", avx2},
 	{"small", hexagon}, {"stb_image", hexagon}, {"lodepng", hexagon}, {"lua", hexagon},
@@ -73,22 +76,24 @@ func main() {
 	const columns = "%-13s %-8s %-11s %-26s %-27s %-26s %-26s %s\n"
 	fmt.Printf(columns, "file", "target", "compiler", "check", "check again", "open → first verdicts", "save → lens", "peak memory of check")
 	for _, row := range rows {
-		if wanted.MatchString(row.file + " " + row.target.name) {
+		if wanted.MatchString(row.name()) {
 			s := prepare(row.file, row.target)
 			baseline, cold, cached := s.timeCommands()
-			open, save := s.timeEditor()
+			saved := s.timeSaves(typingPause)
+			open, save := s.timeOpens(saved.functions), saved.lens
 			fmt.Printf(columns, row.file, row.target.name, milliseconds(baseline.median()),
 				cold.against(baseline), cached.against(baseline), open.against(baseline), save.against(baseline), s.compareMemory())
-			check(os.RemoveAll(s.dir))
+			s.remove()
 		}
 	}
 	fmt.Println("Each cell: median ratio (worst ratio), median time.")
+	printWaits(wanted)
 	if wanted.MatchString("server") {
 		s := prepare("stb_image", avx2)
 		fmt.Println("Starting clang on an empty file:", milliseconds(timeStart().median()))
 		s.timeDetails()
 		s.loadServer()
-		check(os.RemoveAll(s.dir))
+		s.remove()
 	}
 }
 
@@ -103,6 +108,8 @@ func prepare(name string, t target) subject {
 	check(os.WriteFile(s.path, []byte(s.text), 0o600))
 	return s
 }
+
+func (s subject) remove() { check(os.RemoveAll(s.dir)) }
 
 type samples []time.Duration
 
