@@ -1,6 +1,6 @@
 // Command patched applies fixes to copies of real libraries, and sees that they still compute the same.
 //
-//	go run ./tools/bench/patched [-clang PROGRAM] [-march CPU] [-promises] [-v] [LIBRARY...]
+//	go run ./tools/bench/patched [-clang PROGRAM] [-march CPU] [-promises] [-sample N] [-v] [LIBRARY...]
 //
 // Each loop gets the first of its fixes that has no promise. Then the library's own tests must pass, and a round trip
 // must print what it printed before. A fix is verified alone, so those of one function go into different batches,
@@ -12,6 +12,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -27,6 +28,7 @@ var (
 	clang    = flag.String("clang", "clang-22", "the compiler")
 	march    = flag.String("march", "x86-64-v3", "a CPU whose code runs on this machine")
 	promises = flag.Bool("promises", false, "also apply fixes with a promise that does not concern rounding; the library may break it")
+	sample   = flag.Int("sample", 0, "print this many random refused loops of each library that have no fix")
 	verbose  = flag.Bool("v", false, "print each fix as a diff")
 )
 
@@ -88,6 +90,9 @@ func examine(l library) error {
 		if err := printDiffs(copied, choices); err != nil {
 			return err
 		}
+	}
+	if err := printSample(copied, loops); err != nil {
+		return err
 	}
 	all, verdict := batches(choices), "same"
 	var failures []error
@@ -165,6 +170,20 @@ func printDiffs(copied *workCopy, choices []choice) error {
 			}
 			fmt.Println(report.PrintableDiff(diff))
 		}
+	}
+	return nil
+}
+
+func printSample(copied *workCopy, loops []loop.Loop) error {
+	left := lists.Filter(loops, func(l loop.Loop) bool { return len(l.Fixes) == 0 && l.Grade() == loop.GradeRefused })
+	for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(left))[:min(*sample, len(left))] {
+		l := left[i]
+		text, err := os.ReadFile(copied.path(l.File))
+		if err != nil {
+			return err
+		}
+		lines := slices.Collect(strings.Lines(string(text)))
+		fmt.Printf("%s %s\nno fix: %s\n%s\n", l.Place(), l.Summary, l.NoFix, strings.Join(lines[l.Line-1:max(l.End.Line, l.Line)], ""))
 	}
 	return nil
 }
