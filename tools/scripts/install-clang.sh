@@ -1,7 +1,8 @@
 #!/bin/sh
 # Installs clang and LLVM's tools with the system's package manager, unless loopls finds a clang.
 set -eu
-if bin/loopls doctor >/dev/null 2>&1; then
+# `doctor` is content with GCC alone, but flags that name no compiler need clang.
+if bin/loopls check examples/feedback.c >/dev/null 2>&1; then
 	exit 0
 fi
 sudo=
