@@ -112,7 +112,8 @@ void f(void) {
 	{"a minimum and a maximum", "t.c", "fminf", `#define MAX(a, b) ((a) > (b) ? (a) : (b))
 float f(float *a, int n) {
   float low = 9, high = 0;
-  for (int i = 0; i < n; i++) {
+«  #pragma clang loop interleave_count(2)
+»  for (int i = 0; i < n; i++) {
     ‹if (a[i] < low) low = a[i];›«low = __builtin_fminf(low, a[i]);»
     high = ‹MAX›«__builtin_fmaxf»(high, a[i]);
   }
