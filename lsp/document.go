@@ -142,6 +142,11 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	d.pause = pause
 	s.rehearseSoon(d)
 	s.publishSoon(d)
+	for _, reader := range s.documents {
+		if reader.inputs[d.path] { // It lists the loops of its headers.
+			s.publishSoon(reader)
+		}
+	}
 	return nil
 }
 

@@ -192,7 +192,7 @@ func (p *placedLoop) header(text *buffer.Text) protocol.Range {
 	return text.Range(start, min(max(p.followEnd(span.End), start+len(text.Token(start))), len(text.Bytes())))
 }
 
-// around returns the innermost loop whose lines hold offset, or nil.
+// around returns the innermost loop whose lines hold offset, or nil. Of one macro's loops, it is the most pressing.
 func (l *layout) around(offset int) *placedLoop {
 	line := l.text.LogicalLine(offset)
 	var found *placedLoop
@@ -200,13 +200,26 @@ func (l *layout) around(offset int) *placedLoop {
 		onLine := line.Contains(p.keyword)
 		switch {
 		case found != nil && found.keyword == p.keyword:
+			if p.Rank < found.Rank {
+				found = p
+			}
 		case p.keyword <= offset && (onLine || p.followEnd(p.results[0].end) > line.Start):
 			found = p
 		case onLine && (found == nil || !line.Contains(found.keyword)):
-			return p
+			return l.around(p.keyword)
 		}
 	}
 	return found
+}
+
+// resultsAt returns the results of all loops at a keyword. No position tells those of one macro apart.
+func (l *layout) resultsAt(keyword int) (results []placedResult) {
+	for _, p := range l.loops {
+		if p.keyword == keyword {
+			results = append(results, p.results...)
+		}
+	}
+	return results
 }
 
 // shown returns the loops that the settings let the editor draw.

@@ -9,6 +9,7 @@ import (
 
 	"loopls/internal/lists"
 	"loopls/loop"
+	"loopls/lsp/buffer"
 	"loopls/report"
 )
 
@@ -23,7 +24,7 @@ func (s *server) fileLoops(d *document) *FileLoops {
 		}
 		file.Loops = append(file.Loops, entry)
 	}
-	included := d.includedLoops()
+	included := s.includedLoops(d)
 	for _, path := range slices.Sorted(maps.Keys(included)) {
 		if loops := d.filtered(included[path]); len(loops) > 0 {
 			entries := lists.Map(loops, func(p *placedLoop) LoopEntry { return p.LoopEntry })
@@ -35,8 +36,8 @@ func (s *server) fileLoops(d *document) *FileLoops {
 }
 
 // includedLoops returns, by path, the loops of other files that the document compiles.
-// Those files are not read, so a loop's range is the start of its line.
-func (d *document) includedLoops() map[string][]*placedLoop {
+// Most of those files are not read, so a loop's range is the start of its line.
+func (s *server) includedLoops(d *document) map[string][]*placedLoop {
 	if d.outOfSync || !d.settings.Enabled {
 		return nil
 	}
@@ -49,13 +50,20 @@ func (d *document) includedLoops() map[string][]*placedLoop {
 		if target.final == nil {
 			continue
 		}
-		state, seen := Final, map[loop.Position]int{}
+		state, seen, edits := Final, map[loop.Position]int{}, s.headerEdits(target.final)
 		if target.outdated || d.placed().movesFrom(target.final.text).Changed() {
 			state = Stale
 		}
 		for _, v := range target.final.included {
-			at := key{v.loop.Position, seen[v.loop.Position]}
+			at, state := key{v.loop.Position, seen[v.loop.Position]}, state
 			seen[at.Position]++
+			if moves := edits[at.File]; moves != nil && moves.Changed() {
+				offset, ok := moves.Follow(moves.From.Locate(at.Position))
+				if !ok {
+					continue
+				}
+				at.Line, state = int(moves.To.Position(offset).Line)+1, Stale
+			}
 			if byKey[at] == nil {
 				byKey[at] = &placedLoop{}
 				byPath[at.File] = append(byPath[at.File], byKey[at])
@@ -68,6 +76,24 @@ func (d *document) includedLoops() map[string][]*placedLoop {
 		p.describe(protocol.Range{Start: start, End: start}, d.columnCount() > 1)
 	}
 	return byPath
+}
+
+// headerEdits returns, for each unsaved file that has loops of a snapshot, the way from the text that was compiled.
+func (s *server) headerEdits(e *snapshot) map[string]*buffer.Moves {
+	edits := map[string]*buffer.Moves{}
+	for path, header := range s.documents {
+		if !header.unsaved || !slices.ContainsFunc(e.included, func(v *loopResult) bool { return v.loop.File == path }) {
+			continue
+		}
+		compiled, ok := e.input.Overlay[path]
+		if !ok {
+			compiled, ok = readRegular(path, largestQuoted)
+		}
+		if ok {
+			edits[path] = buffer.Compare(buffer.New(compiled, s.client.encoding), header.text)
+		}
+	}
+	return edits
 }
 
 // note says why a document's list is empty, or cannot be relied on.

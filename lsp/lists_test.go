@@ -82,3 +82,13 @@ func TestAnEmptyListSaysWhy(t *testing.T) {
 	s.AwaitFile(path, "the switch", func(f lsp.FileLoops) bool { return strings.Contains(f.Note, "switched off") })
 	wantMatch(t, "log", s.sent(protocol.MethodWindowLogMessage), `"type":3,"message":"analyzed `)
 }
+
+func TestAHeadersLoopsFollowItsUnsavedEdits(t *testing.T) {
+	s := startWithPicker(t)
+	inline := s.open("a.h", "static inline "+gain)
+	path := s.open("a.c", "#include \"a.h\"\nvoid use(float *a, float *b, int n) { gain(a, b, n); }\n")
+	s.Edit(inline, at(0, 0), at(0, 0), "\n\n")
+	s.AwaitFile(path, "the loop's new line", func(f lsp.FileLoops) bool {
+		return len(f.Included) == 1 && place(f.Included[0].Loops[0].Range) == "3:0" && f.Included[0].Loops[0].State == lsp.Stale
+	})
+}

@@ -8,7 +8,6 @@ import (
 	"go.lsp.dev/protocol"
 
 	"loopls/internal/lists"
-	"loopls/lsp/buffer"
 )
 
 var (
@@ -19,12 +18,10 @@ var (
 
 // A requestedLoop is the loop that a slow request is about. It can be read without the lock.
 type requestedLoop struct {
-	document  *document // Its uri and path only.
-	version   int32
-	text      *buffer.Text
+	document  *document      // Its uri and path only.
+	layout    *layout        // The one that has the loop. Its text and loops only.
 	loop      *placedLoop    // Its results, and their snapshots, never change.
 	compiling []placedResult // Those for the targets whose last compile succeeded.
-	labels    []string       // Of each result's target.
 }
 
 // awaitLoop waits for the document's analysis to end, and returns the innermost
@@ -39,33 +36,26 @@ func (s *server) awaitLoop(ctx context.Context, id protocol.TextDocumentIdentifi
 	if d == nil {
 		return nil, cmp.Or(err, errNotOpen)
 	}
+	var a *anchor
 	asked := mark{d.path, d.text, offset}
 	if anchorID != 0 {
-		a, err := s.anchorNamed(anchorID)
-		if err != nil || a.keyword.path != d.path {
+		if a, err = s.anchorNamed(anchorID); err != nil || a.keyword.path != d.path {
 			return nil, errNoAnchor
 		}
-		asked = a.keyword
-	} else {
+	} else if p := d.placed().around(offset); p != nil {
 		// What the user pointed at is settled now, since the text may change during the wait.
-		if p := d.placed().around(offset); p != nil {
-			asked.offset = p.keyword
-		} else if d.pending == idle {
-			return nil, d.missing(errNoLoop)
-		}
+		asked.offset = p.keyword
+	} else if d.pending == idle {
+		return nil, d.missing(errNoLoop)
 	}
 	if err := s.awaitSettled(ctx, d); err != nil {
 		return nil, err
 	}
-	p, err := d.find(asked, anchorID != 0)
+	p, err := d.find(a, asked)
 	if err != nil {
 		return nil, err
 	}
-	requested := &requestedLoop{document: d, version: d.version, text: d.text, loop: p, compiling: p.compiling()}
-	for _, v := range p.results {
-		requested.labels = append(requested.labels, v.target.label())
-	}
-	return requested, nil
+	return &requestedLoop{document: d, layout: d.placed(), loop: p, compiling: p.compiling()}, nil
 }
 
 // awaitSettled lets go of the lock while it waits.
@@ -82,15 +72,17 @@ func (s *server) awaitSettled(ctx context.Context, d *document) error {
 	return ctx.Err()
 }
 
-// find returns the loop around a mark or, if it is anchored, the loop whose keyword the mark is.
-func (d *document) find(m mark, anchored bool) (*placedLoop, error) {
-	offset, ok := m.in(d)
-	p := d.placed().around(offset)
-	switch {
-	case ok && p != nil && (!anchored || p.keyword == offset):
-		return p, nil
-	case anchored:
+// find returns an anchor's loop or, without an anchor, the loop around a mark.
+func (d *document) find(a *anchor, m mark) (*placedLoop, error) {
+	l := d.placed()
+	if a != nil {
+		if p := a.in(l); p != nil {
+			return p, nil
+		}
 		return nil, d.missing(errGone)
+	}
+	if offset, ok := m.in(l); ok && l.around(offset) != nil {
+		return l.around(offset), nil
 	}
 	return nil, d.missing(errNoLoop)
 }

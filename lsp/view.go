@@ -33,8 +33,9 @@ func (s *server) view(ctx context.Context, params *ViewParams) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	inspections := make([]loop.Inspection, len(requested.loop.results))
-	for i, v := range requested.loop.results {
+	results := requested.layout.resultsAt(requested.loop.keyword)
+	inspections := make([]loop.Inspection, len(results))
+	for i, v := range results {
 		if inspections[i], err = s.Analyzer.Inspect(ctx, v.snapshot.input, v.loop); err != nil {
 			return nil, err
 		}
@@ -43,9 +44,9 @@ func (s *server) view(ctx context.Context, params *ViewParams) (*View, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	w := &viewWriter{requested: requested, locator: s.newLocator(requested.document)}
-	for i, v := range requested.loop.results {
-		if len(requested.labels) > 1 {
-			w.target = requested.labels[i]
+	for i, v := range results {
+		if requested.document.columnCount() > 1 {
+			w.target = v.target.label()
 		}
 		kind.write(w, v, &inspections[i])
 	}

@@ -9,6 +9,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"loopls/internal/lists"
 	"loopls/internal/testkit"
 	"loopls/lsp"
 	"loopls/lsp/lsptest"
@@ -132,4 +133,55 @@ func TestAViewKeepsItsLoopThroughAClose(t *testing.T) {
 	restarted.Call(lsp.MethodView, &lsp.ViewParams{TextDocument: params.TextDocument, Position: at(6, 2), Kind: "story"}, &other)
 	_, err := restarted.Try(t.Context(), lsp.MethodView, params, nil)
 	wantMatch(t, "error", fmt.Sprint(err), "earlier run of the server")
+}
+
+const (
+	header = "  for (int i = 0; i < n; i++)\n"
+	adds   = header + "    v[i] += 77;\n"
+	chains = header + "    v[i] = v[i - 1] * 91;\n"
+)
+
+func function(name, body string) string {
+	return "void " + name + "(int *restrict v, int n) {\n" + body + "}\n"
+}
+
+func textOf(view lsp.View) string {
+	return strings.Join(lists.Map(view.Lines, func(line lsp.ViewLine) string { return line.Text }), "\n")
+}
+
+func TestAViewTellsLoopsWithOneHeaderApart(t *testing.T) {
+	testkit.Slow(t)
+	s := start(t)
+	file := s.open("a.c", function("up", adds)+function("down", chains))
+	params := &lsp.ViewParams{TextDocument: lsptest.ID(file), Position: at(1, 2), Kind: "assembly"}
+	var view lsp.View
+	s.Call(lsp.MethodView, params, &view)
+	params.Anchor = view.Anchor
+	for _, step := range []struct{ edit, text, want string }{
+		{"the functions change places", function("down", chains) + function("up", adds), "^// up · a.c:6\n// vectorized"},
+		{"and back", function("up", adds) + function("down", chains), "^// up · a.c:2\n// vectorized"},
+		{"a loop is put before it", function("up", chains+adds), "^// up · a.c:4\n// vectorized"},
+		{"the loops change places", function("up", adds+chains), "^// up · a.c:2\n// vectorized"},
+		{"it is written anew", function("up", "  for (int k = 9; k--;)\n    n = n * n + *v;\n  *v = n;\n"+chains), "^// up · a.c:2\n"},
+		{"and once more", function("up", adds+chains), "^// up · a.c:2\n// vectorized"},
+		{"it is deleted", function("up", chains), "gone"},
+	} {
+		s.resave(file, step.text)
+		if _, err := s.Try(t.Context(), lsp.MethodView, params, &view); err != nil {
+			view.Lines = []lsp.ViewLine{{Text: err.Error()}}
+		}
+		wantMatch(t, step.edit, textOf(view), step.want)
+	}
+}
+
+func TestAViewHasAllLoopsOfAMacro(t *testing.T) {
+	testkit.Slow(t)
+	s := start(t)
+	macro := "#define BOTH for (int i = 0; i < n; i++) out[i] += 3; for (int i = 0; i < n; i++) out[i] = table[index[i]];\n"
+	file := s.open("a.c", macro+"void both(int *out, int *table, int *index, int n) {\n  BOTH\n}\n")
+	var view lsp.View
+	s.Call(lsp.MethodView, &lsp.ViewParams{TextDocument: lsptest.ID(file), Position: at(2, 2), Kind: "assembly"}, &view)
+	wantMatch(t, "view", textOf(view), "(?s)// vectorized.*// not vectorized")
+	_, titles := s.actions(file, 2, protocol.CodeActionTriggerKindAutomatic)
+	wantMatch(t, "actions", strings.Join(titles, "\n"), "Find fixes")
 }

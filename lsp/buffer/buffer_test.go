@@ -24,6 +24,13 @@ func TestFollow(t *testing.T) {
 		"other keyword":   {"^for (;;)\n", "while (1)\n"},
 		"neighbour added": {"^for (a)\n", " for (b)\n ^for (a)\n"},
 		"neighbour kept":  {"^for (a)\nfor (b)\n", " for (b)\n"},
+		"twin put before": {"a\n^for\n x\n", "a\nfor\n y\n^for\n x\n"},
+		"twin put after":  {"a\n^for\n x\n", "a\n^for\n x\nfor\n x\n"},
+		"twin in braces":  {"}\n^for {\n x\n}\n", "}\nfor {\n y\n}\n^for {\n x\n}\n"},
+		"twin is left":    {"a\n^for\n x\nfor\n y\n", "a\nfor\n y\n"},
+		"twin is deleted": {"a\nfor\n x\n^for\n y\n", "a\n^for\n y\n"},
+		"outgrown twin":   {"f\n for\n  x\n}\ng\n ^for\n  y\n  z\n}\n", "g\n ^for\n  y\n  z\n}\nf\n for\n  x\n}\n"},
+		"twins exchanged": {"f\n for\n  x\n}\ng\n ^for\n  y\n}\n", "g\n ^for\n  y\n}\nf\n for\n  x\n}\n"},
 	} {
 		from, offset := marked(c[0])
 		to, want := marked(c[1])

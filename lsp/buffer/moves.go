@@ -27,19 +27,8 @@ type hunkToken struct {
 // Compare finds what moved between two versions.
 func Compare(from, to *Text) *Moves {
 	m := &Moves{From: from, To: to, pairs: map[hunkToken]map[int]int{}}
-	if from.Equal(to) {
-		return m
-	}
-	// This runs after each keystroke, so the lines around the change are passed over without a copy.
-	first, fromEnd, toEnd := 0, from.count, to.count
-	for first < min(fromEnd, toEnd) && bytes.Equal(from.lineBytes(first), to.lineBytes(first)) {
-		first++
-	}
-	for first < min(fromEnd, toEnd) && bytes.Equal(from.lineBytes(fromEnd-1), to.lineBytes(toEnd-1)) {
-		fromEnd, toEnd = fromEnd-1, toEnd-1
-	}
-	for _, d := range lcs.DiffLines(from.split(first, fromEnd), to.split(first, toEnd)) {
-		m.hunks = append(m.hunks, lcs.Diff{Start: first + d.Start, End: first + d.End, ReplStart: first + d.ReplStart, ReplEnd: first + d.ReplEnd})
+	if !from.Equal(to) {
+		m.hunks = changedRuns(from, to)
 	}
 	return m
 }
@@ -88,20 +77,6 @@ func (m *Moves) pair(hunk lcs.Diff, token string) map[int]int {
 	}
 	m.pairs[key] = pairs
 	return pairs
-}
-
-// split returns the lines from first up to end.
-func (t *Text) split(first, end int) []string {
-	lines := make([]string, end-first)
-	for i := range lines {
-		lines[i] = t.Line(first + i)
-	}
-	return lines
-}
-
-func (t *Text) lineBytes(line int) []byte {
-	span := t.lineSpan(line)
-	return t.Bytes()[span.Start:span.End]
 }
 
 // wordsAt returns the line that holds offset, without its spaces.
