@@ -98,16 +98,10 @@ func (p preamble) remove() {
 	_, _, _ = os.Remove(p.inputsFile()), os.Remove(p.path), os.Remove(p.header())
 }
 
-// Prepare makes the next preview of a file faster where that pays: it precompiles the headers at its start, and has
-// compilers wait until ctx ends.
+// Prepare makes the next analysis of a file faster. It has compilers wait until ctx ends and, where that pays,
+// precompiles the headers at the file's start.
 func (all *Preambles) Prepare(ctx context.Context, compiler backend.Compiler, in backend.Input, result Whole) error {
-	size := int64(0)
-	for _, header := range result.Headers {
-		if info, err := os.Stat(header); err == nil {
-			size += info.Size()
-		}
-	}
-	if size < heavyHeaders && len(in.Text) < longFile || len(result.Loops) == 0 {
+	if len(result.Loops) == 0 {
 		return nil
 	}
 	runs := 2 // Lowering and optimizing.
@@ -115,6 +109,9 @@ func (all *Preambles) Prepare(ctx context.Context, compiler backend.Compiler, in
 		runs++ // Generating code.
 	}
 	defer in.Command.Preload(ctx, runs) // Last, or precompiling would use one up.
+	if len(in.Text) < longFile && sizeOf(result.Headers) < heavyHeaders {
+		return nil
+	}
 	all.preparing.Lock()
 	defer all.preparing.Unlock()
 	preambles := all.possible(in, frontend.NewOutline(in.File, in.Text, in.Command.CXX))
@@ -135,6 +132,15 @@ func (all *Preambles) Prepare(ctx context.Context, compiler backend.Compiler, in
 		p.remove()
 	}
 	return err
+}
+
+func sizeOf(files []string) (bytes int64) {
+	for _, file := range files {
+		if info, err := os.Stat(file); err == nil {
+			bytes += info.Size()
+		}
+	}
+	return bytes
 }
 
 func (p preamble) compile(ctx context.Context, compiler backend.Compiler, in backend.Input) error {
