@@ -11,6 +11,7 @@ package assembly
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -128,9 +129,11 @@ func cutWord(text string) (word, rest string) {
 	return text, ""
 }
 
-// isComment knows the comment marks of all targets.
+// commentMarks are those of all targets.
+var commentMarks = []string{"#", "//", "@", ";", "!", "|"}
+
 func isComment(word string) bool {
-	return strings.IndexByte("#@;!|", word[0]) >= 0 || strings.HasPrefix(word, "//")
+	return slices.ContainsFunc(commentMarks, func(mark string) bool { return strings.HasPrefix(word, mark) })
 }
 
 var lastString = regexp.MustCompile(`("(?:[^"\\]|\\.)*")$`)
@@ -209,20 +212,28 @@ func (r *reader) readComment(text string) {
 	}
 }
 
-var commentStart = regexp.MustCompile(`\t(#|//|@|;|!)([ \t,]|$)`)
+// cutComment cuts a line at the tab before a comment's mark. With no blank after it, "#" starts a number on Arm.
+func cutComment(line string) (code, comment string) {
+	for at := range len(line) {
+		if line[at] != '\t' {
+			continue
+		}
+		mark, _ := cutWord(line[at:])
+		if mark, _, _ = strings.Cut(mark, ","); slices.Contains(commentMarks, mark) {
+			return line[:at], line[at:]
+		}
+	}
+	return line, ""
+}
 
 func (r *reader) readInstruction(line string) {
-	in := &Instruction{Text: line, Position: r.source}
-	if at := commentStart.FindStringIndex(line); at != nil {
-		var comment string
-		in.Text, comment = line[:at[0]], line[at[0]:]
-		if _, costed, ok := strings.Cut(comment, "[c="); ok {
-			_, pattern, _ := strings.Cut(costed, "]")
-			in.Pattern, _, _ = strings.Cut(strings.TrimLeft(pattern, " *"), "/")
-		}
-		in.Spill, in.Reload = spillsOrReloads(in.Text, comment)
+	code, comment := cutComment(line)
+	in := &Instruction{Text: strings.Join(strings.Fields(code), " "), Position: r.source}
+	if _, costed, ok := strings.Cut(comment, "[c="); ok {
+		_, pattern, _ := strings.Cut(costed, "]")
+		in.Pattern, _, _ = strings.Cut(strings.TrimLeft(pattern, " *"), "/")
 	}
-	in.Text = strings.Join(strings.Fields(in.Text), " ")
+	in.Spill, in.Reload = spillsOrReloads(code, comment)
 	in.Bits = r.vectorBits(in)
 	f := r.function
 	b := f.blocks[len(f.blocks)-1]

@@ -69,7 +69,7 @@ func (d *debugInfo) read(directive, rest string) {
 		for last := len(d.open) - 1; last >= 0 && d.open[last] != parent; last-- {
 			d.open[last].parent, d.open = parent, d.open[:last]
 		}
-	default:
+	case strings.Contains(rest, "(DIE ("):
 		if found := entryStart.FindStringSubmatch(rest); found != nil {
 			e := &entry{inlined: found[2] == "DW_TAG_inlined_subroutine"}
 			d.entries, d.open, d.byOffset[found[1]] = append(d.entries, e), append(d.open, e), e
