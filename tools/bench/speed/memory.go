@@ -44,8 +44,15 @@ func treeKilobytes(pid string) (total int) {
 	for _, list := range must(filepath.Glob("/proc/" + pid + "/task/*/children")) {
 		children, _ := os.ReadFile(list)
 		for child := range strings.FieldsSeq(string(children)) {
-			total += treeKilobytes(child)
+			if commandLine(child) != commandLine(pid) { // Until it starts its program, a child lives in its parent's memory.
+				total += treeKilobytes(child)
+			}
 		}
 	}
 	return total
+}
+
+func commandLine(pid string) string {
+	text, _ := os.ReadFile("/proc/" + pid + "/cmdline")
+	return string(text)
 }
