@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,7 +74,17 @@ func (t *tuner) buildOriginal(ctx context.Context) (err error) {
 			"If it found nothing to do, force it, as with `make -B`. If it computes the compiler's path, name the compiler, as with `make CC=gcc`. " +
 			"A build folder must lie under " + t.checkout)
 	}
-	return nil
+	strays, err := t.copy.Strays()
+	if len(strays) > 0 {
+		return t.builtOutside(strays[0])
+	}
+	return err
+}
+
+// builtOutside refuses a build of which no snapshot holds all: candidates would mix, and the user would be left with the last.
+func (t *tuner) builtOutside(path string) error {
+	return fmt.Errorf("the build writes %s, outside the copy of %s, so candidates would overwrite each other there, and your own build; "+
+		"keep all that it makes under that folder, or run loopls from one that holds both", path, t.checkout)
 }
 
 func (t *tuner) runOriginal(ctx context.Context) error {
@@ -133,28 +144,30 @@ func (t *tuner) keepExpected() error {
 // findBinaries finds the sampled binaries that the build made in the copy.
 func (t *tuner) findBinaries(recording *sample.Recording) error {
 	weights := map[string]float64{}
-	var busiest string
 	for _, stack := range recording.Stacks {
 		for i, frame := range stack.Frames {
-			if frame.Binary == nil {
-				continue
-			}
-			path := frame.Binary.Path
-			if _, seen := weights[path]; !seen {
-				weights[path] = 0
-				if name, inside := t.copy.Name(path); inside && t.original.files[name] != t.pristine[name] {
-					t.binaries = append(t.binaries, name)
-				}
-			}
-			if i == 0 {
-				weights[path] += stack.Weight
-			}
-			if weights[path] > weights[busiest] {
-				busiest = path
+			switch {
+			case frame.Binary == nil:
+			case i == 0:
+				weights[frame.Binary.Path] += stack.Weight
+			default:
+				weights[frame.Binary.Path] += 0 // A caller may change too.
 			}
 		}
 	}
-	if slices.Sort(t.binaries); len(t.binaries) > 0 {
+	var busiest string
+	for _, path := range slices.Sorted(maps.Keys(weights)) {
+		switch name, inside := t.copy.Name(path); {
+		case inside && t.original.files[name] != t.pristine[name]:
+			t.binaries = append(t.binaries, name)
+		case !inside && modified(path).After(t.started): // The build installs it.
+			return t.builtOutside(path)
+		}
+		if weights[path] > weights[busiest] {
+			busiest = path
+		}
+	}
+	if len(t.binaries) > 0 {
 		return nil
 	}
 	if name, inside := t.copy.Name(busiest); inside {

@@ -5,6 +5,7 @@ package tune
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -161,5 +162,29 @@ func TestLoopsAreNamedByTheCheckoutsLines(t *testing.T) {
 		if got := tuner.placeOf(v, hotLoop{Loop: loop.Loop{Position: loop.Position{Line: line}}, name: "a.c"}); got != want {
 			t.Errorf("line %d: got %s, want %s", line, got, want)
 		}
+	}
+}
+
+func TestSourcesThatCMakeIncludesByTheirPathAreTuned(t *testing.T) {
+	testkit.Slow(t)
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(filepath.Join(testkit.Root(t), "testdata/tune"))))
+	t.Chdir(dir)
+	testkit.Write(t, dir, "include/once.h", "#pragma once\nstruct once { int a; };\n")
+	testkit.Write(t, dir, "all.c", "#include \"once.h\"\n")
+	testkit.Write(t, dir, "CMakeLists.txt", `cmake_minimum_required(VERSION 3.16)
+project(bench C)
+include_directories(include)
+add_executable(bench all.c main.c kernel.c)
+target_precompile_headers(bench PRIVATE include/once.h)
+`)
+	testkit.Output(t, "cmake", "-B", "build", "-DCMAKE_C_COMPILER=gcc", "-DCMAKE_C_FLAGS=-O2 -fno-inline", "-DCMAKE_UNITY_BUILD=ON")
+	tuner, err := newTuner(t.Context(), Options{Build: "cmake --build build", Run: "build/bench", Paths: []string{"."}, Budget: time.Hour, Progress: func(string) {}})
+	must(t, err)
+	defer tuner.copy.Close()
+	p, err := tuner.measureOriginal(t.Context())
+	must(t, err)
+	if len(p.loops) == 0 || p.loops[0].name != "kernel.c" || !slices.Contains(p.advisors[0].Input.Command.Args.List(), "-fno-inline") {
+		t.Errorf("got the loops %v, and the notes %q", p.hottest(), p.notes)
 	}
 }

@@ -53,7 +53,8 @@ func TestTuneRejectsARestrictThatAnotherFileBreaks(t *testing.T) {
 
 func TestTuneSaysWhyItCannot(t *testing.T) {
 	unchanged := enterTuned(t)
-	outside := filepath.Join(t.TempDir(), "bench")
+	outside, installed := filepath.Join(t.TempDir(), "made"), filepath.Join(t.TempDir(), "bench")
+	shell(t, "gcc -O2 main.c kernel.c -o "+installed)
 	for _, c := range []struct {
 		build, run, more, says string
 	}{
@@ -63,7 +64,10 @@ func TestTuneSaysWhyItCannot(t *testing.T) {
 		{tuneBuild, "./missing", "", "cannot be started"},
 		{tuneBuild, "./bench", "--output=out.wav", "did not write out.wav"},
 		{tuneBuild, "./bench", "--check=false", "fails the --check command"},
-		{"gcc -O2 main.c kernel.c -o " + outside, outside, "", "no edit would reach it"},
+		{tuneBuild, installed, "", "no edit would reach it"},
+		{"gcc -O2 -c kernel.c -o " + outside + " && gcc -O2 main.c " + outside, "./a.out", "", "the build writes " + outside},
+		{"ln -s " + filepath.Dir(outside) + " obj && here=$PWD && cd obj && gcc -O2 -c $here/*.c", "./bench", "", "kernel.o, outside the copy"},
+		{tuneBuild + " && install bench " + outside, "./bench && " + outside, "", "the build writes " + outside},
 		{tuneBuild, "./bench", "--tolerance=-1", "--tolerance is relative"},
 		{tuneBuild, "", "", "one for --run"},
 	} {

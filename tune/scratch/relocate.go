@@ -2,7 +2,6 @@ package scratch
 
 import (
 	"bytes"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,11 +14,6 @@ import (
 
 // largestBuildFile is above the build.ninja of a very large project.
 const largestBuildFile = 64 << 20
-
-// mayBeBuildFile leaves out C and C++, whose text the patch must fit.
-func mayBeBuildFile(path string, info fs.FileInfo) bool {
-	return info.Size() <= largestBuildFile && flags.LanguageOf(path) == "" && filepath.Ext(path) != ".h"
-}
 
 // A relocator rewrites the absolute paths in a build's text: the checkout's to the copy's, and each compiler's to its wrapper's.
 type relocator struct {
@@ -48,10 +42,16 @@ func newRelocator(checkout, dir, root string, wrapperFor func(string) string) re
 	return relocator{lists.Distinct(spellings), root, wrapperFor}
 }
 
-// file leaves binary files as they are.
-func (r relocator) file(text []byte) []byte {
-	if bytes.IndexByte(text, 0) >= 0 || bytes.IndexByte(text, '/') < 0 {
+// absoluteInclude matches the lines by which CMake's unity sources and precompiled headers take in the checkout's files.
+var absoluteInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]/.*`)
+
+// file leaves binary files as they are, and the code of C and C++ too, which the patch must fit.
+func (r relocator) file(path string, text []byte) []byte {
+	switch {
+	case bytes.IndexByte(text, 0) >= 0 || bytes.IndexByte(text, '/') < 0:
 		return text
+	case flags.LanguageOf(path) != "" || filepath.Ext(path) == ".h":
+		return absoluteInclude.ReplaceAllFunc(text, func(line []byte) []byte { return []byte(r.folders(string(line))) })
 	}
 	return []byte(r.text(string(text)))
 }

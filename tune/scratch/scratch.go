@@ -2,7 +2,7 @@
 //
 // Build folders and commands name the checkout and the compiler by absolute paths, so those are rewritten as they are copied
 // (relocate.go). What that misses is caught by the kernel (guard.go). Each compiler is reached through a small script, which
-// records the command, adds flags and may start another compiler (wrappers.go).
+// records the command, adds flags and may start another compiler (wrappers.go, compiles.go).
 //
 // There is one copy, at one path, since builds write their path into what they make. A Snapshot saves its state, and putting
 // one back touches only the files that differ, so two builds can be run in turn (snapshot.go).
@@ -135,14 +135,14 @@ func (c *Copy) copyEntry(path string, entry fs.DirEntry) error {
 	}
 	// An object from the future would never be rebuilt.
 	modified := slices.MinFunc([]time.Time{info.ModTime(), time.Now()}, time.Time.Compare)
-	if !mayBeBuildFile(path, info) {
+	if info.Size() > largestBuildFile {
 		return copyFile(path, to, info.Mode(), modified)
 	}
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	return replaceFile(to, c.relocator.file(text), info.Mode(), modified)
+	return replaceFile(to, c.relocator.file(path, text), info.Mode(), modified)
 }
 
 // copyLink makes a link into the checkout lead into the copy, and any other lead where it did.

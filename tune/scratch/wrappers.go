@@ -6,26 +6,17 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/kballard/go-shellquote"
 
 	"loopls/toolchain/compdb"
-	"loopls/toolchain/flags"
 )
 
 // Choices are what is changed in each command of a compiler.
 type Choices struct {
 	C, CXX []string // The words that start another compiler in its place, if any.
 	Flags  []string // They come last, and so overrule the build's.
-}
-
-// A Compile is what a build asked of a compiler for one source, with the Choices made. It is an entry of a compile database.
-type Compile struct {
-	Directory string   `json:"directory"`
-	File      string   `json:"file"`
-	Arguments []string `json:"arguments"`
 }
 
 // The folders beside the copy.
@@ -118,49 +109,4 @@ func (c *Copy) Choose(choices Choices) error {
 		}
 	}
 	return nil
-}
-
-// Compiles returns those since Choose, in the order of their files. Sources that are gone, as configure's tests are, are left out.
-func (c *Copy) Compiles() ([]Compile, error) {
-	records, err := os.ReadDir(c.Temporary(compileLog))
-	if err != nil {
-		return nil, err
-	}
-	var compiles []Compile
-	for _, record := range records {
-		text, err := os.ReadFile(filepath.Join(c.Temporary(compileLog), record.Name()))
-		if err != nil {
-			return nil, err
-		}
-		if words := strings.Split(strings.TrimSuffix(string(text), "\x00"), "\x00"); len(words) > 1 {
-			compiles = append(compiles, c.compilesOf(c.Path(words[0]), words[1:])...)
-		}
-	}
-	slices.SortFunc(compiles, func(a, b Compile) int {
-		return slices.Compare(append([]string{a.File}, a.Arguments...), append([]string{b.File}, b.Arguments...))
-	})
-	return compiles, nil
-}
-
-// compilesOf splits a command that may compile several sources.
-func (c *Copy) compilesOf(dir string, words []string) (compiles []Compile) {
-	if slices.ContainsFunc(words, func(word string) bool { return word == "-E" || word == "-M" || word == "-MM" }) {
-		return nil
-	}
-	isSource := func(word string) bool { return flags.IsSource(word) && !strings.HasPrefix(word, "-") }
-	for i, word := range words {
-		words[i] = c.relocator.folders(word)
-	}
-	for _, source := range words {
-		file := source
-		if !filepath.IsAbs(file) {
-			file = filepath.Join(dir, file)
-		}
-		if _, err := os.Stat(file); err != nil || !isSource(source) {
-			continue
-		}
-		own := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return isSource(word) && word != source })
-		compiles = append(compiles, Compile{Directory: dir, File: file, Arguments: own})
-	}
-	return compiles
 }
