@@ -37,7 +37,12 @@ func TimeText(t *loop.Time) string {
 	return join(" ", Percent(t.Share)+" of time", parenthesized(
 		together(t),
 		when(inner >= leastShare, Percent(inner)+" in inner loops"),
-		when(t.Called >= max(leastShare, mostly*t.Self), Percent(t.Called)+" in calls")))
+		CallsText(t)))
+}
+
+// CallsText is the part of a run in a loop's callees, as "20% in calls", or "" unless that is most of its own time.
+func CallsText(t *loop.Time) string {
+	return when(t.Called >= max(leastShare, mostly*t.Self), Percent(t.Called)+" in calls")
 }
 
 func together(t *loop.Time) string {

@@ -27,6 +27,14 @@ type recipe struct {
 
 func (r recipe) hasChoices() bool { return !sameChoices(r.choices, scratch.Choices{}) }
 
+// compiler returns the one that takes the place of the build's, or "".
+func (r recipe) compiler() string {
+	if r.choices.C == nil {
+		return ""
+	}
+	return r.choices.C[0]
+}
+
 func sameChoices(a, b scratch.Choices) bool {
 	return slices.Equal(a.C, b.C) && slices.Equal(a.Flags, b.Flags)
 }
@@ -43,9 +51,11 @@ type variant struct {
 
 // A rejection is why a candidate is of no use. Any other error ends the search.
 type rejection struct {
-	why   string // It completes "it …".
-	log   string // The end of what the command printed, in whole lines.
-	wrong bool   // It ran, and went wrong.
+	why     string // It completes "it …".
+	log     string // The end of what the command printed, in whole lines.
+	wrong   bool   // It ran, and went wrong.
+	late    bool   // It was stopped for taking too long.
+	unequal bool   // Its output is not the original's.
 }
 
 func (r *rejection) Error() string { return r.why }
@@ -107,7 +117,7 @@ func (t *tuner) compile(ctx context.Context, v, from *variant, everything bool) 
 	case err != nil:
 		return err
 	case end.hung:
-		return &rejection{why: fmt.Sprintf("does not build within %s", rounded(t.buildLimit)), log: end.log}
+		return &rejection{why: fmt.Sprintf("does not build within %s", rounded(t.buildLimit)), log: end.log, late: true}
 	case end.status != 0:
 		return &rejection{why: "does not build" + firstError(end.log), log: end.log}
 	}

@@ -29,6 +29,10 @@ const (
 
 // candidatesAfter samples a variant that the search has come to, and returns its candidates.
 func (t *tuner) candidatesAfter(ctx context.Context, v *variant, end time.Time) ([]*Change, error) {
+	if !time.Now().Before(end) {
+		t.report.CutShort = true
+		return nil, nil
+	}
 	var p *profile
 	recording, err := t.sample(ctx, v)
 	if err == nil {
@@ -50,16 +54,19 @@ func (t *tuner) candidates(ctx context.Context, p *profile, end time.Time) ([]*C
 	defer cancel()
 	loops := lists.Filter(p.loops, func(l hotLoop) bool {
 		text, err := os.ReadFile(l.File)
-		return err == nil && t.isPatchable(p.variant, l.name, text)
+		patchable := err == nil && t.isPatchable(p.variant, l.name, text)
+		if !patchable {
+			t.note("%s is not edited, since the build writes it or it includes a file by the checkout's path", l.name)
+		}
+		return patchable
 	})
 	found := make([][]*Change, len(loops))
 	for i, l := range loops {
 		if limited.Err() != nil {
-			t.note("the budget left no time to search the fixes of %d of the %d hot loops", len(loops)-i, len(loops))
 			break
 		}
 		t.Progress("searching fixes for " + t.placeOf(p.variant, l))
-		found[i] = t.changesOf(p.variant, l, fixesOf(limited, l, shareOfTime(end, len(loops)-i)))
+		found[i] = t.changesOf(p.variant, l, t.fixesOf(limited, l, shareOfTime(end, len(loops)-i)))
 	}
 	for i, l := range loops {
 		if l.OwnTime() >= hintShare && advice.Explorable(l.Loop) && limited.Err() == nil {
@@ -67,6 +74,7 @@ func (t *tuner) candidates(ctx context.Context, p *profile, end time.Time) ([]*C
 			found[i] = append(found[i], t.changesOf(p.variant, l, hintsOf(limited, l))...)
 		}
 	}
+	t.report.CutShort = t.report.CutShort || limited.Err() != nil
 	var all []*Change
 	for rank := 0; slices.ContainsFunc(found, func(changes []*Change) bool { return len(changes) > rank }); rank++ {
 		for _, changes := range found {
@@ -78,10 +86,11 @@ func (t *tuner) candidates(ctx context.Context, p *profile, end time.Time) ([]*C
 	return all, context.Cause(ctx)
 }
 
-func fixesOf(ctx context.Context, l hotLoop, until time.Time) []loop.Fix {
+func (t *tuner) fixesOf(ctx context.Context, l hotLoop, until time.Time) []loop.Fix {
 	ctx, cancel := context.WithDeadline(ctx, until)
 	defer cancel()
 	searched, _ := l.advisor.Fix(ctx, l.Loop) // What a search that was cut short has found is still worth a trial.
+	t.report.CutShort = t.report.CutShort || ctx.Err() != nil
 	fixes := lists.Filter(searched.Fixes, func(f loop.Fix) bool { return !slices.ContainsFunc(f.Flags, isBuildChoice) })
 	return fixes[:min(len(fixes), mostFixes)]
 }

@@ -31,9 +31,7 @@ func (t *tuner) confirm(ctx context.Context, best, edited *variant) error {
 		return err
 	}
 	t.Progress("confirming the build's choices")
-	if t.report.Flags = best.choices.Flags; best.choices.C != nil {
-		t.report.Compiler = best.choices.C[0]
-	}
+	t.report.Compiler, t.report.Flags = best.compiler(), best.choices.Flags
 	if t.report.Alone.Verdict == speedup.Faster { // The total would be a gain even if the choices added nothing.
 		if gain, err := t.measureWhole(ctx, alone, best, measurements-1); err != nil || gain.Verdict != speedup.Faster {
 			t.withdraw(isChoice)

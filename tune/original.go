@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
-	"loopls/measure/sample"
+	"loopls/report"
+	"loopls/tune/results"
 )
 
 const (
@@ -22,17 +23,23 @@ const (
 	shortestRun = 15 * time.Millisecond
 	// firstRuns is how often the original must give the same results before anything is tried. Each later run of it is held to them too.
 	firstRuns = 2
-	// parallel is how many cores a run must keep busy to be timed by the clock on the wall.
+	// parallel is how many threads must work at once for a run to be timed by the clock on the wall.
 	parallel = 1.2
+	// idle is the part of a core below which a run does more waiting than computing.
+	idle = 0.5
 )
 
 // measureOriginal builds, runs and samples the unchanged program, and makes sure that an edit could reach what runs.
 func (t *tuner) measureOriginal(ctx context.Context) (*profile, error) {
-	t.buildLimit, t.runLimit = t.Budget, t.Budget
+	t.buildLimit, t.runLimit = max(t.Budget, leastBuildLimit), max(t.Budget, leastRunLimit)
 	if err := t.buildOriginal(ctx); err != nil {
 		return nil, err
 	}
-	if err := t.runOriginal(ctx); err != nil {
+	first, err := t.runOriginal(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.expect(ctx, first); err != nil {
 		return nil, err
 	}
 	recording, err := t.sample(ctx, t.original)
@@ -40,6 +47,7 @@ func (t *tuner) measureOriginal(ctx context.Context) (*profile, error) {
 		return nil, err
 	}
 	defer recording.Close()
+	t.chooseClock(first.cpu.Seconds()/first.wall.Seconds(), recording.Parallelism())
 	if err := t.findBinaries(recording); err != nil {
 		return nil, err
 	}
@@ -62,8 +70,7 @@ func (t *tuner) buildOriginal(ctx context.Context) (err error) {
 	t.original = &variant{}
 	err = t.compile(ctx, t.original, &variant{files: t.pristine}, true)
 	if failed, ok := errors.AsType[*rejection](err); ok {
-		return fmt.Errorf("the unchanged program %s\n%sIt was built in a copy of %s, without version control's folders; "+
-			"if it needs files above that, run loopls from there", failed.why, failed.log, t.checkout)
+		return t.unusable(failed)
 	}
 	if err != nil {
 		return err
@@ -81,36 +88,45 @@ func (t *tuner) buildOriginal(ctx context.Context) (err error) {
 	return err
 }
 
-// builtOutside refuses a build of which no snapshot holds all: candidates would mix, and the user would be left with the last.
-func (t *tuner) builtOutside(path string) error {
-	return fmt.Errorf("the build writes %s, outside the copy of %s, so candidates would overwrite each other there, and your own build; "+
-		"keep all that it makes under that folder, or run loopls from one that holds both", path, t.checkout)
+// unusable explains a fault of the unchanged program, which the user has not seen in the checkout.
+func (t *tuner) unusable(failed *rejection) error {
+	advice := t.copyAdvice()
+	if failed.late {
+		advice = "if it only needs longer, give a larger --budget"
+	}
+	return fmt.Errorf("the unchanged program %s\n%snote: %s", failed.why, failed.log, advice)
 }
 
-func (t *tuner) runOriginal(ctx context.Context) error {
+func (t *tuner) copyAdvice() string {
+	return "commands run in a copy of " + t.checkout + ", without version control's folders; " +
+		"if they need files above that, give absolute paths, or run loopls from there"
+}
+
+// runOriginal returns the first run, if it is one that candidates can be compared with.
+func (t *tuner) runOriginal(ctx context.Context) (execution, error) {
 	t.Progress("running")
 	first, err := t.execute(ctx, t.original)
 	if failed, ok := errors.AsType[*rejection](err); ok {
-		return fmt.Errorf("the unchanged program %s\n%s", failed.why, failed.log)
+		return first, t.unusable(failed)
 	}
-	if err != nil {
-		return err
+	missing := slices.IndexFunc(first.Streams, func(s results.Stream) bool { return s.Missing })
+	switch {
+	case err != nil:
+	case first.cpu < shortestRun && first.Status != 0:
+		err = t.unusable(&rejection{why: fmt.Sprint("fails at once, with exit status ", first.Status), log: first.log})
+	case missing >= 0:
+		err = fmt.Errorf("the run did not write %s, which --output names\n%s", first.Streams[missing].Name, first.log)
+	case first.cpu < shortestRun:
+		err = errors.New("the run is too short to measure; give it more work, so that it computes for about a second")
 	}
+	return first, err
+}
+
+// expect makes a run's results those that all must give, and holds the original to them.
+func (t *tuner) expect(ctx context.Context, first execution) error {
 	t.expected, t.runLimit = first.Results, max(hangFactor*first.wall, leastRunLimit)
-	t.report.WallClock = first.cpu.Seconds() > parallel*first.wall.Seconds()
-	for _, stream := range first.Streams {
-		if stream.Missing {
-			return fmt.Errorf("the run did not write %s, which --output names", stream.Name)
-		}
-	}
-	if first.cpu < shortestRun && first.Status != 0 {
-		return fmt.Errorf("the run failed at once, with exit status %d\n%s", first.Status, first.log)
-	}
-	if first.cpu < shortestRun {
-		return errors.New("the run is too short to measure; give it more work, so that it computes for about a second")
-	}
 	if first.Status != 0 {
-		t.note("the run ends with exit status %d, which every candidate must keep", first.Status)
+		t.note("the run ends with exit status %d%s, which every candidate must keep; %s", first.Status, lastWords(first.log), t.copyAdvice())
 	}
 	if t.Check == "" && len(t.Outputs) == 0 && len(first.Streams[0].Data) == 0 {
 		t.note("the run prints nothing, so only its exit status shows a wrong result; add --output or --check")
@@ -126,6 +142,25 @@ func (t *tuner) runOriginal(ctx context.Context) error {
 	return nil
 }
 
+// lastWords quotes the last line of a log.
+func lastWords(log string) string {
+	if log = strings.TrimSpace(log); log == "" {
+		return ""
+	}
+	return fmt.Sprintf(" after %q", log[strings.LastIndexByte(log, '\n')+1:])
+}
+
+// chooseClock goes by the cores that a run kept busy, and the threads that wanted one. CPU time would count their waiting for each other.
+func (t *tuner) chooseClock(cores, threads float64) {
+	t.report.WallClock = cores > parallel || threads > parallel
+	switch {
+	case t.report.WallClock && cores <= parallel:
+		t.note("the run's threads got only %.1f cores between them; if the machine is busy, a gain may come from how they wait, so tune again on a quiet one", cores)
+	case cores < idle:
+		t.note("the run computed for only %s of the time that it took; unless the machine was busy, it will gain less than its CPU time does", report.Percent(cores))
+	}
+}
+
 // keepExpected writes the original's results to files, for the check command.
 func (t *tuner) keepExpected() error {
 	folder := t.copy.Temporary("expected")
@@ -139,40 +174,4 @@ func (t *tuner) keepExpected() error {
 		}
 	}
 	return nil
-}
-
-// findBinaries finds the sampled binaries that the build made in the copy.
-func (t *tuner) findBinaries(recording *sample.Recording) error {
-	weights := map[string]float64{}
-	for _, stack := range recording.Stacks {
-		for i, frame := range stack.Frames {
-			switch {
-			case frame.Binary == nil:
-			case i == 0:
-				weights[frame.Binary.Path] += stack.Weight
-			default:
-				weights[frame.Binary.Path] += 0 // A caller may change too.
-			}
-		}
-	}
-	var busiest string
-	for _, path := range slices.Sorted(maps.Keys(weights)) {
-		switch name, inside := t.copy.Name(path); {
-		case inside && t.original.files[name] != t.pristine[name]:
-			t.binaries = append(t.binaries, name)
-		case !inside && modified(path).After(t.started): // The build installs it.
-			return t.builtOutside(path)
-		}
-		if weights[path] > weights[busiest] {
-			busiest = path
-		}
-	}
-	if len(t.binaries) > 0 {
-		return nil
-	}
-	if name, inside := t.copy.Name(busiest); inside {
-		return fmt.Errorf("the run spends its time in %s, which the build command did not make, so no edit would reach it", name)
-	}
-	return fmt.Errorf("the run spends its time in %s, outside the copy of %s, so no edit would reach it; "+
-		"build the program under that folder, and run it by a relative path", busiest, t.checkout)
 }

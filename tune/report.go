@@ -30,6 +30,7 @@ type Report struct {
 	Flags        []string // To add to the build's.
 	Folder       string   // Where the patch applies, if not in the working directory.
 	WallClock    bool     // Times are by the clock on the wall, and not CPU times.
+	CutShort     bool     // The budget ended a search for candidates.
 	Took, Budget time.Duration
 
 	diff string
@@ -40,7 +41,7 @@ func (r *Report) Patch() string {
 	if r.diff == "" {
 		return ""
 	}
-	lines := append([]string{"Made by loopls tune."}, r.gains()...)
+	lines := append([]string{"Made by loopls tune. Gains are in " + r.clock() + "."}, r.gains()...)
 	promising := lists.Filter(r.Changes, func(c *Change) bool { return c.Kept && c.Edits() && c.Promise != "" })
 	if len(promising) == 0 {
 		lines = append(lines, "It relies on no promise.")
@@ -49,6 +50,12 @@ func (r *Report) Patch() string {
 	}
 	for _, c := range promising {
 		lines = append(lines, fmt.Sprintf("  %s in %s: %s", c.Place, c.Function, c.Promise))
+	}
+	if promising = lists.Filter(r.Changes, func(c *Change) bool { return c.Kept && !c.Edits() && c.Promise != "" }); len(promising) > 0 {
+		lines = append(lines, "The flags rely on these, for all files:")
+	}
+	for _, c := range promising {
+		lines = append(lines, fmt.Sprintf("  %s: %s", strings.Join(c.Flags, " "), c.Promise))
 	}
 	return strings.Join(lists.Map(lists.Distinct(lines), func(line string) string { return "# " + report.Printable(line) + "\n" }), "") + r.diff
 }
@@ -71,29 +78,37 @@ func (r *Report) gains() (lines []string) {
 	return lines
 }
 
-func (r *Report) choicesText() string {
-	return "`" + strings.TrimSpace(r.Compiler+" "+strings.Join(r.Flags, " ")) + "`"
+func (r *Report) choicesText() string { return commandText(r.Compiler, r.Flags) }
+
+func commandText(compiler string, flags []string) string {
+	return "`" + strings.TrimSpace(compiler+" "+strings.Join(flags, " ")) + "`"
+}
+
+func (r *Report) clock() string {
+	if r.WallClock {
+		return "elapsed time"
+	}
+	return "CPU time"
 }
 
 // Text returns all but the patch, for a terminal.
 func (r *Report) Text() string {
 	var b strings.Builder
 	r.writeHot(&b)
-	writeTable(&b, "In the patch", lists.Filter(r.Changes, func(c *Change) bool { return c.Kept && c.Edits() }))
+	writeByBuild(&b, "In the patch", lists.Filter(r.Changes, func(c *Change) bool { return c.Kept && c.Edits() }))
 	writeTable(&b, "For the build", lists.Filter(r.Changes, func(c *Change) bool { return c.Kept && !c.Edits() }))
-	writeTable(&b, "Rejected", lists.Filter(r.Changes, func(c *Change) bool { return !c.Kept }))
+	writeByBuild(&b, "Rejected", lists.Filter(r.Changes, func(c *Change) bool { return !c.Kept }))
 	lines := lists.Map(lists.Distinct(r.Notes), func(note string) string { return "note: " + note })
+	if r.CutShort || slices.ContainsFunc(r.Changes, func(c *Change) bool { return c.Remark == noTime }) {
+		lines = append(lines, "note: the budget ran out before all was tried, so a larger --budget or a shorter run may find more")
+	}
 	if r.diff == "" {
 		lines = append(lines, "The patch is empty: no edit was measured to make the run faster with the same results.")
 	} else if r.Folder != "" {
 		lines = append(lines, "Apply the patch with: "+shellquote.Join("patch", "-p1", "-d", r.Folder))
 	}
-	clock := "CPU time"
-	if r.WallClock {
-		clock = "elapsed time"
-	}
 	summary := fmt.Sprintf("%s in %s, of a budget of %s. Gains are in %s, with 95%% intervals.",
-		report.Count(len(r.Changes), "candidate"), rounded(r.Took), r.Budget, clock)
+		report.Count(len(r.Changes), "candidate"), rounded(r.Took), r.Budget, r.clock())
 	for _, line := range slices.Concat(lines, r.gains(), []string{summary}) {
 		b.WriteString(report.Printable(line) + "\n")
 	}
@@ -107,8 +122,26 @@ func (r *Report) writeHot(b *strings.Builder) {
 	}
 	writeRows(b, "Hot loops", lists.Map(r.Hot, func(l loop.Loop) []string {
 		place := fmt.Sprintf("%s:%d in %s", l.File, l.Line, l.Function)
-		return []string{fmt.Sprintf("%4s", report.Percent(l.OwnTime())), place, report.WithRemainder(l, report.Verdict(l))}
+		verdict := report.WithRemainder(l, report.Verdict(l))
+		if calls := report.CallsText(l.Time); calls != "" {
+			verdict = calls + " · " + verdict
+		}
+		return []string{fmt.Sprintf("%4s", report.Percent(l.OwnTime())), place, verdict}
 	}))
+}
+
+// writeByBuild writes a table for each build that changes were tried on: what `-O3` does for clang says nothing of GCC.
+func writeByBuild(b *strings.Builder, heading string, changes []*Change) {
+	for _, same := range lists.GroupBy(changes, (*Change).where) {
+		writeTable(b, heading+same[0].where(), same)
+	}
+}
+
+func (c *Change) where() string {
+	if c.rival == nil || !c.rival.hasChoices() {
+		return ""
+	}
+	return ", where the build has " + commandText(c.rival.compiler(), c.rival.choices.Flags)
 }
 
 func writeTable(b *strings.Builder, heading string, changes []*Change) {

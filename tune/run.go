@@ -104,9 +104,10 @@ func (t *tuner) execute(ctx context.Context, v *variant) (execution, error) {
 	case err != nil:
 		return execution{}, err
 	case end.hung:
-		return execution{}, &rejection{why: fmt.Sprintf("hangs: it was stopped after %s", rounded(t.runLimit)), log: end.log, wrong: true}
+		return execution{}, &rejection{why: fmt.Sprintf("hangs: it was stopped after %s", rounded(t.runLimit)), log: end.log, wrong: true, late: true}
 	case signal > 0 && signal <= lastSignal:
-		return execution{}, &rejection{why: "crashes: " + syscall.Signal(signal).String(), log: end.log, wrong: true}
+		why := fmt.Sprintf("crashes: %s, or exits with status %d", syscall.Signal(signal), end.status) // Through a shell, the two look alike.
+		return execution{}, &rejection{why: why, log: end.log, wrong: true}
 	case end.status == cannotRun || end.status == notFound:
 		return execution{}, &rejection{why: "cannot be started", log: end.log}
 	}
@@ -135,8 +136,8 @@ func (t *tuner) time(ctx context.Context, v *variant) (time.Duration, error) {
 		err = t.judge(ctx, v, run.Results)
 	}
 	if failed, ok := errors.AsType[*rejection](err); ok && v == t.original {
-		if t.Check != "" {
-			return 0, fmt.Errorf("the unchanged program %s\n%s", failed.why, failed.log)
+		if !failed.unequal { // No other way of comparing would help.
+			return 0, fmt.Errorf("in a later run, the unchanged program %s\n%s", failed.why, failed.log)
 		}
 		return 0, fmt.Errorf("the results of the unchanged program vary from run to run, so no change can be judged: a second run %s. "+
 			"Fix its seed, send times to standard error, or give --tolerance or --check", failed.why)
@@ -153,7 +154,7 @@ func (t *tuner) judge(ctx context.Context, v *variant, got results.Results) erro
 		expected.Streams = nil
 	}
 	if difference := expected.Difference(got, t.Tolerance); difference != "" {
-		return &rejection{why: "gives other results: " + difference, wrong: true}
+		return &rejection{why: "gives other results: " + difference, wrong: true, unequal: got.Status == expected.Status}
 	}
 	if t.Check == "" || v.checked { // A check may take far longer than a run.
 		return nil

@@ -17,6 +17,8 @@ const (
 	roundRisk = 0.05
 	// worthwhile is the least gain that is worth a change. Moving code about gives as much by luck.
 	worthwhile = 1.015
+
+	noTime = "not tried: the budget ran out"
 )
 
 // A round tries candidates in turn, each on top of those that it has kept.
@@ -39,7 +41,7 @@ func (t *tuner) search(ctx context.Context, r round, candidates []*Change) (*var
 		switch left := time.Until(r.end); {
 		case left <= 0 && c.Gain.Pairs > 0: // Its first trial stands.
 		case left <= 0:
-			c.Remark = "not tried: the budget ran out"
+			c.Remark = noTime
 		case c.Promise != "" && t.brokenFunctions[c.functionKey()]:
 			c.Remark = "not tried: another promise about this function proved false"
 		default:
@@ -178,6 +180,8 @@ func (t *tuner) reject(ctx context.Context, changes []*Change, failed *rejection
 	// With other flags, or in another spelling, the same false promise might go unnoticed.
 	if c := changes[0]; len(changes) == 1 && c.Edits() && c.Promise != "" && !c.rounds {
 		t.brokenFunctions[c.functionKey()] = true
+	} else if failed.unequal {
+		t.note("where other results differ only by rounding, --tolerance or --check can accept them; where by a time that the run prints, send that to standard error")
 	}
 	_, err := t.time(ctx, t.original) // Its results may depend on the time of day.
 	return err

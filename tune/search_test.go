@@ -188,3 +188,29 @@ target_precompile_headers(bench PRIVATE include/once.h)
 		t.Errorf("got the loops %v, and the notes %q", p.hottest(), p.notes)
 	}
 }
+
+func TestNotesSayWhatToDo(t *testing.T) {
+	tuner := measured(t, Options{Build: oneLine, Run: "./bench; cat ../above"})
+	tuner.searchAll(t, tuner.inserting("return;", "for ("))
+	expectParts(t, tuner.report.Text(), `exit status 1 after "cat: ../above: `, "commands run in a copy", "--tolerance or --check can accept")
+	if strings.Contains(tuner.report.Text(), "--budget") {
+		t.Errorf("the budget was ample:\n%s", tuner.report.Text())
+	}
+
+	recording, err := tuner.sample(t.Context(), tuner.original)
+	must(t, err)
+	defer recording.Close()
+	p, err := tuner.profile(t.Context(), tuner.original, recording)
+	must(t, err)
+	must(t, tuner.copy.Write("kernel.c", []byte("// As a generator might.\n")))
+	_, err = tuner.candidates(t.Context(), p, time.Now())
+	must(t, err)
+	expectParts(t, tuner.report.Text(), "kernel.c is not edited", "a larger --budget")
+}
+
+func TestThreadsAreTimedByTheClockEvenOnOneCore(t *testing.T) {
+	const pinned = `taskset -c "$(taskset -pc $$ | sed 's/.*[ ,-]//')" ./bench >/dev/null`
+	if tuner := measured(t, Options{Build: oneLine, Run: pinned + " & " + pinned + "; wait"}); !tuner.report.WallClock {
+		t.Errorf("got\n%s", tuner.report.Text())
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+	"time"
 
 	"loopls/measure/program"
 )
@@ -38,7 +39,8 @@ type collector struct {
 
 func newCollector(open func(*Binary) *program.File) *collector {
 	return &collector{
-		recording: &Recording{}, open: open, binaries: map[mappedFile]*Binary{}, stacks: map[string]*Stack{},
+		recording: &Recording{times: map[uint32][]time.Duration{}},
+		open:      open, binaries: map[mappedFile]*Binary{}, stacks: map[string]*Stack{},
 		processes: processes{births: map[uint32][]birth{}, mappings: map[uint32][]mapping{}},
 	}
 }
@@ -115,6 +117,7 @@ func (c *collector) count(r record, l layout) {
 	stack.Samples++
 	stack.Weight += float64(s.period)
 	c.recording.Samples++
+	c.recording.times[s.thread] = append(c.recording.times[s.thread], time.Duration(s.time))
 }
 
 func (c *collector) stack(frames []Frame) *Stack {

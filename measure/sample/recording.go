@@ -23,6 +23,7 @@ type Recording struct {
 	UserTime, KernelTime time.Duration
 
 	binaries []*Binary
+	times    map[uint32][]time.Duration // Of each thread's samples.
 }
 
 // A Stack is the samples that found the program at one instruction, with the same callers.

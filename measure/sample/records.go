@@ -146,7 +146,7 @@ func (l layout) eventOf(r record) uint64 {
 
 // A rawSample is a sample as the kernel wrote it, with the addresses of its process.
 type rawSample struct {
-	pid              uint32
+	pid, thread      uint32
 	ip, time, period uint64
 	inUserCode       bool
 	callChain        []uint64 // What the kernel found by frame pointers.
@@ -163,7 +163,9 @@ func (l layout) readSample(r record) (s rawSample, ok bool) {
 		return c.uint64()
 	}
 	field(hasIdentifier)
-	s.ip, s.pid, s.time = field(hasIP), uint32(field(hasTID)), field(hasTime)
+	s.ip = field(hasIP)
+	ids := field(hasTID)
+	s.pid, s.thread, s.time = uint32(ids), uint32(ids>>32), field(hasTime)
 	c.words(uint64(l.countFields(hasAddress | hasID | hasStreamID | hasCPU)))
 	s.period, s.inUserCode = max(field(hasPeriod), 1), r.misc&miscMode == miscUser
 	if l.fields&hasCounts != 0 {
