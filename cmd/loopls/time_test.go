@@ -228,3 +228,70 @@ int main(void) { while (clock() < CLOCKS_PER_SEC / 3) two(v, 65536); }
 		t.Errorf("the macro's time counts more than once, in %d places", places)
 	}
 }
+
+func TestVerdictsOfAnotherBuildGetANote(t *testing.T) {
+	enterTimed(t)
+	shell(t, "clang-22 -g "+timedSources+" -lm")
+	checkTimed(t, "--run", "./a.out").expect(t, 0, "the code that ran has no vectors for kernels.c:", "build it with optimization")
+	shell(t, "clang-22 -O2 -g "+timedSources+" -lm")
+	if out := checkTimed(t, "--run", "./a.out").expect(t, 0).out; strings.Contains(out, "the code that ran") {
+		t.Errorf("the build is the one that was checked:\n%s", out)
+	}
+}
+
+// timesOfFile builds one file with each compiler, and checks the times of its loops.
+func timesOfFile(t *testing.T, name, text string, check func(times map[string]loop.Time)) {
+	t.Helper()
+	testkit.Slow(t)
+	enter(t)
+	write(t, name, text)
+	for _, compiler := range []string{"clang-22", "gcc"} {
+		shell(t, compiler+" -O2 -g "+name+" -lstdc++")
+		times, _ := timesOf(t, invoke(t, "check", "--run", "./a.out", "--format", "json", name, "--", "-O2"))
+		check(times)
+	}
+}
+
+func TestTimesFollowLineDirectives(t *testing.T) {
+	timesOfFile(t, "parser.c", `#include <time.h>
+volatile int n;
+__attribute__((noinline)) void cold(void) {
+  for (int i = 0; i < 9; i++) n--; // cold
+}
+#line 3 "./parser.y"
+__attribute__((noinline)) void action(void) {
+  for (int i = 0; i < 99999; i++) n++; // action
+}
+#line 100 "parser.c"
+int main(void) {
+  cold();
+  while (clock() < CLOCKS_PER_SEC / 5) action();
+  while (clock() < CLOCKS_PER_SEC / 5 * 2)
+    for (int i = 0; i < 99999; i++) n += 2; // moved
+}
+`, func(times map[string]loop.Time) {
+		near(t, "the share of cold", times["cold"].Share, 0)
+		near(t, "the own time of action", times["action"].Self, 0.5)
+		near(t, "the own time of moved", times["moved"].Self, 0.5)
+	})
+}
+
+func TestWhatALoopStartsFromIsNotInsideIt(t *testing.T) {
+	timesOfFile(t, "a.cpp", `#include <ctime>
+#include <vector>
+volatile int n;
+std::vector<int> load(int fifths) {
+  while (clock() < CLOCKS_PER_SEC / 5 * fifths)
+    for (int i = 0; i < 99999; i++) n = i; // loading
+  return {1, 2, 3};
+}
+int main() {
+  for (int x : load(1)) n = x; // range
+  for (int i = load(2)[2]; i > 0; i--) n = i; // first clause
+}
+`, func(times map[string]loop.Time) {
+		near(t, "the share of loading", times["loading"].Share, 1)
+		near(t, "the share of range", times["range"].Share, 0)
+		near(t, "the share of first clause", times["first clause"].Share, 0)
+	})
+}

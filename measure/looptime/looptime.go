@@ -72,11 +72,12 @@ type tally struct {
 type weights struct {
 	share, self, vector, remainder, called float64
 	samples                                int
+	scalarSamples                          int // In functions that have no vector code for the loop.
 }
 
 // A site is the loops that hold an instruction, innermost first.
 type site struct {
-	loops    []*sourceLoop
+	loops    []holder
 	hasLines bool
 }
 
@@ -87,7 +88,7 @@ func (t *tally) siteOf(frame sample.Frame, isCall bool) site {
 	}
 	for i, place := range frame.Places() {
 		s.hasLines = true
-		if file := t.sources.built[place.Source.Path]; file != nil && !file.stale {
+		if file, place := t.sources.written(place); file != nil {
 			s.loops = append(s.loops, file.loopsAround(place, isCall || i > 0)...)
 		}
 	}
@@ -99,7 +100,12 @@ func (t *tally) add(stack *sample.Stack) {
 	t.total += stack.Weight
 	var loops []*sourceLoop
 	for i, frame := range stack.Frames {
-		loops = append(loops, t.siteOf(frame, i > 0).loops...)
+		for _, l := range t.siteOf(frame, i > 0).loops {
+			// The loops that make a range are not inside the loop over it. Other calls there stay, since GCC places the iterator's among them.
+			if !l.setsUp || len(loops) == 0 {
+				loops = append(loops, l.sourceLoop)
+			}
+		}
 	}
 	top := stack.Frames[0]
 	here := t.siteOf(top, false)
@@ -121,10 +127,14 @@ func (t *tally) add(stack *sample.Stack) {
 		own.called += stack.Weight
 		t.called += stack.Weight
 	}
-	if top.IsVectorCode() {
+	switch {
+	case top.IsVectorCode():
 		own.vector += stack.Weight
-	} else if !inCallee && t.hasVectorCode(top, own) {
+	case inCallee || top.Binary.File.Blocks(top.Address) == nil: // The code of some machines cannot be read.
+	case t.hasVectorCode(top, own):
 		own.remainder += stack.Weight
+	default:
+		own.scalarSamples += stack.Samples
 	}
 }
 
@@ -132,7 +142,7 @@ func (t *tally) add(stack *sample.Stack) {
 func (t *tally) hasVectorCode(frame sample.Frame, l *sourceLoop) bool {
 	for _, block := range frame.Binary.File.Blocks(frame.Address) {
 		for _, address := range block.Vectors {
-			if loops := t.siteOf(sample.Frame{Binary: frame.Binary, Address: address}, false).loops; len(loops) > 0 && loops[0] == l {
+			if loops := t.siteOf(sample.Frame{Binary: frame.Binary, Address: address}, false).loops; len(loops) > 0 && loops[0].sourceLoop == l {
 				return true
 			}
 		}

@@ -34,14 +34,25 @@ func (s *sources) match(recording *sample.Recording) {
 		}
 	}
 	for _, b := range built {
-		file, unchanged := s.find(b)
-		if file == nil {
+		if file, unchanged := s.find(b); file != nil {
+			s.take(b, file, unchanged)
+		}
+		if seen[b.Main] {
 			continue
 		}
-		s.built[b.Path], file.sampled, file.builtBy = file, true, b.Compiler
-		if !unchanged {
-			file.stale, file.binary = true, b.binary.Path
+		seen[b.Main] = true
+		// With #line, all of a file's samples may bear other names.
+		main := builtSource{b.Main, b.binary}
+		if file, unchanged := s.find(main); file != nil && file.stretches() != nil {
+			s.take(main, file, unchanged)
 		}
+	}
+}
+
+func (s *sources) take(b builtSource, file *sourceFile, unchanged bool) {
+	s.built[b.Path], file.sampled, file.builtBy = file, true, b.Compiler
+	if !unchanged {
+		file.stale, file.binary = true, b.binary.Path
 	}
 }
 
@@ -90,7 +101,7 @@ func (s *sources) likeliest(path string) (best *sourceFile) {
 }
 
 func steps(path string) []string {
-	return slices.DeleteFunc(strings.Split(filepath.ToSlash(path), "/"), func(step string) bool { return step == "" || step == ".." })
+	return slices.DeleteFunc(strings.Split(filepath.ToSlash(path), "/"), func(step string) bool { return step == "" || step == "." || step == ".." })
 }
 
 // commonEnding counts the names that two paths end with alike.

@@ -52,7 +52,7 @@ func (t *tally) problems(r *sample.Recording) ([]loop.Note, error) {
 		}
 		return nil, errors.New(strings.Join(lists.Map(notes, func(n loop.Note) string { return n.Message }), "\n"))
 	}
-	return slices.Concat(notes, t.otherCompiler(), t.limitsOf(r)), nil
+	return slices.Concat(notes, t.otherBuild(), t.limitsOf(r)), nil
 }
 
 // limitsOf returns the notes on the run itself.
@@ -80,14 +80,36 @@ func (t *tally) limitsOf(r *sample.Recording) (notes []loop.Note) {
 	return notes
 }
 
-func (t *tally) otherCompiler() []loop.Note {
+// otherBuild notes that the verdicts are not about the code that ran.
+func (t *tally) otherBuild() []loop.Note {
 	for _, f := range t.sources.files {
+		var message string
 		if f.builtBy != "" && !f.answeredBy[f.builtBy] && !f.answeredBy[""] { // A build's records name no compiler.
-			message := fmt.Sprintf("the code that ran was built by %[1]s, but the verdicts are another compiler's; for its own, pass --%[1]s", f.builtBy)
+			message = fmt.Sprintf("the code that ran was built by %[1]s, but the verdicts are another compiler's; for its own, pass `--%[1]s %[1]s`", f.builtBy)
+		} else if l := f.lacksVectors(); l != nil {
+			message = fmt.Sprintf("the code that ran has no vectors for %s:%d, so it was not built as the verdicts assume; "+
+				"build it with optimization if it has none, or else check with its compiler and flags", f.name, l.Line)
+		}
+		if message != "" {
 			return []loop.Note{{Code: loop.OtherBuild, Message: message}}
 		}
 	}
 	return nil
+}
+
+// lacksVectors returns the hottest of a file's vectorized loops, if none of them was seen to have vector code, though one ran for a while.
+func (f *sourceFile) lacksVectors() (hottest *sourceLoop) {
+	const telling = 20 // A few samples may be misplaced.
+	for _, l := range f.loops {
+		switch {
+		case l.mayBeScalar:
+		case l.vector+l.remainder > 0:
+			return nil
+		case l.scalarSamples >= telling && (hottest == nil || l.scalarSamples > hottest.scalarSamples):
+			hottest = l
+		}
+	}
+	return hottest
 }
 
 func (t *tally) staleSources() (notes []loop.Note) {

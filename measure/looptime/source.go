@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"loopls/frontend"
+	"loopls/internal/lists"
 	"loopls/loop"
 	"loopls/measure/program"
 )
@@ -19,7 +20,9 @@ type sourceFile struct {
 	name  string      // From the project's root.
 	info  os.FileInfo // Nil if it is gone.
 	loops map[place]*sourceLoop
-	parse func() *frontend.File
+
+	parse     func() *frontend.File
+	stretches func() []stretch
 
 	sampled    bool
 	builtBy    string          // The compiler of the code that was sampled.
@@ -39,7 +42,10 @@ func placeOf(l loop.Loop) place { return place{l.Line, l.Column} }
 type sourceLoop struct {
 	loop.Loop
 	weights
-	text frontend.Span
+	text  frontend.Span
+	setUp frontend.Span // The part of it that runs once, before the loop.
+
+	mayBeScalar bool // By the verdict on some loop at its place.
 }
 
 // sources are the files of the units' loops.
@@ -72,12 +78,23 @@ func findSources(units []loop.Unit) *sources {
 			}
 			file := s.add(u, pathOf(u, l))
 			file.answeredBy[compiler] = true
-			if known := file.loops[placeOf(l)]; known == nil || known.End.Compare(l.End) < 0 {
-				file.loops[placeOf(l)] = &sourceLoop{Loop: l}
+			known := file.loops[placeOf(l)]
+			if known == nil {
+				known = &sourceLoop{Loop: l}
+				file.loops[placeOf(l)] = known
 			}
+			if known.End.Compare(l.End) < 0 {
+				known.Loop = l
+			}
+			known.mayBeScalar = known.mayBeScalar || !lists.All(l.MainCopies(), hasVectors)
 		}
 	}
 	return s
+}
+
+func hasVectors(c loop.Copy) bool {
+	v, vectorized := loop.Find[loop.Vectorized](c)
+	return vectorized && v.Width > 1
 }
 
 // add returns the file at a path, which it adds if that is new.
@@ -86,6 +103,7 @@ func (s *sources) add(u loop.Unit, path string) *sourceFile {
 		file := &sourceFile{path: path, name: u.RelativePath(path), loops: map[place]*sourceLoop{}, answeredBy: map[string]bool{}}
 		file.info, _ = os.Stat(path)
 		file.parse = sync.OnceValue(func() *frontend.File { return file.read(filepath.Ext(u.File) != ".c") })
+		file.stretches = sync.OnceValue(func() []stretch { return stretchesOf(file.parse()) })
 		s.byPath[path], s.files = file, append(s.files, file)
 	}
 	return s.byPath[path]
@@ -95,7 +113,7 @@ func (f *sourceFile) read(cxx bool) *frontend.File {
 	text, _ := os.ReadFile(f.path) // It was just compiled. If it is gone since, it matches no binary.
 	source := frontend.Parse(f.path, text, cxx)
 	for _, l := range f.loops {
-		l.text = textOf(l.Loop, source)
+		l.text, l.setUp = textOf(l.Loop, source), setUpOf(l.Loop, source)
 	}
 	return source
 }
@@ -119,6 +137,18 @@ func textOf(l loop.Loop, source *frontend.File) frontend.Span {
 	return frontend.Span{Start: start, End: endOfConditionals(source, written.Span)}
 }
 
+// setUpOf returns the first clause of a for loop, or all between the parentheses if it goes over a range.
+func setUpOf(l loop.Loop, source *frontend.File) frontend.Span {
+	switch written := source.LoopAt(source.Offset(l.Position)); {
+	case written == nil:
+		return frontend.Span{}
+	case written.Kind == frontend.RangeFor:
+		return frontend.Span{Start: written.Keyword.End, End: written.Header.End}
+	default:
+		return written.Init
+	}
+}
+
 // endOfConditionals returns the end of a loop, or of the #if that its body stands in: the compiler may have taken another branch.
 func endOfConditionals(source *frontend.File, text frontend.Span) int {
 	opens := map[string]int{"if": 1, "ifdef": 1, "ifndef": 1, "endif": -1}
@@ -132,8 +162,14 @@ func endOfConditionals(source *frontend.File, text frontend.Span) int {
 	return end
 }
 
+// A holder is a loop whose text holds a place.
+type holder struct {
+	*sourceLoop
+	setsUp bool // The place is a call in its setUp.
+}
+
 // loopsAround returns the loops that hold a place, innermost first. A library's loop holds only the call that it is placed at.
-func (f *sourceFile) loopsAround(p program.Place, isCall bool) (loops []*sourceLoop) {
+func (f *sourceFile) loopsAround(p program.Place, isCall bool) (loops []holder) {
 	source := f.parse()
 	at := source.Line(p.Line)
 	if p.Column > 0 {
@@ -142,9 +178,9 @@ func (f *sourceFile) loopsAround(p program.Place, isCall bool) (loops []*sourceL
 	}
 	for _, l := range f.loops {
 		if p.Line > 0 && l.text.Start < at.End && at.Start < l.text.End && (isCall || l.Origin != loop.FromLibrary) {
-			loops = append(loops, l)
+			loops = append(loops, holder{l, isCall && l.setUp.Start <= at.Start && at.End <= l.setUp.End})
 		}
 	}
-	slices.SortFunc(loops, func(a, b *sourceLoop) int { return cmp.Or(b.text.Start-a.text.Start, b.Compare(a.Position)) })
+	slices.SortFunc(loops, func(a, b holder) int { return cmp.Or(b.text.Start-a.text.Start, b.Compare(a.Position)) })
 	return loops
 }

@@ -23,6 +23,7 @@ type Source struct {
 	Compiler  string        // "gcc", "clang", or "" for any other.
 	MD5       []byte        // Of its text. Only clang's DWARF 5 gives it.
 	Functions []Declaration // Those of the file that have code.
+	Main      *Source       // The file that the compiler was given.
 }
 
 // A Declaration says on which line a function's name stood.
@@ -122,6 +123,16 @@ func (info *debugInfo) readUnit(root *dwarf.Entry, order binary.ByteOrder) *unit
 			sourceOf[file] = &Source{Path: resolve(folder, file.Name), Compiler: compilerOf(root), MD5: sums[i]}
 		}
 		u.sources = append(u.sources, sourceOf[file])
+	}
+	name, _ := root.Val(dwarf.AttrName).(string)
+	main := &Source{Path: resolve(folder, name), Compiler: compilerOf(root)}
+	for _, source := range u.sources {
+		if source != nil && source.Path == main.Path {
+			main = source // It may have a checksum and functions.
+		}
+	}
+	for _, source := range sourceOf {
+		source.Main = main
 	}
 	u.rows = readRows(lines, sourceOf)
 	info.readFunctions(root, u)
