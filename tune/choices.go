@@ -75,12 +75,14 @@ func (t *tuner) instructionSets(args flags.Args) (choices []*Change) {
 		march := fmt.Sprint("-march=x86-64-v", level)
 		promise := fmt.Sprint("the program runs only on processors of level x86-64-v", level)
 		startsFusing := level >= fusingLevel && built < fusingLevel && !args.Has("-mfma")
-		if !startsFusing || t.Tolerance > 0 || t.Check != "" {
+		if !startsFusing {
 			choices = append(choices, flagChoice(group, promise, march))
+			continue
 		}
-		if startsFusing {
-			choices = append(choices, flagChoice(group, promise, march, noFusing))
+		if t.Tolerance > 0 || t.Check != "" {
+			choices = append(choices, flagChoice(group, promise+", and sums of products may round differently", march))
 		}
+		choices = append(choices, flagChoice(group, promise, march, noFusing))
 	}
 	return choices
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"loopls/internal/lists"
 	"loopls/report"
 	"loopls/tune/results"
 )
@@ -168,8 +169,12 @@ func (t *tuner) keepExpected() error {
 	if err := os.Mkdir(folder, 0o700); err != nil {
 		return err
 	}
-	for i, name := range append([]string{"stdout"}, t.Outputs...) {
-		if err := os.WriteFile(filepath.Join(folder, filepath.Base(name)), t.expected.Streams[i].Data, 0o600); err != nil {
+	names := lists.Map(append([]string{"stdout"}, t.Outputs...), filepath.Base)
+	if t.Check != "" && len(lists.Distinct(names)) < len(names) {
+		return errors.New("--check gets each --output file by its base name, so those must differ from each other and from `stdout`")
+	}
+	for i, name := range names {
+		if err := os.WriteFile(filepath.Join(folder, name), t.expected.Streams[i].Data, 0o600); err != nil {
 			return err
 		}
 	}

@@ -1,11 +1,13 @@
 package tune
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"loopls/loop"
 	"loopls/measure/speedup"
+	"loopls/toolchain/flags"
 	"loopls/tune/scratch"
 )
 
@@ -56,6 +58,15 @@ func TestTheClockDoesNotDependOnTheLoad(t *testing.T) {
 		expectParts(t, tuner.report.Text(), c.says...)
 		if len(tuner.report.Notes) != len(c.says)-1 {
 			t.Errorf("%+v: got the notes %q", c, tuner.report.Notes)
+		}
+	}
+}
+
+func TestAnInstructionSetThatFusesSaysSo(t *testing.T) {
+	for _, c := range (&tuner{Options: Options{Tolerance: 1e-6}}).instructionSets(flags.Args{}) {
+		fuses := slices.Equal(c.Flags, []string{"-march=x86-64-v3"}) || slices.Equal(c.Flags, []string{"-march=x86-64-v4"})
+		if strings.Contains(c.Promise, "round differently") != fuses {
+			t.Errorf("%s: the promise is %q", c.Action, c.Promise)
 		}
 	}
 }

@@ -136,6 +136,9 @@ func (t *tuner) time(ctx context.Context, v *variant) (time.Duration, error) {
 		err = t.judge(ctx, v, run.Results)
 	}
 	if failed, ok := errors.AsType[*rejection](err); ok && v == t.original {
+		if failed.late {
+			return 0, fmt.Errorf("the unchanged program took over %d times as long as at first; tune it when the machine is quieter", hangFactor)
+		}
 		if !failed.unequal { // No other way of comparing would help.
 			return 0, fmt.Errorf("in a later run, the unchanged program %s\n%s", failed.why, failed.log)
 		}

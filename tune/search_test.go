@@ -214,3 +214,11 @@ func TestThreadsAreTimedByTheClockEvenOnOneCore(t *testing.T) {
 		t.Errorf("got\n%s", tuner.report.Text())
 	}
 }
+
+func TestASlowRunOfTheOriginalIsNotTakenForOtherResults(t *testing.T) {
+	tuner := measured(t, Options{Build: oneLine, Run: "./bench"})
+	tuner.runLimit = time.Millisecond
+	if _, err := tuner.time(t.Context(), tuner.original); err == nil || !strings.Contains(err.Error(), "when the machine is quieter") {
+		t.Errorf("got %v", err)
+	}
+}

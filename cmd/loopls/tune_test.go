@@ -66,6 +66,7 @@ func TestTuneSaysWhyItCannot(t *testing.T) {
 		{tuneBuild, "./bench; exit 136", "", "or exits with status 136"},
 		{tuneBuild, "sleep 60", "--budget=1ms", "give a larger --budget"},
 		{tuneBuild, "./bench", "--output=out.wav", "did not write out.wav"},
+		{tuneBuild, "./bench >stdout", "--check=true --output=stdout", "must differ"},
 		{tuneBuild, "./bench", "--check=false", "fails the --check command"},
 		{tuneBuild, installed, "", "no edit would reach it"},
 		{"gcc -O2 -c kernel.c -o " + outside + " && gcc -O2 main.c " + outside, "./a.out", "", "the build writes " + outside},
