@@ -27,6 +27,8 @@ type Step struct {
 	Statement  string          // To run before the loop.
 	Local      *Local
 	CopyIf     string // A condition under which a copy of the loop is to run.
+	// Firstprivate is joined with that of other steps for the same directive.
+	Firstprivate Clause
 
 	// Nest is the outermost statement in which Edits add, remove or exchange loops. An edit that covers the loop's
 	// keyword implies its own span. Afterwards, all loops in that text stand for the old one.
@@ -43,6 +45,17 @@ type Option struct{ Name, Value string }
 // Spell writes options as they stand in a pragma.
 func Spell(options []Option) string {
 	return strings.Join(lists.Map(options, func(o Option) string { return o.Name + "(" + o.Value + ")" }), " ")
+}
+
+// A Clause names variables in an OpenMP directive.
+type Clause struct {
+	At        int // The end of the directive.
+	Variables []string
+}
+
+// SpellFirstprivate writes that clause.
+func SpellFirstprivate(variables []string) string {
+	return "firstprivate(" + strings.Join(variables, ", ") + ")"
 }
 
 // A Local takes the place of an object that the loop read anew in each iteration.
@@ -88,7 +101,7 @@ func (s Step) sameChange(other Step) bool {
 		return s.Local != nil && other.Local != nil && s.Local.Object.Equal(other.Local.Object)
 	}
 	sameHints := slices.Equal(s.Options, other.Options) && slices.Equal(s.Removed, other.Removed)
-	samePragmas := s.Pragma == other.Pragma && s.BodyPragma == other.BodyPragma
+	samePragmas := s.Pragma == other.Pragma && s.BodyPragma == other.BodyPragma && slices.Equal(s.Firstprivate.Variables, other.Firstprivate.Variables)
 	sameCode := slices.Equal(s.Edits, other.Edits) && s.Statement == other.Statement && s.CopyIf == other.CopyIf
 	return sameHints && samePragmas && sameCode && slices.Equal(s.Flags, other.Flags)
 }

@@ -35,7 +35,7 @@ func (p *Place) Render(plan Plan) (Patch, bool) {
 	// In this order, the body's brace closes before one around the whole loop, and statements stand before pragmas.
 	inBody, bodyOK := p.inBody(bodyPragmas)
 	before, beforeOK := p.before(statements, copyIf != "")
-	edits, apart := merged(slices.Concat(edits, inBody, before, p.pragmaEdits(lists.Distinct(options), removed), ownLines))
+	edits, apart := merged(slices.Concat(edits, firstprivates(plan), inBody, before, p.pragmaEdits(lists.Distinct(options), removed), ownLines))
 	if !bodyOK || !beforeOK || !apart {
 		return Patch{}, false
 	}
@@ -75,6 +75,16 @@ func (p *Place) nest(plan Plan) (nest frontend.Span, shares []float64) {
 		}
 	}
 	return nest, shares
+}
+
+// firstprivates returns the edits that give each directive one clause for the variables of all steps.
+func firstprivates(plan Plan) (edits []Edit) {
+	steps := lists.Filter(plan, func(s Step) bool { return s.Firstprivate.Variables != nil })
+	for _, alike := range lists.GroupBy(steps, func(s Step) int { return s.Firstprivate.At }) {
+		variables := slices.Concat(lists.Map(alike, func(s Step) []string { return s.Firstprivate.Variables })...)
+		edits = append(edits, Insert(alike[0].Firstprivate.At, " "+SpellFirstprivate(lists.Distinct(variables))))
+	}
+	return edits
 }
 
 // locals returns the edits and declarations of a plan's locals. Of `s->img` and `s->img->width`, the longer is replaced.

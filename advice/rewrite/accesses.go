@@ -27,6 +27,8 @@ type lowered struct {
 	passed  exprSet         // What the loop's calls are given pointers into.
 	calls   bool            // The loop calls a function of the program.
 	effects []loop.Position // The loop's calls that may write to memory.
+	// usesThreadLocal says that the loop reaches a variable of which each thread has its own.
+	usesThreadLocal bool
 
 	selfPointing exprSet // The parameters whose objects may hold pointers into themselves.
 
@@ -155,6 +157,7 @@ func (c *lowered) read(r reader, start, end loop.Position) {
 		for _, in := range block.Instructions {
 			inLoop := in.Location != nil && in.Location.Within(start, end)
 			c.pointers.read(r, in)
+			c.usesThreadLocal = c.usesThreadLocal || inLoop && r.ReachesThreadLocal(in)
 			if in.Location != nil && in.IsCall() && !strings.HasPrefix(in.Callee(), "llvm.") {
 				c.callSites = append(c.callSites, callSite{in.Location.Position, in.Callee()})
 			}

@@ -8,6 +8,7 @@ import (
 	"loopls/frontend"
 	"loopls/frontend/ast"
 	"loopls/internal/lists"
+	"loopls/loop"
 )
 
 // This file fits the plans of all rewrites to a loop under an OpenMP directive. No `#pragma clang loop` may stand
@@ -86,21 +87,33 @@ func (s *Site) underDirective(plan edit.Plan) edit.Plan {
 			}
 			fitted = fitted.With(steps...)
 			continue
+		case step.Local != nil && d.hasOwnCopyOf(step.Local.Object):
+			return nil
 		case step.Local != nil && d.startsRegion():
-			// A device, or a thread with a copy of its own, would read another object than the one that is copied.
-			if !s.takesEdits(d) || d.is("target") || s.isPerThread(d, root(step.Local.Object)) {
+			// A device or another thread would read another object than the one that is copied.
+			if !s.takesEdits(d) || d.is("target") || s.code.usesThreadLocal {
 				return nil
 			}
-			step.Edits = append(step.Edits, d.addClause("firstprivate("+step.Local.Name+")"))
+			step.Firstprivate = d.firstprivate(step.Local.Name)
 		}
 		fitted = append(fitted, step)
 	}
 	return fitted
 }
 
-func (s *Site) isPerThread(d directive, variable string) bool {
-	global := s.code.module.Global(variable)
-	return strings.Contains(global, " thread_local") || d.lists(variable, "private", "lastprivate", "reduction", "linear", "copyin")
+// hasOwnCopyOf reports whether an expression means something else under the directive than before it.
+// `firstprivate` keeps a value, but gives a container other elements.
+func (d directive) hasOwnCopyOf(object loop.Expr) bool {
+	isCopiedContainer := object.Op == loop.OpCall && d.lists(root(object), "firstprivate")
+	return isCopiedContainer || slices.ContainsFunc(namesIn(object), d.privatizes)
+}
+
+func (d directive) privatizes(variable string) bool {
+	return d.lists(variable, "private", "lastprivate", "reduction", "linear", "copyin")
+}
+
+func (d directive) firstprivate(variables ...string) edit.Clause {
+	return edit.Clause{At: d.End, Variables: variables}
 }
 
 // hintAsClauses returns the steps that ask the same of the directive as a step asks of `#pragma clang loop`, or nil.

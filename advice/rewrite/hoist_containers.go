@@ -28,8 +28,8 @@ func (hoistContainers) apply(s *Site, p Problem) []edit.Plan {
 	if s.Stmt == nil || slices.ContainsFunc(s.code.effects, s.inInit) {
 		return nil
 	}
-	// A subject that the function reads itself is no container's inner part.
-	if _, read := s.code.load(p.subject()); read && p.Goal == VectorCode {
+	// A subject that the function reads itself is no container's inner part. But a region reads the address of a shared container.
+	if _, read := s.code.load(p.subject()); read && p.Goal == VectorCode && !s.subscriptedContainers().has(p.subject()) {
 		return nil
 	}
 	var size edit.Plan

@@ -65,7 +65,7 @@ func (privatize) apply(s *Site, _ Problem) []edit.Plan {
 		}
 		isInClause := d.Form == nil && slices.Contains(s.File.Tokens(frontend.Span{Start: d.Start + len("#"), End: d.End}), name.Text)
 		staysInRegion := under == ast.Node(s.Stmt) || !s.assigns(under, name) && !s.isHandedOn(under, name) && !s.Func.Hides(under, name.Text)
-		if s.code.unchanged(name) && !s.mayChange(name) && staysInRegion && !isInClause && !s.isPerThread(d, name.Text) && !d.lists(name.Text, "firstprivate") {
+		if s.code.unchanged(name) && !s.mayChange(name) && staysInRegion && !isInClause && !d.privatizes(name.Text) && !d.lists(name.Text, "firstprivate") {
 			copied = append(copied, name.Text)
 		}
 	}
@@ -73,9 +73,8 @@ func (privatize) apply(s *Site, _ Problem) []edit.Plan {
 		return nil
 	}
 	slices.Sort(copied)
-	clause := "firstprivate(" + strings.Join(copied, ", ") + ")"
 	step := edit.Step{
-		Action: "add %s to the directive", Subject: clause, Edits: []edit.Edit{d.addClause(clause)},
+		Action: "add %s to the directive", Subject: edit.SpellFirstprivate(copied), Firstprivate: d.firstprivate(copied...),
 		Promise: edit.Enumerate(lists.Map(copied, edit.Quote), "and") + " must not change while the loop runs",
 	}
 	// A variable may stand in only one such clause.
