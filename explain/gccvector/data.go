@@ -169,7 +169,8 @@ func (e explainer) operation() *loop.Reason {
 	for _, row := range statements {
 		if row.pattern.MatchString(e.Statement) {
 			text := loop.Verbatim(e.Text.ExpressionAt(e.Position))
-			if e.Position == e.Attempt.Position {
+			// GCC gives a statement of its own making the place of the loop, or of the function's name.
+			if e.Position == e.Attempt.Position || e.inLoop(e.Position).Line == 0 {
 				text = loop.Expr{}
 			}
 			plain := strings.Replace(strings.TrimSuffix(row.what, " in"), "the ", "one ", 1)
