@@ -4,19 +4,29 @@
 // state in its promise what the user has to vouch for.
 //
 // A rewrite learns about the loop from a [Site]. The statement tree says how the loop is written, in every
-// branch of an #if. The lowered IR says what it reads and writes, through every macro. These files serve all rewrites:
+// branch of an #if. The lowered IR says what it reads and writes, through every macro. These files are shared:
 //
-//	site.go, problem.go      the loop, and what it lacks
-//	abilities.go             what each compiler can be asked for, and how
-//	paths.go                 expressions that name an object
-//	accesses.go, floats.go   what the IR does, in the source's names
-//	pointers.go              which pointers the function itself lets meet
-//	entry.go                 what may be read before the loop
-//	header.go, variables.go  a counted loop's range, and where variables change
-//	traversal.go, stretches.go  running a range piece by piece
-//	evaluate*.go, specialize*.go  what a piece's limits settle in the body
-//	directive.go             what changes under an OpenMP directive
-//	retype.go, redeclare.go  giving the counter another type
+//	site.go, problem.go, abilities.go   the loop, what it lacks, and what its compiler can be asked for
+//	paths.go, addends.go, ctypes.go     expressions that name an object, sums, and arithmetic types
+//	accesses.go, floats.go, flow.go     what the IR does, in the source's names and by statement
+//	pointers.go, self_pointing.go       which pointers the file itself lets meet
+//	dependences.go, ordering.go         which orders keep the results, and on what promise
+//	fusing.go                           where new loops may fuse other products
+//	entry.go, data_guards.go            what may be read before the loop, or outside its tests
+//	header.go, bound.go, variables.go   a counted loop's range, and where variables change
+//	retype.go, redeclare.go             giving the counter another type
+//	directive.go                        what changes under an OpenMP directive
+//
+// These serve a family of rewrites:
+//
+//	restructure.go, blocks.go, expansion.go         moving statements, and keeping scalars in arrays
+//	traversal.go, stretches.go                      running a range piece by piece
+//	invariants.go, elements.go, positions.go        what stays, and what moves, in such a range
+//	affine.go, proofs.go, evaluate*.go              its integers as sums, and what is known of them
+//	specialize*.go                                  what a piece's limits settle in the body
+//	sweep.go, sweep_blocks.go, record.go            searches and extremes, a block at a time
+//
+// Any other file that holds no rewrite is a part of one, as nest.go is of interchange.go.
 package rewrite
 
 import (
