@@ -25,7 +25,7 @@ func (all findings) answer(l loop.Loop) loop.Loop {
 	}
 	slices.SortStableFunc(l.Fixes, func(a, b loop.Fix) int { return cmp.Or(risk(a)-risk(b), cmp.Compare(b.Gain, a.Gain)) })
 	if why := obstacle(l); len(l.Fixes) == 0 && why != "" {
-		if len(failures) == 0 || l.HasProvenDependence() {
+		if len(failures) == 0 || all.onlyLastResorts || l.HasProvenDependence() {
 			failures = append([]string{why}, failures...)
 		}
 		l.NoFix = strings.Join(failures, "; ")
@@ -33,11 +33,25 @@ func (all findings) answer(l loop.Loop) loop.Loop {
 	return l
 }
 
-// isOutdoneBy reports a copy for one stride, where a rewrite keeps the bits and is faster for all strides.
-// The copy has no promise, so it would come first, though its stride is a guess and the others pay for its test.
+// isOutdoneBy reports whether nobody would take a fix, given another that rewrites the loop for all strides and keeps the bits.
 func (f *finding) isOutdoneBy(other *finding) bool {
-	servesAll := other.refuted == "" && other.patch.Restructures() && !other.guessesStride()
-	return f.guessesStride() && servesAll && other.gain > f.gain && !other.fix().Rounds
+	if other.refuted != "" || !other.patch.Restructures() || other.guessesStride() {
+		return false
+	}
+	switch own, rival := f.fix(), other.fix(); {
+	case rival.Rounds:
+		return false
+	case f.guessesStride():
+		// The copy has no promise, so it would come first, though its stride is a guess and the others pay for its test.
+		return other.gain > f.gain
+	case own.Rounds:
+		// It gains only where a stride is 1, as in a matrix of one column.
+		return own.Guarded && f.after.Guard().Op == loop.OpEqual && !rival.Guarded
+	default:
+		isLonger := f.goal == other.goal && f.patch.Restructures() && len(f.plan) > len(other.plan)
+		asksNoMore := (rival.Promise == "" || rival.Promise == own.Promise) && len(rival.Flags) == 0 && !rival.Guarded
+		return isLonger && asksNoMore && f.gain <= other.gain*noSlower
+	}
 }
 
 func (f *finding) guessesStride() bool {

@@ -40,6 +40,8 @@ type finding struct {
 type findings struct {
 	worked   []*finding
 	failures []string // Why other plans are not offered, or the error that ended the search.
+	// onlyLastResorts says that nothing was tried but flags for the whole file, whose failure does not tell the cause.
+	onlyLastResorts bool
 }
 
 func (all findings) unconfirmed() []*finding {
@@ -69,6 +71,7 @@ func (w *workspace) search(ctx context.Context, l loop.Loop) (found findings) {
 				problems[i].LastResort = !isLastResort(problems[i])
 			}
 			tried := found.failures
+			found.onlyLastResorts = len(tried) == 0 && !slices.ContainsFunc(problems, isLastResort)
 			err = t.solve(ctx, problems, &found)
 			if len(tried) > 0 {
 				found.failures = tried // They are nearer to the cause.
