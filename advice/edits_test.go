@@ -62,6 +62,31 @@ void Text::flip() {
   auto bytes_value = bytes;
 »  for (int c = 0; c < ‹size›«size_value»; c++) ‹bytes›«bytes_value»[c] ^= 32;
 }`},
+	{"members that end in an underscore", "t.cpp", "into locals", `struct Text {
+  char *bytes_;
+  int size_;
+  void flip();
+};
+void Text::flip() {
+«  auto size_value = size_;
+  auto bytes_value = bytes_;
+»  for (int c = 0; c < ‹size_›«size_value»; c++) ‹bytes_›«bytes_value»[c] ^= 32;
+}`},
+	{"the comments of selects", "t.c", "select", `void f(char *restrict shade, char *restrict depth, const char *z, int n) {
+  for (int i = 0; i < n; i++) {
+‹    if (z[i] < depth[i]) {
+      // It is nearer.
+      depth[i] = z[i];
+      shade[i] += 3; // Brighter.
+    }
+›«    int taken = z[i] < depth[i];
+    // It is nearer.
+    depth[i] = taken ? z[i] : depth[i];
+    // Brighter.
+    char old = shade[i];
+    shade[i] = taken ? old + 3 : old;
+»  }
+}`},
 	{"restrict in C++", "t.cpp", "__restrict", `void f(int *«__restrict »out, const int *in, int n) {
   for (int i = 0; i < n; i++) out[i] = in[i] + 1;
 }`},

@@ -77,9 +77,13 @@ func (localAccumulator) apply(s *Site, _ Problem) []edit.Plan {
 	}
 	promises := lists.Filter([]string{vouched.String()}, func(p string) bool { return p != "" })
 	if len(unsure) > 0 {
-		promises = append(promises, edit.Enumerate(unsure, "and")+" must be writable, and unused by other threads, even if the loop does not change it")
+		promises = append(promises, edit.Enumerate(unsure, "and")+" must be writable, and unused by other threads, even if the loop stores nothing")
 	}
-	action := "keep " + edit.Enumerate(subjects, "and") + " in a local while the loop runs"
+	locals := "a local"
+	if len(subjects) > 1 {
+		locals = "locals"
+	}
+	action := "keep " + edit.Enumerate(subjects, "and") + " in " + locals + " while the loop runs"
 	return just(f.inPlaceOfLoop(edit.Step{Action: action, Promise: strings.Join(promises, "; "), Shares: []float64{1}}, code, taken...)...)
 }
 

@@ -215,5 +215,5 @@ func (p *promise) String() string {
 	for _, element := range p.rows {
 		parts = append(parts, "the rows of "+quote(element)+" must not overlap")
 	}
-	return edit.Enumerate(parts, "and")
+	return joinPromises(parts...)
 }

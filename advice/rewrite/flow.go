@@ -67,7 +67,7 @@ type variable struct {
 // flowOf reads the site's loop, or one around it. It reports false where the tree and the lowered code cannot be matched,
 // as under an OpenMP directive, and where another build or another instance of a template may do something else.
 func (s *Site) flowOf(stmt *ast.Loop) (*flow, bool) {
-	if stmt == nil || s.code.module == nil || stmt.Broken() || s.holdsBranch(stmt) || s.dependsOnTemplateValue(stmt) {
+	if stmt == nil || s.code.module == nil || stmt.Broken() || s.variesByBuild(stmt) || s.dependsOnTemplateValue(stmt) {
 		return nil, false
 	}
 	f, known, start := &flow{site: s, stmt: stmt}, facts.New(s.code.module), s.File.Position(stmt.Span().Start)
@@ -94,14 +94,15 @@ func startOf(l *ir.Loop) loop.Position {
 	return loop.Position{}
 }
 
-// holdsBranch reports a directive in a node that is no pragma, or an assertion. Either is other code in another build.
-func (s *Site) holdsBranch(n ast.Node) bool {
-	for _, d := range s.File.Directives(n.Span()) {
-		if d.Name != "pragma" {
-			return true
-		}
-	}
-	return s.Func.Hides(n, "assert") || ast.Any(n, func(name *ast.Ident) bool { return name.Name == "assert" })
+// variesByBuild reports a directive in a node, or an assertion. Either is other code in another build,
+// and so is a pragma that this one ignores, such as `omp atomic`.
+func (s *Site) variesByBuild(n ast.Node) bool {
+	holdsPragma := strings.Contains(s.Source(n), "_Pragma") || ast.Any(n, func(stmt *ast.ExprStmt) bool {
+		_, followsMacro := s.File.MacroBefore(stmt.Span().Start)
+		return followsMacro
+	})
+	asserts := s.Func.Hides(n, "assert") || ast.Any(n, func(name *ast.Ident) bool { return name.Name == "assert" })
+	return s.HoldsDirective(n) || holdsPragma || asserts
 }
 
 // dependsOnTemplateValue reports whether a subscript may hold a template's parameter, and so lie elsewhere in the next instance.

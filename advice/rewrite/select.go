@@ -78,9 +78,9 @@ func (t *selection) promise() string {
 	}
 	elements := edit.Enumerate(lists.Map(t.targets, quote), "and")
 	if len(t.unread) > 0 {
-		return elements + " must exist and be writable in every iteration, and no other thread may use it meanwhile"
+		return elements + " must exist, be writable and be unused by other threads in every iteration"
 	}
-	return elements + " must be writable even where it does not change, and no other thread may use it meanwhile"
+	return elements + " must be writable and unused by other threads, even in iterations that store nothing"
 }
 
 func onlyContinues(branch *ast.If) bool {
@@ -109,7 +109,7 @@ func (t *selection) mayAlwaysStore(change ast.Node, conditions ...ast.Node) bool
 		return !o.store && o.alwaysRuns() && o.object.Equal(store.object)
 	})
 	isPure := lists.All(conditions, func(condition ast.Node) bool { return lists.All(t.in(condition), (*operation).onlyReads) })
-	if !isPure || !t.stepsEvenly(ast.Target(change)) || !isRead && !lists.All(conditions, t.testsOnlyData) {
+	if !isPure || !t.stepsEvenly(ast.Target(change)) || t.isSameForAllThreads(ast.Target(change)) || !isRead && !lists.All(conditions, t.testsOnlyData) {
 		return false
 	}
 	if isLocalArray := lists.All(store.instance.Objects(store.in.Pointer()), store.instance.IsSlot); !isRead || !isLocalArray {
@@ -121,6 +121,29 @@ func (t *selection) mayAlwaysStore(change ast.Node, conditions ...ast.Node) bool
 	return true
 }
 
+// isSameForAllThreads reports an element whose place does not follow a loop around, which OpenMP shares among threads.
+// They may all set it, but one that wrote the old value back would undo another's store.
+func (t *selection) isSameForAllThreads(element ast.Node) bool {
+	s := t.site
+	for outer := ast.Enclosing[*ast.Loop](t.stmt); outer != nil; outer = ast.Enclosing[*ast.Loop](outer) {
+		followsOuter := ast.Any(element, func(name *ast.Ident) bool {
+			isSetInOuter := name.Var != nil && ast.Within(name.Var, outer) || s.assigns(outer, loop.Name(name.Name))
+			return isSetInOuter && !t.startsAtNumber(name.Var)
+		})
+		if !followsOuter && slices.ContainsFunc(s.File.PragmasOn(outer.Span().Start), func(p frontend.Pragma) bool { return p.Threads }) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsAtNumber reports a counter of the loop that has the same first value each time.
+func (t *selection) startsAtNumber(v *ast.Var) bool {
+	starts, _ := startValues(t.stmt)
+	_, isNumber := literalValue(starts[v])
+	return isNumber
+}
+
 // asChoice writes a chain of `if` and `else if` whose branches all change one element as one assignment.
 func (t *selection) asChoice(first *ast.If) []edit.Edit {
 	s := t.site
@@ -129,19 +152,21 @@ func (t *selection) asChoice(first *ast.If) []edit.Edit {
 		return nil
 	}
 	var conditions, changes []ast.Node
-	text := ""
 	for _, branch := range branches {
 		change := t.elementChange(branch.Then)
 		if change == nil || len(changes) > 0 && !s.Func.Same(ast.Target(change), ast.Target(changes[0])) {
 			return nil
 		}
 		conditions, changes = append(conditions, branch.Cond), append(changes, change)
-		text += s.inChoice(branch.Cond) + " ? " + t.newValue(change) + " : "
 	}
 	if !t.mayAlwaysStore(changes[0], conditions...) {
 		return nil
 	}
 	old, declaration := t.oldValue(changes[0])
+	text := ""
+	for i, change := range changes {
+		text += s.inChoice(conditions[i]) + " ? " + t.newValue(change, old) + " : "
+	}
 	statement := edit.Code(s.Source(ast.Target(changes[0])) + " = " + text + old + ";")
 	if declaration == "" && s.CommentsIn(first.Span()) == "" {
 		return []edit.Edit{edit.Replace(first.Span(), string(statement))}
@@ -156,7 +181,7 @@ func (t *selection) afterContinue(branch *ast.If, last ast.Node) []edit.Edit {
 		return nil
 	}
 	old, declaration := t.oldValue(change)
-	statement := s.Source(ast.Target(change)) + " = " + s.inChoice(branch.Cond) + " ? " + old + " : " + t.newValue(change) + ";"
+	statement := s.Source(ast.Target(change)) + " = " + s.inChoice(branch.Cond) + " ? " + old + " : " + t.newValue(change, old) + ";"
 	both := frontend.Span{Start: branch.Span().Start, End: last.Span().End}
 	return []edit.Edit{edit.Replace(both, s.Written(edit.Lines(s.CommentsIn(both), declaration, edit.Code(statement)), both.Start))}
 }
@@ -167,6 +192,13 @@ func (t *selection) withFlag(branch *ast.If) []edit.Edit {
 	flag := s.unusedName(t.names, "taken", "chosen", "hit")
 	lines := []edit.Code{edit.Code("int " + flag + " = " + s.anyOf(nil, []ast.Node{branch.Cond}) + ";")}
 	trial, selects := *t, 0
+	// Each comment goes above the statement that it stood before or beside.
+	commented := branch.Cond.Span().End
+	commentsUpTo := func(end int) edit.Code {
+		span := frontend.Span{Start: commented, End: end}
+		commented = end
+		return s.CommentsIn(span)
+	}
 	for i, arm := range []ast.Node{branch.Then, branch.Else} {
 		if arm == nil {
 			continue
@@ -175,6 +207,7 @@ func (t *selection) withFlag(branch *ast.If) []edit.Edit {
 			if _, isSimple := statement.(*ast.ExprStmt); !isSimple {
 				return nil
 			}
+			lines = append(lines, commentsUpTo(s.OwnSpan(statement).End))
 			change := t.elementChange(statement)
 			if change == nil {
 				if slices.ContainsFunc(t.in(statement), func(o *operation) bool { return o.variable == nil && !o.onlyReads() }) {
@@ -187,7 +220,7 @@ func (t *selection) withFlag(branch *ast.If) []edit.Edit {
 				return nil
 			}
 			old, declaration := trial.oldValue(change)
-			values := []string{t.newValue(change), old}
+			values := []string{t.newValue(change, old), old}
 			lines = append(lines, declaration, edit.Code(s.Source(ast.Target(change))+" = "+flag+" ? "+values[i]+" : "+values[1-i]+";"))
 			selects++
 		}
@@ -197,7 +230,7 @@ func (t *selection) withFlag(branch *ast.If) []edit.Edit {
 	}
 	trial.names = append(trial.names, flag)
 	*t = trial
-	return s.Instead(branch, edit.Lines(s.CommentsIn(s.OwnSpan(branch)), edit.Lines(lines...)))
+	return s.Instead(branch, edit.Lines(append(lines, commentsUpTo(s.OwnSpan(branch).End))...))
 }
 
 // isStoredInBoth reports a store that the compiler can make unconditional by itself.
@@ -207,13 +240,13 @@ func (t *selection) isStoredInBoth(change ast.Node, branch *ast.If) bool {
 }
 
 // newValue writes what a change gives its element, in a type to which the old value converts without loss.
-func (t *selection) newValue(change ast.Node) string {
+func (t *selection) newValue(change ast.Node, old string) string {
 	s, store := t.site, t.storeOf(change)
-	target, given := s.Source(ast.Target(change)), store.cType()
+	given := store.cType()
 	var text string
 	switch assign, isAssign := change.(*ast.Assign); {
 	case !isAssign:
-		text = target + map[loop.Op]string{loop.OpIncrement: " + 1", loop.OpDecrement: " - 1"}[ast.Outermost(change)]
+		text = old + map[loop.Op]string{loop.OpIncrement: " + 1", loop.OpDecrement: " - 1"}[ast.Outermost(change)]
 	case assign.Op == 0:
 		text, given = s.inChoice(assign.Value), s.typeOf(assign.Value)
 	default:
@@ -222,7 +255,7 @@ func (t *selection) newValue(change ast.Node) string {
 		if ast.OperandNeedsParentheses(ast.Outermost(assign.Value), assign.Op, true) {
 			operand = "(" + s.Source(ast.Unparen(assign.Value)) + ")"
 		}
-		text, given = target+" "+strings.TrimSpace(operator)+" "+operand, s.typeOf(assign.Value)
+		text, given = old+" "+strings.TrimSpace(operator)+" "+operand, s.typeOf(assign.Value)
 	}
 	// A float would make the other choices floats too. If the type is not known, that can harm only what is wider than a short.
 	if store.isInteger() && (given.float || store.bits > 16 && !given.isInteger()) {

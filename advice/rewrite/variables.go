@@ -157,6 +157,8 @@ func (s *Site) unusedName(taken []string, wishes ...string) string {
 	isFree := func(name string) bool {
 		return !slices.Contains(taken, name) && !s.Func.Mentions(name) && !s.Func.IsMacro(name) && s.code.module.Global(name) == ""
 	}
+	// A suffix on a member such as `data_` would make a name that C++ reserves.
+	wishes = lists.Map(wishes, func(wish string) string { return strings.ReplaceAll(wish, "__", "_") })
 	if i := slices.IndexFunc(wishes, isFree); i >= 0 {
 		return wishes[i]
 	}
