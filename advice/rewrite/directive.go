@@ -104,8 +104,14 @@ func (s *Site) underDirective(plan edit.Plan) edit.Plan {
 // hasOwnCopyOf reports whether an expression means something else under the directive than before it.
 // `firstprivate` keeps a value, but gives a container other elements.
 func (d directive) hasOwnCopyOf(object loop.Expr) bool {
-	isCopiedContainer := object.Op == loop.OpCall && d.lists(root(object), "firstprivate")
+	isCopiedContainer := object.Op == loop.OpCall && d.mayCopy(root(object))
 	return isCopiedContainer || slices.ContainsFunc(namesIn(object), d.privatizes)
+}
+
+// mayCopy reports whether a variable may be `firstprivate`. A task makes it so by itself, unless a region around shares it.
+func (d directive) mayCopy(variable string) bool {
+	copiesByDefault := d.lists("firstprivate", "default") || d.is("taskloop") && !d.lists("shared", "default")
+	return d.lists(variable, "firstprivate") || copiesByDefault && !d.lists(variable, "shared")
 }
 
 func (d directive) privatizes(variable string) bool {

@@ -10,6 +10,14 @@ void copied(std::vector<unsigned char> &work, const std::vector<unsigned char> &
   }
 }
 
+void copied_by_default(std::vector<unsigned char> &work, const std::vector<unsigned char> &in, unsigned char *out, int n) {
+#pragma omp parallel for default(firstprivate) shared(in, out)
+  for (int i = 0; i < n; i++) { //@ never:work.data()
+    work[i] ^= in[i];
+    out[i] = work[i] + 1;
+  }
+}
+
 void shared(std::vector<char> &out, const std::vector<char> &in, int n) {
 #pragma omp parallel for
   for (int i = 0; i < n; i++) //@ fix:vectorize offers:out.data()
