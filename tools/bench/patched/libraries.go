@@ -92,7 +92,7 @@ var libraries = []library{
 	stb("truetype", "stb_truetype.c /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
 	{
 		name: "stb_vorbis", source: "libstb", sources: []string{"stb_vorbis.c"}, flags: "-I.",
-		roundTrip: roundTrips + "/stb_vorbis.c /usr/share/sounds/freedesktop/stereo/complete.oga /usr/share/sounds/freedesktop/stereo/audio-test-signal.oga",
+		roundTrip: roundTrips + "/vorbis.c /usr/share/sounds/freedesktop/stereo/complete.oga /usr/share/sounds/freedesktop/stereo/audio-test-signal.oga",
 	},
 	{
 		name: "opus", source: "opus",

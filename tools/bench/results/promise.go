@@ -17,6 +17,7 @@ const (
 	narrowRows   // The stride w may be less than a row's length.
 	oddValues    // NaNs, infinities, negative zeros and the limits of the type.
 	oddSizes     // Those that are negative, or too large for a narrow counter.
+	lateStarts   // A counter may start beyond its bound.
 	sameBits
 	sameReads  // It reads only within what the old loop touched.
 	sameWrites // It writes only what the old loop wrote.
@@ -38,7 +39,7 @@ var waivers = []struct {
 	{regexp.MustCompile(`\brows\b`), narrowRows},
 	{regexp.MustCompile(`readable`), sameReads},
 	{regexp.MustCompile(`writable`), sameReads | sameWrites},
-	{regexp.MustCompile(`\belse\b|not change while|another`), overlaps},
+	{regexp.MustCompile(`\belse\b|not change while|another|aligned`), overlaps},
 }
 
 // flagsOf returns the flags with which the old and the new loop must agree, where a promise names any.
@@ -62,6 +63,9 @@ func termsOf(k kernel, promise string) terms {
 		if w.words.MatchString(promise) {
 			t &^= w.waived
 		}
+	}
+	if strings.Contains(promise, "wrap") && strings.Contains(k.source, "i != ") {
+		t &^= lateStarts
 	}
 	if strings.Contains(promise, "overlap") {
 		t &^= namedOverlaps(promise)

@@ -9,7 +9,7 @@ struct type {
 
 enum {
   SLOTS = 5, STATE_SLOT = 4,
-  MARGIN = 320,       // Elements before and after those that the sizes call for. A ring has at most 256.
+  MARGIN = 384,       // Elements before and after those that the sizes call for: more than a ring has, and whole HVX vectors.
   LONGEST = 70001,    // Over two blocks of a split sum.
   MOST_ROWS = 320,
   ARENA = SLOTS * 8 * (2 * LONGEST + 4 * MARGIN),
@@ -60,6 +60,10 @@ static void choose_sizes(struct arguments *x, int number, bool is_nest, int term
     x->n = abs(x->n) % 101;
     x->m = abs(x->m) % 101;
     x->k = (unsigned)x->k % 20;
+  }
+  if (!(terms & LATE_STARTS)) {
+    x->n += x->k + 2;
+    x->m += x->k + 2;
   }
   if (!(terms & SAME_READS)) // The whole range must be readable, and to an unsigned counter a negative size is a huge one.
     x->n = abs(x->n);
