@@ -38,7 +38,7 @@ var goals = map[rewrite.Goal]measure{
 	rewrite.TailPredicated:  {score: share(loop.Copy.IsTailPredicated), slowest: noSlower},
 	rewrite.NoChecks:        {score: share(isUnchecked), slowest: noSlower, gain: "no overlap checks"},
 	rewrite.NoGuard:         {score: share(isUnguarded), slowest: faster, ranScalar: true},
-	rewrite.Aligned:         {slowest: faster, gain: "aligned accesses"},
+	rewrite.Aligned:         {score: fewUnaligned, slowest: faster, gain: "fewer unaligned accesses"},
 	rewrite.Contiguous:      {score: fewScattered, slowest: faster},
 	rewrite.UnrolledVectors: {score: share(isVectorCode), slowest: faster},
 	rewrite.FewerPackets:    {score: fewPackets, slowest: faster},
@@ -115,6 +115,16 @@ func fewScattered(l loop.Loop) float64 {
 		return math.Inf(-1)
 	}
 	return -float64(len(l.ScatteredAccesses()))
+}
+
+// fewUnaligned scores a loop by the accesses that its vector code must realign.
+func fewUnaligned(l loop.Loop) (score float64) {
+	for _, c := range l.MainCopies() {
+		if c.Machine != nil {
+			score -= float64(len(c.Machine.Unaligned))
+		}
+	}
+	return score
 }
 
 // fewPackets scores a loop by its quickest hardware loop, and one without any lowest.
