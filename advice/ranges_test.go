@@ -165,3 +165,22 @@ func TestSplitRangesKeepResults(t *testing.T) {
 		}
 	}
 }
+
+// A start of INT_MAX may stand for "never".
+func TestANewSumInALimitIsPromised(t *testing.T) {
+	testkit.Slow(t)
+	for test, want := range map[string]string{
+		"i - start < length": "`start + length` must fit the type of `i`",
+		"i < start + length": "",
+	} {
+		text := `void f(float *restrict a, float *restrict b, int n, int start, int length) {
+  for (int i = 0; i < n; i++) {
+    if (` + test + `) a[i] = b[i]; else b[i] = 1;
+  }
+}`
+		l := analyzeText(t, "t.c", text, []string{"-O2", "--target=x86_64-linux-gnu"}).fixLast(t)
+		if len(l.Fixes) == 0 || l.Fixes[0].Promise != want {
+			t.Errorf("%s: got %+v, want the promise %q", test, l.Fixes, want)
+		}
+	}
+}

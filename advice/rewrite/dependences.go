@@ -145,7 +145,7 @@ func (p *promise) excuses(d dependence, respects func(dependence) bool) bool {
 
 // region names the memory that an access reaches: the array of an element, or else the object itself.
 func (o *operation) region() loop.Expr {
-	if o.object.Op == loop.OpIndex || !o.object.Known() {
+	if withoutMembers(o.object).Op == loop.OpIndex || !o.object.Known() {
 		return o.base
 	}
 	return o.object

@@ -28,7 +28,7 @@ func (splitAtPivot) apply(s *Site, _ Problem) []edit.Plan {
 	if !ok || t.step != 1 || t.continues() || ast.First[*ast.Loop](t.stmt.Body) != nil {
 		return nil
 	}
-	elements := t.elements()
+	elements := lists.Filter(t.elements(), arrayElement.isWhole)
 	for _, read := range elements {
 		for _, written := range elements {
 			direction := written.subscript.timesOf(t.index)

@@ -51,7 +51,7 @@ var registry = [][]rewrite{
 	{privatize{}, hoist{}, hoistContainers{}},
 	{splitRange{}, lookBack{}, straightenRing{}, closedForm{}, splitAtPivot{}, splitAtCrossing{}},
 	{liftLimits{}},
-	{dropFlag{}},
+	{dropFlag{}, noAsserts{}},
 	{dropElse{}, twoPasses{}, skipQuietBlocks{}},
 	{splitSum{}},
 	{interchange{}},

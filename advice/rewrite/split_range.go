@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loopls/advice/edit"
+	"loopls/frontend/ast"
 	"loopls/internal/lists"
 	"loopls/loop"
 )
@@ -69,7 +70,35 @@ func (c *cutting) plan() edit.Plan {
 	if head+tail >= mainShare {
 		step = edit.Step{Action: "split the loop where %s", Subject: c.from(slices.Concat(c.upper, c.lower)[0].limit).asTest()}
 	}
+	step.Promise = c.sumsMustFit()
 	return c.inPieces(step, c.pieces, c.declared...)
+}
+
+// sumsMustFit promises that the limits which add up values do not overflow, unless the loop computes those sums itself.
+// `i - start < length` is right for a start of INT_MAX, which may stand for "never", but `start + length` is not.
+func (c *cutting) sumsMustFit() string {
+	var sums []string
+	for _, b := range slices.Concat(c.lower, c.upper) {
+		added, _ := b.limit.sides()
+		if _, isConstant := added.likely(); !isConstant && !isSimple(added) && !c.computes(added) {
+			sums = append(sums, edit.Quote(added.String()))
+		}
+	}
+	if len(sums) == 0 {
+		return ""
+	}
+	return edit.Enumerate(lists.Distinct(sums), "and") + " must fit the type of " + edit.Quote(c.name())
+}
+
+// computes reports whether the body works out a sum, or the number before it.
+func (t *traversal) computes(sum affine) (found bool) {
+	t.evaluator().walk(func(e *evaluator, n ast.Node) {
+		if _, isOperation := n.(*ast.Binary); isOperation {
+			value := e.number(n)
+			found = found || value.closeness == exact && (value.equal(sum) || value.equal(sum.plus(-1)))
+		}
+	})
+	return found
 }
 
 // add writes the body for the iterations in which some sums are at least 0.
