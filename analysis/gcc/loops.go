@@ -28,43 +28,23 @@ type evidence struct {
 
 // loops returns each loop with code that the user wrote, called or caused.
 func (e evidence) loops() (loops []loop.Loop) {
+	var library []kernel
 	for _, s := range e.sources.all {
 		switch copies := e.followed.copies[s.Source]; {
 		case len(copies) == 0, e.job.Purpose == backend.Preview && s.File != e.job.File && e.job.Reports(s.File):
 		case e.job.Reports(s.File):
 			loops = append(loops, e.loop(s.Loop, s, copies))
 		default:
-			loops = append(loops, e.libraryLoops(s, copies)...)
+			library = append(library, e.kernelsOf(s, copies)...)
 		}
+	}
+	for _, k := range mainKernels(library) {
+		loops = append(loops, e.loop(k.head, k.source, k.copies))
 	}
 	for _, made := range e.followed.made {
 		if e.job.Reports(made.File) {
 			loops = append(loops, e.loop(made.Loop, &source{Source: made}, e.followed.copies[made]))
 		}
-	}
-	return loops
-}
-
-// libraryLoops shows a system header's loop at each call in the user's code that it was inlined into.
-func (e evidence) libraryLoops(s *source, copies []*trace.Copy) (loops []loop.Loop) {
-	var heads []loop.Loop
-	byCall := map[loop.Position][]*trace.Copy{}
-	for _, c := range copies {
-		call := c.Scope
-		for call != nil && e.job.Command.SystemHeader(call.Call.File) {
-			call = call.Parent
-		}
-		if call == nil || slices.ContainsFunc(c.Effects, func(effect loop.Effect) bool { return effect.Pass() == loop.PassDelete }) {
-			continue
-		}
-		if byCall[call.Call] == nil {
-			caller := clang.PlainName(symbolOf(c.Function, call.Parent))
-			heads = append(heads, loop.Loop{Position: call.Call, Function: caller, Origin: loop.FromLibrary, Depth: s.Depth, Trip: s.Trip})
-		}
-		byCall[call.Call] = append(byCall[call.Call], c)
-	}
-	for _, head := range heads {
-		loops = append(loops, e.loop(head, s, byCall[head.Position]))
 	}
 	return loops
 }
