@@ -8,6 +8,7 @@ import (
 	"loopls/frontend"
 	"loopls/frontend/ast"
 	"loopls/internal/lists"
+	"loopls/llvm/marks"
 	"loopls/llvm/names"
 	"loopls/loop"
 )
@@ -75,7 +76,7 @@ func (s *Site) copyFor(lambda *ast.Lambda, use *ast.Ident) (capture string, ok b
 		return "", false
 	}
 	isContainer := lists.All(uses, func(other ast.Node) bool {
-		return isSubscripted(other) && slices.ContainsFunc(s.callsOf(other), func(c callSite) bool { return contiguous.MatchString(c.callee) })
+		return isSubscripted(other) && slices.ContainsFunc(s.callsOf(other), func(c callSite) bool { return marks.IsContiguousSubscript(c.callee) })
 	})
 	if isContainer {
 		return use.Name + " = " + use.Name + ".data()", true

@@ -7,6 +7,7 @@ import (
 	"loopls/advice/edit"
 	"loopls/frontend/ast"
 	"loopls/internal/lists"
+	"loopls/llvm/marks"
 	"loopls/loop"
 )
 
@@ -55,13 +56,8 @@ func (hoistContainers) apply(s *Site, p Problem) []edit.Plan {
 	return []edit.Plan{size, all}
 }
 
-var (
-	// contiguous are the subscript operators of the library's containers whose elements lie side by side.
-	// Those of vector<bool> do not.
-	contiguous = regexp.MustCompile(`^_ZNK?St(3__1|7__cxx11)?(6vectorI[^b]|12basic_stringI|4spanI|17basic_string_viewI).*ix`)
-	// accessors are the library's functions that change nothing, and keep no reference.
-	accessors = regexp.MustCompile(`^_ZNK?St(3__1|7__cxx11)?(6vector|12basic_string|4span|17basic_string_view|5array)I.*(ix|4size|6length|4data)(B\w+)?E[vmj]$`)
-)
+// accessors are the library's functions that change nothing, and keep no reference.
+var accessors = regexp.MustCompile(`^_ZNK?St(3__1|7__cxx11)?(6vector|12basic_string|4span|17basic_string_view|5array)I.*(ix|4size|6length|4data)(B\w+)?E[vmj]$`)
 
 // callsOnlyAccessors reports whether the loop calls no function of the program that could change a container, or what is passed to it.
 func (s *Site) callsOnlyAccessors() bool { return s.callsOnlyAccessorsIn(s.Stmt) }
@@ -97,7 +93,7 @@ func (s *Site) subscriptedContainers() exprSet {
 	var covered []ast.Node
 	for element := range ast.All[*ast.Index](s.Stmt.Body) {
 		container := ast.Expr(element.X)
-		calls := lists.Filter(s.callsOf(element.X), func(c callSite) bool { return contiguous.MatchString(c.callee) })
+		calls := lists.Filter(s.callsOf(element.X), func(c callSite) bool { return marks.IsContiguousSubscript(c.callee) })
 		// The calls of `a[y][x]` have one place, so each subscript must have one.
 		subscripts := 1 + len(slices.Collect(ast.All[*ast.Index](element.X)))
 		isCovered := slices.ContainsFunc(covered, func(outer ast.Node) bool { return ast.Within(element, outer) })

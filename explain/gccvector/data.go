@@ -52,7 +52,7 @@ func (e explainer) accessAt(p loop.Position) loop.Expr {
 // irregular explains an address that the source moves by a fixed step, but GCC cannot rely on that.
 func (e explainer) irregular() *loop.Reason {
 	for _, at := range e.Attempt.Irregular {
-		if r := cmp.Or(e.Written.ReloadedAddress(at), e.Written.WrappingIndex(at)); r != nil {
+		if r := cmp.Or(e.Written.ReloadedAddress(at), e.Written.WrappingIndex(at), e.Written.ReloadedContainer()); r != nil {
 			return r
 		}
 	}

@@ -31,10 +31,7 @@ func (e *explainer) reloaded(loads []*ir.Instruction, role string, detail loop.D
 	for _, load := range loads {
 		a, _ := e.facts.Access(load)
 		if store, found := e.clobber(a); found {
-			message := e.mention(store, "a store")
-			if stored := e.spell(store.Instruction); stored.Known() {
-				message = "the store to" + apposition(stored)
-			}
+			message := e.mentionStore(store)
 			if readsEndOfShare(load) {
 				clause, rest := message+" may change the end of the thread's share", ", which OpenMP keeps in memory"
 				return detailed(e.blameClause(store.Instruction, loop.MayAlias, clause, rest, e.base(store)), loop.OpenMPRuntime)
@@ -48,15 +45,24 @@ func (e *explainer) reloaded(loads []*ir.Instruction, role string, detail loop.D
 	return nil
 }
 
+func (e *explainer) mentionStore(store facts.Access) string {
+	if stored := e.spell(store.Instruction); stored.Known() {
+		return "the store to" + apposition(stored)
+	}
+	return e.mention(store, "a store")
+}
+
 // describeReload names a value that is read anew. role is "" if it is only known to be part of an address.
 func (e *explainer) describeReload(load *ir.Instruction, role string) (words string, value loop.Expr) {
 	if role == "" && load.Type() == "ptr" && e.isLibrarys(load) {
-		container := e.containerOf(load)
-		data := loop.Compose(loop.OpCall, loop.Select(loop.OpMember, container, "data"))
-		return "the data pointer of " + either(container, "a container"), data
+		return dataPointerOf(e.containerOf(load))
 	}
 	value = e.spell(load)
 	return cmp.Or(strings.TrimSpace(role+apposition(value)), "a pointer or index"), value
+}
+
+func dataPointerOf(container loop.Expr) (words string, value loop.Expr) {
+	return "the data pointer of " + either(container, "a container"), loop.Compose(loop.OpCall, loop.Select(loop.OpMember, container, "data"))
 }
 
 // conditionalRead finds a bound or pointer that no store changes, but that clang dare not read before the loop.

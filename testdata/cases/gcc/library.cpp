@@ -30,3 +30,12 @@ void Track::fill(int n) {
   for (int i = 0; i < n; i++) //@ -vectorize:call says:Track::next says:defined
     samples[i] = next(i);
 }
+
+void brighten(std::vector<unsigned char> &pixels, int n) {
+  for (int i = 0; i < n; i++) //@ -vectorize:may-alias says:data fix:vectorize offers:pixels.data()
+    pixels[i] += 3;
+}
+
+void order(std::vector<int> &v) {
+  std::sort(v.begin(), v.end()); //@ loops=1
+}
