@@ -81,8 +81,12 @@ func addUnit(list *diagnosticList, target *targetState, locator *locator, moves 
 	if moves.Changed() {
 		state = Stale
 	}
+	severity := protocol.DiagnosticSeverityError
+	if target.isLoneHeader(locator.document.path) {
+		severity = protocol.DiagnosticSeverityInformation
+	}
 	for _, e := range target.unit.Errors {
-		add(e.Position, protocol.DiagnosticSeverityError, "compile-error", e.Message+state.suffix())
+		add(e.Position, severity, "compile-error", e.Message+state.suffix())
 	}
 	for _, note := range target.unit.Notes {
 		add(loop.Position{}, protocol.DiagnosticSeverityInformation, string(note.Code), note.Message)

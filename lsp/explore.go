@@ -41,35 +41,44 @@ func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionP
 	return nil, s.edit(requested.document, v.snapshot.text, v.target, change{label: candidates[chosen].Name(), edits: candidates[chosen].Edits})
 }
 
-// exploreQuestion offers each hint that beats the loop as written, once for all trip counts.
+// exploreQuestion offers each hint that beats the loop as written at some trip count. It gives the hint's cycles at
+// the other counts too, where it may lose.
 func exploreQuestion(e *advice.Exploration) (question PickParams, offered []advice.Candidate) {
 	for _, ranking := range e.Rankings {
-		trip := "At " + report.Count(ranking.Trip, "iteration")
 		for place, c := range ranking.Candidates {
 			if c.Current {
-				question.Notes = append(question.Notes, fmt.Sprintf("%s, the loop as written takes %s cycles per iteration.", trip, c.CyclesText()))
+				question.Notes = append(question.Notes, fmt.Sprintf("%s, the loop as written takes %s cycles per iteration.", atTrip(ranking), c.CyclesText()))
 				break
 			}
-			if place >= shownPerRanking {
-				continue
+			if place < shownPerRanking && !slices.ContainsFunc(offered, hasHintOf(c)) {
+				offered = append(offered, c)
 			}
-			i := slices.IndexFunc(offered, func(other advice.Candidate) bool { return other.Hint == c.Hint })
-			if i < 0 {
-				result := strings.Join([]string{c.Result, report.Count(c.Instructions, "instruction"), report.Count(c.Spills, "spill")}, ", ")
-				i, offered = len(offered), append(offered, c)
-				question.Choices = append(question.Choices, Choice{report.Plain(c.Name()), []string{report.Plain(result)}})
-			}
-			question.Choices[i].Details = append(question.Choices[i].Details, fmt.Sprintf("%s: %s cycles per iteration", trip, c.CyclesText()))
 		}
 	}
-	for i, c := range offered {
-		if c.Promise != "" {
-			question.Choices[i].Details = append(question.Choices[i].Details, promiseText(c.Promise))
+	for _, c := range offered {
+		details := []string{report.Plain(strings.Join([]string{c.Result, report.Count(c.Instructions, "instruction"), report.Count(c.Spills, "spill")}, ", "))}
+		for _, ranking := range e.Rankings {
+			if i := slices.IndexFunc(ranking.Candidates, hasHintOf(c)); i >= 0 {
+				details = append(details, fmt.Sprintf("%s: %s cycles per iteration", atTrip(ranking), ranking.Candidates[i].CyclesText()))
+			}
 		}
+		if c.Promise != "" {
+			details = append(details, promiseText(c.Promise))
+		}
+		question.Choices = append(question.Choices, Choice{report.Plain(c.Name()), details})
 	}
 	question.Title, question.Notes = "These hints beat the loop as written.", append(question.Notes, e.Caveat())
-	if len(offered) == 0 {
+	switch {
+	case len(offered) == 0:
 		question.Title = "No hint beats the loop as written."
+	case len(e.Rankings) > 1:
+		question.Title = "These hints beat the loop as written, at one count or both."
 	}
 	return question, offered
+}
+
+func atTrip(ranking advice.Ranking) string { return "At " + report.Count(ranking.Trip, "iteration") }
+
+func hasHintOf(c advice.Candidate) func(advice.Candidate) bool {
+	return func(other advice.Candidate) bool { return other.Hint == c.Hint && !other.Current }
 }

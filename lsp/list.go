@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -131,5 +132,12 @@ func (d *document) failureNote(failed []*targetState) string {
 	if t.problem != "" {
 		return "Not analyzed" + forTarget + ": " + report.Plain(t.problem)
 	}
-	return "Does not compile" + forTarget + ": " + report.Plain(t.unit.Errors[0].Message)
+	if t.isLoneHeader(d.path) {
+		forTarget += " with guessed flags"
+	}
+	first, where := t.unit.Errors[0], ""
+	if first.File != "" && first.File != d.path {
+		where = "in " + filepath.Base(first.File) + ": "
+	}
+	return "Does not compile" + forTarget + ": " + report.Plain(where+first.Message)
 }

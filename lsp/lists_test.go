@@ -92,3 +92,28 @@ func TestAHeadersLoopsFollowItsUnsavedEdits(t *testing.T) {
 		return len(f.Included) == 1 && place(f.Included[0].Loops[0].Range) == "3:0" && f.Included[0].Loops[0].State == lsp.Stale
 	})
 }
+
+func TestAnErrorIsNotBlamedOnTheWrongFile(t *testing.T) {
+	s := startWithPicker(t)
+	s.write("a.h", "int x = ;\n")
+	wantMatch(t, "note", s.resave(s.open("a.c", ""), "#include \"a.h\"\n").Note, "^Does not compile: in a.h: expected expression")
+
+	text := "uint8_t from_its_includer;\n"
+	library := testkit.Write(t, t.TempDir(), "bits.h", text)
+	wantMatch(t, "note", s.Analyzed(library, func() { s.Open(library, text) }).Note, "^Does not compile with guessed flags: unknown type")
+	s.wantDiagnostics(library, "0:0 info compile-error .*", "0:0 info no-compile-command .*")
+}
+
+func TestAHintHasItsCyclesAtBothCounts(t *testing.T) {
+	s := startWithPicker(t)
+	actions, _ := s.actions(s.open("t.c", function("up", adds)), 1, protocol.CodeActionTriggerKindAutomatic)
+	s.Answer(lsp.MethodPick, func([]byte) any { return nil })
+	must(t, s.run(actions[len(actions)-1]))
+	wantLines(t, "details", s.lastPick().Choices[0].Details, []string{"vectorized.*", "At 48 iterations: .*", "At 100000 iterations: .*"})
+}
+
+func TestATargetOfTheSettingsCanBePicked(t *testing.T) {
+	var targets []lsp.Target
+	startWithPicker(t, "neon", "powerpc64le-linux-gnu").Call(lsp.MethodTargets, object{}, &targets)
+	wantMatch(t, "last targets", targets[len(targets)-2].Name+" "+targets[len(targets)-1].Name, "^cortex-m85 powerpc64le-linux-gnu$")
+}

@@ -118,5 +118,11 @@ func (s *server) targets(*struct{}) ([]Target, error) {
 	for _, p := range toolchain.Presets() {
 		targets = append(targets, Target{Name: p.Name, Label: p.Label, Description: p.Description})
 	}
+	// A picker can tick, and keep, only what it lists.
+	for _, name := range s.configuration.general.Targets {
+		if !slices.ContainsFunc(targets, func(t Target) bool { return t.Name == name }) {
+			targets = append(targets, Target{Name: name, Label: name, Description: "from your settings"})
+		}
+	}
 	return targets, nil
 }

@@ -11,6 +11,7 @@ import (
 	"loopls/lsp/buffer"
 	"loopls/report"
 	"loopls/toolchain"
+	"loopls/toolchain/flags"
 )
 
 // A column is one of the answers that the settings ask for side by side.
@@ -108,6 +109,11 @@ func (d *document) awaitsFirstResult() bool {
 func (d *document) failed() bool { return slices.ContainsFunc(d.targets, (*targetState).failed) }
 
 func (t *targetState) failed() bool { return t.problem != "" || len(t.unit.Errors) > 0 }
+
+// isLoneHeader reports a header that no compile command covers, such as a library's. Its errors may come from the guessed flags.
+func (t *targetState) isLoneHeader(path string) bool {
+	return !flags.IsSource(path) && t.unit.HasNote(loop.NoCompileCommand)
+}
 
 // requestName is the name that analysis takes, which is empty for the compile command's own target.
 func (t *targetState) requestName() string {

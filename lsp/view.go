@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -51,7 +52,8 @@ func (s *server) view(ctx context.Context, params *ViewParams) (*View, error) {
 		kind.write(w, v, &inspections[i])
 	}
 	// 60 characters are enough to know a function by, and leave any file system room for the rest.
-	name := fmt.Sprintf("%.60s-%d", unfitForFileName.ReplaceAllString(requested.loop.Function, "_"), requested.loop.Range.Start.Line+1)
+	// A tab keeps its name when the loop moves, so that holds no line.
+	name := fmt.Sprintf("%.60s", cmp.Or(unfitForFileName.ReplaceAllString(requested.loop.Function, "_"), "loop"))
 	a := s.anchorFor(requested, params.Anchor)
 	a.sources[params.Kind] = w.sources
 	return &View{Anchor: a.id, Title: name + kind.extension, Lines: w.lines}, nil
@@ -118,7 +120,8 @@ func unwrap(markdown string) string {
 
 func (w *viewWriter) assembly(v placedResult, inspection *loop.Inspection) {
 	w.preamble(v, "//")
-	for i, body := range inspection.Copies {
+	for _, i := range mainFirst(inspection) {
+		body := inspection.Copies[i]
 		w.code(v, "//", copyHeading(inspection.Loop.Copies[i], report.Count(body.Instructions, "instruction")), body.Assembly)
 	}
 }
@@ -133,13 +136,26 @@ func (w *viewWriter) ir(v placedResult, inspection *loop.Inspection) {
 			w.code(v, ";", "before optimization", body.IRBefore)
 		}
 	}
-	for i, body := range inspection.Copies {
-		w.code(v, ";", "after: "+copyHeading(inspection.Loop.Copies[i], ""), body.IRAfter)
+	for _, i := range mainFirst(inspection) {
+		w.code(v, ";", "after: "+copyHeading(inspection.Loop.Copies[i], ""), inspection.Copies[i].IRAfter)
 	}
 }
 
+// mainFirst returns the indices of the copies, led by those that the verdict speaks of.
+func mainFirst(inspection *loop.Inspection) []int {
+	var main, others []int
+	for i := range inspection.Copies {
+		if inspection.Loop.Copies[i].Role == loop.Main {
+			main = append(main, i)
+		} else {
+			others = append(others, i)
+		}
+	}
+	return append(main, others...)
+}
+
 func (w *viewWriter) preamble(v placedResult, comment string) {
-	for _, text := range []string{w.heading(), v.loop.Summary + v.state.suffix(), dotted(report.Toolchain(v.snapshot.unit))} {
+	for _, text := range []string{w.heading() + v.state.suffix(), v.loop.Summary, dotted(report.Toolchain(v.snapshot.unit))} {
 		w.add(v, comment+" "+text, v.loop.Position)
 	}
 	w.add(v, "", loop.Position{})

@@ -174,6 +174,16 @@ func TestAViewTellsLoopsWithOneHeaderApart(t *testing.T) {
 	}
 }
 
+func TestAViewLeadsWithItsStateAndItsMainCopy(t *testing.T) {
+	testkit.Slow(t)
+	s := start(t)
+	file := s.open("a.c", function("down", chains))
+	s.Edit(file, at(0, 0), at(0, 0), "\n")
+	var view lsp.View
+	s.Call(lsp.MethodView, &lsp.ViewParams{TextDocument: lsptest.ID(file), Position: at(2, 2), Kind: "assembly"}, &view)
+	wantMatch(t, "view", view.Title+"\n"+textOf(view), `^down\.s\n// down · a.c:3 \(stale\)\n[^─]*── main copy(?s:.*)── remainder`)
+}
+
 func TestAViewHasAllLoopsOfAMacro(t *testing.T) {
 	testkit.Slow(t)
 	s := start(t)
