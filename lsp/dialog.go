@@ -12,7 +12,6 @@ import (
 
 	"loopls/loop"
 	"loopls/lsp/buffer"
-	"loopls/report"
 )
 
 func (s *server) showInfo(text string) {
@@ -87,7 +86,8 @@ func (s *server) edit(d *document, text *buffer.Text, target *targetState, c cha
 	if !s.client.can.Workspace.ApplyEdit {
 		return errors.New("this editor cannot be asked to edit a file, so nothing was edited")
 	}
-	params := &protocol.ApplyWorkspaceEditParams{Label: new(report.Plain(c.label)), Edit: s.workspaceEdit(d.uri, version, text, c.edits)}
+	// Neovim prints the label, and stops for a key if it takes two lines.
+	params := &protocol.ApplyWorkspaceEditParams{Label: new("from loopls"), Edit: s.workspaceEdit(d.uri, version, text, c.edits)}
 	var result protocol.ApplyWorkspaceEditResult
 	if c.confirm {
 		params.Edit = toConfirm(params.Edit, c.label)

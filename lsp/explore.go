@@ -38,7 +38,7 @@ func (s *server) explore(ctx context.Context, at *protocol.TextDocumentPositionP
 	if chosen < 0 {
 		return nil, err
 	}
-	return nil, s.edit(requested.document, v.snapshot.text, v.target, change{label: candidates[chosen].Name(), edits: candidates[chosen].Edits})
+	return nil, s.edit(requested.document, v.snapshot.text, v.target, change{edits: candidates[chosen].Edits})
 }
 
 // exploreQuestion offers each hint that beats the loop as written at some trip count. It gives the hint's cycles at

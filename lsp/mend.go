@@ -48,5 +48,5 @@ func (s *server) mendHints(ctx context.Context, id *protocol.TextDocumentIdentif
 	if chosen < 0 {
 		return nil, err
 	}
-	return nil, s.edit(d, text, nil, change{label: fix.Title, edits: fix.Edits})
+	return nil, s.edit(d, text, nil, change{edits: fix.Edits})
 }

@@ -68,7 +68,7 @@ local tests = {
       screen:sees('%+ *#pragma clang loop vectorize%(enable%).*Enter applies this fix')
       screen:enter('')
       screen:loses('Enter applies this fix')
-      screen:sees('\n *#pragma clang loop vectorize%(enable%)')
+      screen:sees('\n *#pragma clang loop vectorize%(enable%).*Workspace edit from loopls *\n$')
       screen:enter(':write')
       screen:sees('vectorized 8×4[^\n]*%(was: not vectorized[^\n]*\n[^\n]*for %(int k')
     end,
@@ -78,7 +78,7 @@ local tests = {
     run = function(screen)
       screen:sees(vectorized)
       screen:enter(':Loopls target')
-      screen:sees('%d+: neon')
+      screen:sees('1: default[^\n]*✓.*%d+: neon')
       screen:enter(screen:text():match('(%d+): neon'))
       screen:sees('vectorized 4×%d[^\n]*\n✓ +for %(int i.*aarch64')
       screen:enter(':Loopls target x86-64-v3 neon hexagon')
@@ -104,11 +104,13 @@ local tests = {
       screen:sees('vmulps')
       screen:enter('/vmulps')
       screen:press('Enter')
-      screen:sees('dsp%.c [^\n]* 4,%d+ ') -- The jump waits for the server.
+      screen:sees('dsp%.c [^\n]* 3,20 ') -- The jump waits for the server.
       screen:enter([[:s/\* 0.5f/+ 3.0f/ | write]])
       screen:sees('vaddps')
       screen:enter(':Loopls ir')
       screen:sees('before optimization')
+      screen:enter(':Loopls assembly') -- In a view, it means that view's loop.
+      screen:sees('vaddps')
       screen:press('q')
       screen:enter(':16 | Loopls story')
       screen:sees('each · dsp%.c:16.*Trip count: 100')
@@ -212,6 +214,14 @@ local tests = {
       screen:sees(' 8,3 ')
       screen:enter(':Loopls list')
       screen:sees('|8 col 3| ✗ dot.*|16 col 3| ✗ each.*|2 col 3| ✓ gain')
+      screen:enter([[:cclose | call append('$', 'void two(int n) { while (n--) notify(1); for (;;) notify(2); }')]])
+      screen:enter(':write')
+      screen:sees('calls notify[^\n]*\n[^\n]*calls notify[^\n(]*\n✗ +void two')
+      screen:press('G0')
+      screen:enter(':Loopls next')
+      screen:sees(' %d+,19 ')
+      screen:enter(':Loopls next')
+      screen:sees(' %d+,42 ')
     end,
   },
   {
@@ -244,7 +254,8 @@ local tests = {
     run = function(screen)
       screen:sees(vectorized)
       screen:enter(':lua (vim.lsp.codelens.enable or vim.lsp.codelens.refresh)()')
-      screen:sees('calls notify.*calls notify')
+      local lenses = 'vim.lsp.codelens.get(vim.lsp.codelens.enable and { bufnr = 0 } or 0)'
+      screen:enter((':lua vim.wait(90000, function() return #%s > 0 end)'):format(lenses))
       screen:enter([[:3s/out\[i\]/out[i + 1]/ | 3s/in\[i\]/out[i]/ | write]])
       screen:sees('%(was: vectorized 8×4%)')
       screen:loses('calls notify.*calls notify')

@@ -13,11 +13,14 @@ local function view(kind)
 end
 
 local function pick_target()
+  local configured = client.settings().targets or {}
+  local chosen = #configured > 0 and configured or { 'default' }
   client.request(0, 'loopls/targets', nil, function(targets)
     vim.ui.select(targets, {
       prompt = 'Compile for',
       format_item = function(target)
-        return ('%-12s %s'):format(target.name, target.description)
+        local tick = vim.list_contains(chosen, target.name) and ' ✓' or ''
+        return ('%-12s %s%s'):format(target.name, target.description, tick)
       end,
     }, function(target)
       if target then

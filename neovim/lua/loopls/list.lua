@@ -55,8 +55,10 @@ function M.jump(step)
     return loop.problem
   end)
   local refused = (step > 0 and loops or loops:rev()):totable() ---@type loopls.Loop[]
+  local row, column = unpack(vim.api.nvim_win_get_cursor(0))
   local target = vim.iter(refused):find(function(loop)
-    return (loop.range.start.line + 1 - vim.fn.line('.')) * step > 0
+    local start = loop.range.start
+    return (start.line + 1 == row and start.character - column or start.line + 1 - row) * step > 0
   end) or refused[1]
   if not target then
     return vim.notify('loopls: no refused loop in this file')

@@ -16,12 +16,10 @@ local highlight = vim.api.nvim_create_namespace('loopls.source')
 
 ---Opens a window beside the source, or takes the one that already shows a view.
 ---@param buf integer
----@param source integer
-local function show(buf, source)
+local function show(buf)
   local win = vim.iter(vim.api.nvim_tabpage_list_wins(0)):find(function(win)
-    return vim.b[vim.api.nvim_win_get_buf(win)].loopls_source ~= nil
+    return vim.b[vim.api.nvim_win_get_buf(win)].loopls_view ~= nil
   end) or vim.api.nvim_open_win(buf, false, { split = 'right' })
-  vim.b[buf].loopls_source = source
   vim.api.nvim_win_set_buf(win, buf)
   vim.api.nvim_set_current_win(win)
 end
@@ -93,7 +91,9 @@ local function create(params, view)
 
   fill(lines)
   vim.bo[buf].bufhidden = 'wipe'
-  show(buf, source())
+  params.anchor = view.anchor
+  show(buf)
+  vim.b[buf].loopls_view = params
   local name = ('loopls://%d/%s'):format(buf, view.title)
   vim.api.nvim_buf_set_name(buf, name)
   vim.bo[buf].filetype = filetypes[params.kind]
@@ -120,7 +120,6 @@ local function create(params, view)
     end,
   })
 
-  params.anchor = view.anchor
   local revision = vim.tbl_get(results.files, source(), 'revision')
   vim.api.nvim_create_autocmd('User', {
     pattern = 'LooplsUpdate',
@@ -144,15 +143,15 @@ local function create(params, view)
 end
 
 ---@param kind loopls.ViewKind
----@param source integer
+---@param source integer A view's buffer stands for its loop.
 ---@param position? lsp.Position The cursor, if not given.
 function M.open(kind, source, position)
-  local params = {
-    kind = kind,
+  local params = vim.b[source].loopls_view or {
     textDocument = { uri = vim.uri_from_bufnr(source) },
     position = position or vim.lsp.util.make_position_params(0, 'utf-8').position,
   }
-  client.request(source, 'loopls/view', params, function(view)
+  params.kind = kind
+  client.request(vim.uri_to_bufnr(params.textDocument.uri), 'loopls/view', params, function(view)
     create(params, view)
   end)
 end
