@@ -29,6 +29,10 @@ export function pick({ title, notes, choices }: Pick): Promise<number | null> | 
   const picker = vscode.window.createQuickPick<Row>();
   picker.title = title;
   picker.ignoreFocusOut = true;
+  // A filter would hide the rows that hold the promises.
+  picker.onDidChangeValue(() => {
+    picker.value = "";
+  });
   picker.items = [...groups, dimmed(notes)].flatMap((rows, i) => (i > 0 && rows[0] ? [separator, ...rows] : rows));
   moveByChoice(
     picker,

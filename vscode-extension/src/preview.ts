@@ -7,28 +7,38 @@ const scheme = "loopls-fix";
 
 /** Shows a fix in the diff view, and asks whether to apply it. */
 export class Previews implements vscode.Disposable {
-  private readonly texts = new Map<string, string>();
+  private readonly open = new Map<string, { text: string; answer: (taken: boolean) => void }>();
   private shown = 0;
-  private readonly provider = vscode.workspace.registerTextDocumentContentProvider(scheme, {
-    provideTextDocumentContent: (uri) => this.texts.get(uri.query) ?? "This fix is from an earlier session.",
-  });
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(scheme, {
+      provideTextDocumentContent: (uri) => this.open.get(uri.query)?.text ?? "This fix is from an earlier session.",
+    }),
+    // The notification hides itself while the user reads, so the diff has a button of its own.
+    vscode.commands.registerCommand("loopls.applyShownFix", () => {
+      const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+      if (input instanceof vscode.TabInputTextDiff && input.modified.scheme === scheme) {
+        this.open.get(input.modified.query)?.answer(true);
+      }
+    }),
+  );
 
   async ask({ textDocument, title, text }: Preview): Promise<boolean> {
     const source = vscode.Uri.parse(textDocument.uri);
     const fixed = vscode.Uri.from({ scheme, path: source.path, query: String(++this.shown) });
-    this.texts.set(fixed.query, text);
+    const answered = new Promise<boolean>((answer) => this.open.set(fixed.query, { text, answer }));
     try {
       const label = `${path.basename(source.fsPath)} with the fix`;
       await vscode.commands.executeCommand("vscode.diff", source, fixed, label, { preview: false });
-      return (await vscode.window.showInformationMessage(withoutLinks(title), "Apply", "Cancel")) === "Apply";
+      const asked = vscode.window.showInformationMessage(withoutLinks(title), "Apply", "Cancel");
+      return await Promise.race([answered, asked.then((button) => button === "Apply")]);
     } finally {
       await close(fixed);
-      this.texts.delete(fixed.query);
+      this.open.delete(fixed.query);
     }
   }
 
   dispose(): void {
-    this.provider.dispose();
+    this.subscriptions.dispose();
   }
 }
 

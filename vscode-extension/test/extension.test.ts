@@ -252,7 +252,21 @@ step("a fix is listed once and whole, for the targets that compile", async () =>
   assert.deepEqual(await code.cutOff(".quick-input-list .monaco-icon-label-container"), []);
   await press("ArrowDown");
   await code.sees(".quick-input-list .monaco-list-row.focused .label-name", /\S/);
-  await press("Escape");
+});
+
+step("typing hides no promise, and a fix can be applied after its notification has gone", async () => {
+  await code.page.keyboard.type("vectorize");
+  await code.sees(".quick-input-list", /You promise/);
+  await (await code.sees(".quick-input-list .label-name", /vectorize\(enable\)/)).click();
+  await code.sees(".notification-list-item", /You promise/);
+  await code.run("Notifications: Hide Notifications");
+  await (await code.sees(".editor-actions .action-label", /Apply Fix/)).click();
+  await code.page.locator(".monaco-diff-editor").waitFor({ state: "hidden" });
+  await code.lens(/^AVX2.8×4/);
+  await code.run("Notifications: Clear All Notifications");
+  await code.run("File: Revert File");
+  await code.lens(/^AVX2.scalar[^(]*(\(was[^(]*)*$/);
+  await code.goTo(6, 3);
 });
 
 step("explore answers in a list", async () => {
