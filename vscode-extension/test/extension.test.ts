@@ -243,7 +243,8 @@ step("a fix is listed once and whole, for the targets that compile", async () =>
   await code.sees(".pane-body", /sums\.c[^.]*Does not compile for Hexagon[^(]*6: total\s*AVX2[^(]*\.c/);
   // The light bulb, unlike its key, starts no search, and so always offers one.
   await code.goTo(6, 3);
-  await code.page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]").first().click();
+  const bulbs = code.page.locator(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]");
+  await bulbs.filter({ visible: true }).first().click();
   await code.sees(".action-widget .action", /Find fixes/);
   await press("Enter");
   const list = await code.sees(".quick-input-list", /AVX2: vectorized.*AVX-512: vectorized.*You promise/s);
@@ -258,8 +259,7 @@ step("typing hides no promise, and a fix can be applied after its notification h
   await code.page.keyboard.type("vectorize");
   await code.sees(".quick-input-list", /You promise/);
   await (await code.sees(".quick-input-list .label-name", /vectorize\(enable\)/)).click();
-  await code.sees(".notification-list-item", /You promise/);
-  await code.run("Notifications: Hide Notifications");
+  await (await code.sees(".notification-list-item", /You promise/)).waitFor({ state: "hidden" });
   await (await code.sees(".editor-actions .action-label", /Apply Fix/)).click();
   await code.page.locator(".monaco-diff-editor").waitFor({ state: "hidden" });
   await code.lens(/^AVX2.8×4/);

@@ -16,6 +16,8 @@ const quietSettings = {
   "extensions.ignoreRecommendations": true,
   "editor.autoClosingBrackets": "never",
   "editor.quickSuggestions": { other: "off" },
+  // A short file that scrolls can hide the light bulb under its function's heading.
+  "editor.scrollBeyondLastLine": false,
   "files.autoSave": "off",
   "git.enabled": false,
 };
