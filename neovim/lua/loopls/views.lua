@@ -146,10 +146,11 @@ end
 ---@param source integer A view's buffer stands for its loop.
 ---@param position? lsp.Position The cursor, if not given.
 function M.open(kind, source, position)
-  local params = vim.b[source].loopls_view or {
-    textDocument = { uri = vim.uri_from_bufnr(source) },
-    position = position or vim.lsp.util.make_position_params(0, 'utf-8').position,
-  }
+  local params = vim.b[source].loopls_view
+    or {
+      textDocument = { uri = vim.uri_from_bufnr(source) },
+      position = position or vim.lsp.util.make_position_params(0, 'utf-8').position,
+    }
   params.kind = kind
   client.request(vim.uri_to_bufnr(params.textDocument.uri), 'loopls/view', params, function(view)
     create(params, view)
