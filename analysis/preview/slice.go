@@ -76,15 +76,25 @@ const shortCallee = 250
 
 // calledFrom returns a function and what it mentions, itself or through the functions in through.
 func (s *slice) calledFrom(function int, through map[int]bool) []int {
-	reached, seen := []int{function}, map[int]bool{function: true}
-	for next := 0; next < len(reached); next++ {
-		for _, callee := range s.Definitions[reached[next]].Uses {
-			if through[reached[next]] && !seen[callee] {
-				reached, seen[callee] = append(reached, callee), true
+	return reached(function, func(i int) []int {
+		if !through[i] {
+			return nil
+		}
+		return s.Definitions[i].Uses
+	})
+}
+
+// reached returns a definition and all that next leads to from it, the nearest first.
+func reached(start int, next func(int) []int) []int {
+	all, seen := []int{start}, map[int]bool{start: true}
+	for done := 0; done < len(all); done++ {
+		for _, i := range next(all[done]) {
+			if !seen[i] {
+				all, seen[i] = append(all, i), true
 			}
 		}
 	}
-	return reached
+	return all
 }
 
 // Wants implements backend.Slice.

@@ -9,16 +9,19 @@ import (
 	"loopls/loop"
 )
 
-// trusted returns the targets whose code the slice's compile inlined just as the whole compile did.
+// trusted returns the targets for which the slice's compile inlined just as the whole compile did:
+// the target itself, what leads to it, and what it calls. A host's other calls leave its loops alone.
 func (s *slice) trusted(sliced *backend.CallGraph) map[int]bool {
 	if s.graph == nil || s.callsChanged {
 		return s.targets
 	}
-	callsDiffer := func(host string) bool {
-		return !maps.Equal(s.stillCalled(s.graph.Survivors[host]), s.stillCalled(sliced.Survivors[host]))
-	}
 	trusted := map[int]bool{}
 	for target := range s.targets {
+		related := s.namesReached(target, func(i int) []int { return s.callers[i] })
+		maps.Copy(related, s.namesReached(target, func(i int) []int { return s.Definitions[i].Uses }))
+		callsDiffer := func(host string) bool {
+			return !maps.Equal(stillCalled(s.graph.Survivors[host], related), stillCalled(sliced.Survivors[host], related))
+		}
 		name := s.Definitions[target].Name
 		hosts := s.graph.Hosts(name)
 		trusted[target] = slices.Equal(hosts, sliced.Hosts(name)) && !slices.ContainsFunc(hosts, callsDiffer)
@@ -26,10 +29,19 @@ func (s *slice) trusted(sliced *backend.CallGraph) map[int]bool {
 	return trusted
 }
 
-// stillCalled counts, for each function of the file, the calls in a host that were not inlined.
-func (s *slice) stillCalled(host *backend.Survivor) map[string]int {
+// namesReached returns the names of a definition and of all that next leads to from it.
+func (s *slice) namesReached(start int, next func(int) []int) map[string]bool {
+	names := map[string]bool{}
+	for _, i := range reached(start, next) {
+		names[s.Definitions[i].Name] = true
+	}
+	return names
+}
+
+// stillCalled counts, for each of some functions, the calls in a host that were not inlined.
+func stillCalled(host *backend.Survivor, functions map[string]bool) map[string]int {
 	calls := maps.Clone(host.Mentions)
-	maps.DeleteFunc(calls, func(name string, _ int) bool { return s.Named(name) == nil })
+	maps.DeleteFunc(calls, func(name string, _ int) bool { return !functions[name] })
 	return calls
 }
 
