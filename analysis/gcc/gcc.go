@@ -59,7 +59,7 @@ func compile(ctx context.Context, job backend.Job) (backend.Compiled, error) {
 	}
 	preprocess := sync.OnceValues(func() (string, error) { return gcc.Preprocess(ctx, in) })
 	waitForFacts, stop := clang.InBackground(ctx, func(ctx context.Context) (*clang.Facts, error) {
-		job.Sources.File(job.File)
+		defer job.Sources.File(job.File) // After clang, which is to end before GCC has grown large.
 		if job.Purpose == backend.Whole {
 			defer func() { _, _ = preprocess() }() // Its error comes back to the step that needs its text.
 		}
