@@ -9,10 +9,12 @@ type Loop struct {
 	Origin   Origin   `json:"origin"`
 	Depth    int      `json:"depth"` // How many loops of its function enclose it.
 	// Group is set where it stands for this many loops, which have one position and cannot be told apart.
-	Group       int    `json:"group,omitempty"`
-	Fingerprint string `json:"fingerprint"`
-	Sketch      Sketch `json:"sketch,omitzero"`
-	Summary     string `json:"summary"`
+	Group int `json:"group,omitempty"`
+	// Twin is the loop whose code runs in its place, where the compiler found two functions identical and kept one.
+	Twin        Position `json:"twin,omitzero"`
+	Fingerprint string   `json:"fingerprint"`
+	Sketch      Sketch   `json:"sketch,omitzero"`
+	Summary     string   `json:"summary"`
 	// AnsweredBy names the compiler, as "clang", where it stands in for a build's own that could not be run.
 	AnsweredBy string `json:"answeredBy,omitempty"`
 	// PreviewAt is the level, as "-O2", that the answer is for where the build does not optimize.

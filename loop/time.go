@@ -1,5 +1,7 @@
 package loop
 
+import "cmp"
+
 // Time is what sampling a run measured of a loop, over all its copies. Each fraction is of all samples of the run.
 type Time struct {
 	Share float64 `json:"share"` // With its inner loops, and all that it calls.
@@ -11,7 +13,7 @@ type Time struct {
 	Called    float64 `json:"called,omitempty"`    // In functions that it calls, and that were not inlined.
 
 	Samples int `json:"samples"` // How many lie behind Self.
-	// Together is how many loops have these figures between them, if several do: a macro's loops have one place in the line table.
+	// Together is how many loops have these figures between them, if several have one TimedAt.
 	Together int `json:"together,omitempty"`
 }
 
@@ -21,6 +23,9 @@ type Run struct {
 	Outside float64 `json:"outside"` // In no loop of the files that were checked, nor in anything that such a loop calls.
 	Called  float64 `json:"called"`  // The sum of the loops' Called.
 }
+
+// TimedAt is the place that a line table gives the loop's code. A macro's loops have one, and so have twins.
+func (l Loop) TimedAt() Position { return cmp.Or(l.Twin, l.Position) }
 
 // OwnTime is the fraction by which loops are ranked: a loop that only repeats others has a great share, and nothing to mend.
 func (l Loop) OwnTime() float64 {

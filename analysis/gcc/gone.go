@@ -60,8 +60,13 @@ func (e evidence) likeTwin(s *source) (loop.Loop, bool) {
 	if len(own) != len(theirs) {
 		return s.Loop, false
 	}
-	copies := e.followed.copies[theirs[slices.Index(own, s)].Source]
-	return e.loop(s.Loop, s, copies), len(copies) > 0
+	kept := theirs[slices.Index(own, s)]
+	copies := e.followed.copies[kept.Source]
+	l := e.loop(s.Loop, s, copies)
+	if len(copies) > 0 && e.job.Reports(kept.File) {
+		l.Twin = kept.Position
+	}
+	return l, len(copies) > 0
 }
 
 func (e evidence) withoutCode(s *source, listed []loop.Loop) loop.Copy {

@@ -229,6 +229,26 @@ int main(void) { while (clock() < CLOCKS_PER_SEC / 3) two(v, 65536); }
 	}
 }
 
+func TestFoldedFunctionsShareOneTime(t *testing.T) {
+	testkit.Slow(t)
+	enter(t)
+	write(t, "a.c", `#include <time.h>
+__attribute__((noinline)) static void idle(float *v, int n) { for (int i = 1; i < n; i++) v[i] += v[i - 1]; }
+__attribute__((noinline)) static void busy(float *v, int n) { for (int i = 1; i < n; i++) v[i] += v[i - 1]; }
+float v[65536], w[9];
+int main(int argc, char **argv) {
+  idle(v, argc), idle(w, 9), busy(w, argc);
+  while (clock() < CLOCKS_PER_SEC / 3) busy(v, 65536);
+}
+`)
+	shell(t, "gcc-12 -O2 -g a.c -o a")
+	write(t, "timed.json", invoke(t, "check", "--gcc", "gcc-12", "--format", "json", "--run", "./a", "a.c", "--", "-O2").expect(t, 0).out)
+	if out := invoke(t, "merge", "--format", "text", "timed.json").expect(t, 0).out; strings.Count(out, "(for 2 loops together)") != 2 {
+		t.Errorf("one function has the time of both:\n%s", out)
+	}
+	browse(t, invoke(t, "merge", "--format", "html", "timed.json").expect(t, 0).out).sees("#hottest", "in idle or busy")
+}
+
 func TestVerdictsOfAnotherBuildGetANote(t *testing.T) {
 	enterTimed(t)
 	shell(t, "clang-22 -g "+timedSources+" -lm")

@@ -36,6 +36,9 @@ func Assign(recording *sample.Recording, units []loop.Unit) ([]loop.Unit, error)
 		u := &units[i]
 		u.Run, u.Notes, u.Loops = run, slices.Concat(u.Notes, notes), slices.Clone(u.Loops)
 		for j, l := range u.Loops {
+			if l.Twin != (loop.Position{}) && slices.ContainsFunc(u.Loops, func(kept loop.Loop) bool { return kept.Position == l.Twin }) {
+				l.Position = l.Twin
+			}
 			// A file without samples may be where the time of a binary without line tables went.
 			file := t.sources.byPath[pathOf(*u, l)]
 			if u.Loops[j].Time = nil; hasText(*u, l) && !file.stale && (file.sampled || !blind) {
@@ -50,7 +53,7 @@ func Assign(recording *sample.Recording, units []loop.Unit) ([]loop.Unit, error)
 // markShared notes which loops have one time between them. The scalar code of one is no remainder of another.
 func markShared(loops []loop.Loop) {
 	timed := lists.Filter(loops, func(l loop.Loop) bool { return l.Time != nil })
-	for _, same := range lists.GroupBy(timed, func(l loop.Loop) loop.Position { return l.Position }) {
+	for _, same := range lists.GroupBy(timed, loop.Loop.TimedAt) {
 		if len(same) > 1 {
 			for _, l := range same {
 				l.Time.Together, l.Time.Remainder = len(same), 0

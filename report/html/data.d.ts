@@ -44,7 +44,7 @@ interface Row extends Identity {
   summary: string;
   trip: string;
   profile?: { hotness: number; averageTrip: number };
-  time?: { self: number; share: number; text: string };
+  time?: { self: number; share: number; text: string; place: string };
   causes?: string[];
   rules?: string[];
   alarmed?: boolean;

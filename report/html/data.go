@@ -68,6 +68,8 @@ type rowTime struct {
 	Self  float64 `json:"self"`
 	Share float64 `json:"share"`
 	Text  string  `json:"text"` // For the line above the loop.
+	// Place is the same for loops that have one time between them.
+	Place string `json:"place"`
 }
 
 type change struct {
@@ -126,7 +128,9 @@ func (p *page) addLoop(e report.Entry, labels report.Labels) {
 		Fixes: lists.Map(e.Fixes, func(f loop.Fix) fix { return fix{report.FixText(f), diffs(e.Unit, f)} }),
 	}
 	if e.Time != nil {
-		r.Time, r.Summary = &rowTime{e.Time.Self, e.Time.Share, report.TimeText(e.Time)}, report.WithRemainder(*e.Loop, r.Summary)
+		at := e.TimedAt()
+		r.Time = &rowTime{e.Time.Self, e.Time.Share, report.TimeText(e.Time), fmt.Sprint(p.file(e.Unit, at.File), at.Line, at.Column)}
+		r.Summary = report.WithRemainder(*e.Loop, r.Summary)
 	}
 	if e.Trip.Known() {
 		r.Trip = report.Plain(report.TripText(e.Trip))

@@ -28,17 +28,19 @@ function drawCauses() {
   if (!causes.length) byId("causes").append(page.filter ? "None of these loops was refused." : "No loop was refused.");
 }
 
-// Each place's time counts once, under its first target that has any. A macro's loops have one place.
+// Each place's time counts once, under its first target that has any. A macro's loops have one place, and so have twins.
 const timed = [
   ...Map.groupBy(
     loops.filter((l) => l.time?.self),
-    (l) => `${l.file} ${l.line} ${l.column}`,
+    (l) => l.time?.place,
   ).values(),
 ].flatMap((place) =>
   place.slice(0, 1).map((first) => {
     const sharing = place.filter((l) => l.target === first.target);
     const grade = sharing.every((l) => l.grade === first.grade) ? first.grade : "partly";
-    return { ...first, grade, summary: sharing.map((l) => l.summary).join("; ") };
+    const functions = new Set(sharing.map((l) => l.function));
+    const summaries = new Set(sharing.map((l) => l.summary));
+    return { ...first, grade, function: [...functions].join(" or "), summary: [...summaries].join("; ") };
   }),
 );
 
