@@ -41,7 +41,7 @@ func (splitAtCrossing) apply(s *Site, _ Problem) []edit.Plan {
 	}
 	second := stretch{test: t.ownTest(), body: first.body, share: 0.5}
 	split := edit.Step{Action: "split the loop at %s, where its subscripts cross", Subject: middle}
-	hinted, mayHint := t.independentApartFrom(elements, sum)
+	hinted, middleIsDelicate, mayHint := t.independentApartFrom(elements, sum)
 	if t.end.equal(t.symbolNamed(middle)) {
 		if mayHint {
 			return just(hinted)
@@ -50,12 +50,25 @@ func (splitAtCrossing) apply(s *Site, _ Problem) []edit.Plan {
 	}
 	plans := []edit.Plan{t.inPieces(split, []stretch{first, second})}
 	if mayHint {
-		second.hint = edit.Code("#pragma " + cmp.Or(hinted.Pragma, "clang loop "+edit.Spell(hinted.Options)))
-		first.hint = edit.Lines(s.Comment("Within each half, no iteration uses what another writes."), second.hint)
+		hint := edit.Code("#pragma " + cmp.Or(hinted.Pragma, "clang loop "+edit.Spell(hinted.Options)))
+		first.hint = edit.Lines(s.Comment("Within each half, no iteration uses what another writes."), hint)
 		split.Promise = hinted.Promise
-		plans = append(plans, t.inPieces(split, []stretch{first, second}))
+		plans = append(plans, t.inPieces(split, append([]stretch{first}, t.secondHalf(second, hint, middleIsDelicate)...)))
 	}
 	return plans
+}
+
+// secondHalf hints the iterations from the middle on. In the first of them, both subscripts may name one element.
+func (t *traversal) secondHalf(plain stretch, hint edit.Code, middleIsDelicate bool) []stretch {
+	hinted := plain
+	hinted.hint = hint
+	switch {
+	case !middleIsDelicate:
+		return []stretch{hinted}
+	case t.continues() || ast.Outermost(t.bound) == loop.OpDivide: // Up to `n / 2`, little but the middle is left.
+		return []stretch{plain}
+	}
+	return []stretch{{test: plain.test, body: plain.body, once: true}, hinted}
 }
 
 // symbolNamed returns the symbol that has a text, or else 0.
@@ -85,7 +98,8 @@ func (t *traversal) crossingOf(elements []arrayElement) (affine, bool) {
 }
 
 // independentApartFrom returns the hint that iterations are independent, if they meet only at a crossing.
-func (t *traversal) independentApartFrom(elements []arrayElement, sum affine) (edit.Step, bool) {
+// The middle is delicate if the hint may reorder the accesses of an iteration that meets itself.
+func (t *traversal) independentApartFrom(elements []arrayElement, sum affine) (step edit.Step, middleIsDelicate, ok bool) {
 	dependences, ok := t.flow.dependences()
 	// The hint also lets clang reorder a floating-point sum.
 	carriesFloat := slices.ContainsFunc(t.flow.operations, func(o *operation) bool { return o.variable != nil && o.variable.carried && !o.isInteger() })
@@ -95,14 +109,16 @@ func (t *traversal) independentApartFrom(elements []arrayElement, sum affine) (e
 	var p promise
 	ok = ok && !carriesFloat && len(t.site.Pragmas) == 0 && p.keeps(dependences, func(d dependence) bool {
 		from, to := elementOf(d.from), elementOf(d.to)
+		mayMove := t.flow.mayBeRegrouped(d) && (from < 0 || !t.leavesNoGaps(elements[from]))
 		if from >= 0 && to >= 0 {
 			if own, crosses := t.crossing(elements[from], elements[to]); crosses && own.equal(sum) {
+				middleIsDelicate = middleIsDelicate || mayMove
 				return true
 			}
 		}
-		return len(d.Levels) > 0 && d.Levels[0].Direction == facts.Same
+		return len(d.Levels) > 0 && d.Levels[0].Direction == facts.Same && !mayMove
 	})
-	step := t.site.Can.independent
+	step = t.site.Can.independent
 	step.Promise = p.String()
-	return step, ok
+	return step, middleIsDelicate, ok
 }

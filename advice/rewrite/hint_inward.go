@@ -97,7 +97,9 @@ func (s *Site) hintFor(inner *ast.Loop, options []frontend.Option) (edit.Step, b
 	var apart promise
 	if slices.ContainsFunc(options, frontend.Option.AssumesSafety) {
 		dependences, known := f.dependences()
-		staysInIteration := func(d dependence) bool { return len(d.Levels) > 0 && d.Levels[0].Direction == facts.Same }
+		staysInIteration := func(d dependence) bool {
+			return len(d.Levels) > 0 && d.Levels[0].Direction == facts.Same && !f.mayBeRegrouped(d)
+		}
 		if !known || !apart.keeps(dependences, staysInIteration) || carriesFloat {
 			return edit.Step{}, false
 		}
