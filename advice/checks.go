@@ -16,6 +16,9 @@ func (f *finding) objection(r *result) (string, error) {
 	if harm := t.harm(f.plan, r); harm != "" {
 		return harm, nil
 	}
+	if callsOwnData(f.plan, t.unchanged.trial.Lowered, r.trial.Lowered) {
+		return "it would call the class's own `data()`, which need not point at its first element", nil
+	}
 	if harm, err := t.workspace.miscallElsewhere(f.patch.Flags); harm != "" || err != nil {
 		return harm, err
 	}

@@ -43,7 +43,9 @@ func (captureCopies) apply(s *Site, _ Problem) []edit.Plan {
 		if capture, ok := s.copyFor(lambda, use); ok {
 			copied = append(copied, use.Name)
 			captures = append(slices.DeleteFunc(captures, func(old string) bool { return old == "&"+use.Name }), capture)
-			plan = append(plan, edit.Step{Action: "capture %s by value", Subject: use.Name, Promise: "%s must not change while the algorithm runs"})
+			// Of a container, only the data pointer is copied.
+			subject := strings.TrimPrefix(capture, use.Name+" = ")
+			plan = append(plan, edit.Step{Action: "capture %s by value", Subject: subject, Promise: "%s must not change while the algorithm runs"})
 		}
 	}
 	if plan == nil {
@@ -54,6 +56,7 @@ func (captureCopies) apply(s *Site, _ Problem) []edit.Plan {
 }
 
 // capturesOf returns the text between a lambda's brackets, and its items. It reports false unless all are plain names and defaults.
+// With `*this`, the body names the members of a copy, and a new capture would name the original's.
 func (s *Site) capturesOf(lambda *ast.Lambda) (list frontend.Span, items []string, ok bool) {
 	text, _, _ := strings.Cut(s.Source(lambda)[len("["):], "]")
 	list.Start = lambda.Span().Start + len("[")
@@ -63,7 +66,7 @@ func (s *Site) capturesOf(lambda *ast.Lambda) (list frontend.Span, items []strin
 			items = append(items, item)
 		}
 	}
-	return list, items, lists.All(items, func(item string) bool { return item == "=" || !strings.ContainsAny(item, "=/(.") })
+	return list, items, lists.All(items, func(item string) bool { return item == "=" || !strings.ContainsAny(item, "=/(.*") })
 }
 
 // copyFor returns the capture that copies a number or a pointer, or the data pointer of a container that is only subscripted.
