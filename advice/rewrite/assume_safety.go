@@ -64,13 +64,15 @@ func (s *Site) writesOnlyAtCounter() (written exprSet, ok bool) {
 
 // hidesElements reports whether the loop binds a reference, or writes through one. Such an access reads like that of a plain variable.
 func (s *Site) hidesElements() bool {
-	binds := ast.Any(s.Stmt.Body, func(v *ast.Var) bool {
-		declarator, _, _ := strings.Cut(s.Source(v), v.Name)
-		return v.Derived && strings.Contains(declarator, "&")
-	})
+	binds := ast.Any(s.Stmt.Body, s.isReference)
 	return binds || slices.ContainsFunc(s.Func.Parameters, func(p frontend.Parameter) bool {
 		return p.Reference && s.assignments(loop.Name(p.Name)) > 0
 	})
+}
+
+func (s *Site) isReference(v *ast.Var) bool {
+	declarator, _, _ := strings.Cut(s.Source(v), v.Name)
+	return v.Derived && strings.Contains(declarator, "&")
 }
 
 // isAtCounter reports an access `p[i]` where p stays, and only the loop's header advances i, by a constant.

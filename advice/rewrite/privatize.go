@@ -64,7 +64,7 @@ func (privatize) apply(s *Site, _ Problem) []edit.Plan {
 			continue
 		}
 		isInClause := d.Form == nil && slices.Contains(s.File.Tokens(frontend.Span{Start: d.Start + len("#"), End: d.End}), name.Text)
-		staysInRegion := under == ast.Node(s.Stmt) || !s.assigns(under, name) && !s.isHandedOn(under, name) && !s.Func.Hides(under, name.Text)
+		staysInRegion := under == ast.Node(s.Stmt) || !s.assigns(under, name) && !s.isHandedOn(under, name) && !s.Func.Hides(under, name.Text) && !s.hasOtherName(name)
 		if s.code.unchanged(name) && !s.mayChange(name) && staysInRegion && !isInClause && !d.privatizes(name.Text) && !d.lists(name.Text, "firstprivate") {
 			copied = append(copied, name.Text)
 		}
@@ -73,9 +73,14 @@ func (privatize) apply(s *Site, _ Problem) []edit.Plan {
 		return nil
 	}
 	slices.Sort(copied)
+	// The copies are made where the region begins, which may be long before the loop.
+	while := "the loop"
+	if under != ast.Node(s.Stmt) {
+		while = "the parallel region"
+	}
 	step := edit.Step{
 		Action: "add %s to the directive", Subject: edit.SpellFirstprivate(copied), Firstprivate: d.firstprivate(copied...),
-		Promise: edit.Enumerate(lists.Map(copied, edit.Quote), "and") + " must not change while the loop runs",
+		Promise: edit.Enumerate(lists.Map(copied, edit.Quote), "and") + " must not change while " + while + " runs",
 	}
 	// A variable may stand in only one such clause.
 	for _, shared := range d.clauses("shared") {
@@ -95,5 +100,14 @@ func (s *Site) isHandedOn(n ast.Node, name loop.Expr) bool {
 	return ast.Any(n, func(v *ast.Var) bool { return v.Name == name.Text }) || s.Command.CXX && slices.ContainsFunc(ast.Find(n, name), func(use ast.Node) bool {
 		_, isArgument := ast.User(use).(*ast.Call)
 		return isArgument || isBoundToReference(use)
+	})
+}
+
+// hasOtherName reports whether the function binds a reference to a variable, or has a lambda that assigns to it.
+func (s *Site) hasOtherName(name loop.Expr) bool {
+	inLambda := ast.Any(s.Func.Block, func(lambda *ast.Lambda) bool { return s.assigns(lambda, name) })
+	return inLambda || slices.ContainsFunc(ast.Find(s.Func.Block, name), func(use ast.Node) bool {
+		v, isValue := ast.User(use).(*ast.Var)
+		return isValue && s.isReference(v)
 	})
 }
