@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"loopls/advice/edit"
 	"loopls/frontend/ast"
@@ -124,8 +125,15 @@ func (f *flow) elementsIn(n ast.Node, array loop.Expr) []*operation {
 func (f *flow) isAlwaysReached(n neighbour) bool {
 	accesses := f.elementsIn(n.statement, n.array)
 	return len(accesses) > 0 && lists.All(accesses, func(o *operation) bool {
-		return o.alwaysRuns() && o.object.Op == loop.OpIndex && unqualified(o.object.Operands[0]).Equal(n.array) && o.cType() != cType{} && o.typeName != ""
+		return o.alwaysRuns() && o.object.Op == loop.OpIndex && unqualified(o.object.Operands[0]).Equal(n.array) && o.cType() != cType{} && o.typeName != "" && !isPacked(o)
 	})
+}
+
+// isPacked reports an access that is aligned to less than its size. A plain pointer to it would claim more.
+func isPacked(o *operation) bool {
+	_, alignment, _ := strings.Cut(o.in.Args, ", align ")
+	bytes, _ := strconv.Atoi(alignment)
+	return bytes*8 < o.bits
 }
 
 func (f *flow) mayDeclareBefore(statement ast.Node) bool {

@@ -38,6 +38,20 @@ void downmix(float *mono, const float *in, int channels, int frames) {
   }
 }
 
+struct __attribute__((packed)) chunk { char tag; float table[4000]; };
+
+// A `float *` into it would be misaligned.
+void from_packed(float *out, const struct chunk *c, const float *in, unsigned step, int n) {
+  float sum[4] = {0};
+  for (int j = 0; j < n; j++) { //@ never:table_at
+    sum[0] += in[j] * c->table[j * step];
+    sum[1] += in[j] * c->table[j * step + 1];
+    sum[2] += in[j] * c->table[j * step + 2];
+    sum[3] += in[j] * c->table[j * step + 3];
+  }
+  *out = out[0] * sum[0] + out[1] * sum[1] + out[2] * sum[2] + out[3] * sum[3];
+}
+
 #ifdef RUN
 #include "run.h"
 static float table[3010], in[1000], out[4];
