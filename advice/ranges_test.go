@@ -170,8 +170,9 @@ func TestSplitRangesKeepResults(t *testing.T) {
 func TestANewSumInALimitIsPromised(t *testing.T) {
 	testkit.Slow(t)
 	for test, want := range map[string]string{
-		"i - start < length": "`start + length` must fit the type of `i`",
-		"i < start + length": "",
+		"i - start < length":               "`start + length` must fit the type of `i`",
+		"i < start + length":               "",
+		"i >= start && i < start + length": "`start + length` must fit the type of `i`",
 	} {
 		text := `void f(float *restrict a, float *restrict b, int n, int start, int length) {
   for (int i = 0; i < n; i++) {

@@ -90,10 +90,10 @@ func (c *cutting) sumsMustFit() string {
 	return edit.Enumerate(lists.Distinct(sums), "and") + " must fit the type of " + edit.Quote(c.name())
 }
 
-// computes reports whether the body works out a sum, or the number before it.
+// computes reports whether every iteration works out a sum, or the number before it.
 func (t *traversal) computes(sum affine) (found bool) {
 	t.evaluator().walk(func(e *evaluator, n ast.Node) {
-		if _, isOperation := n.(*ast.Binary); isOperation {
+		if _, isOperation := n.(*ast.Binary); isOperation && ast.AlwaysRuns(n, t.stmt.Body) {
 			value := e.number(n)
 			found = found || value.closeness == exact && (value.equal(sum) || value.equal(sum.plus(-1)))
 		}
