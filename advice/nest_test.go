@@ -52,3 +52,16 @@ func TestABorderThatGainsIsNoFix(t *testing.T) {
 		t.Errorf("got %q", s.found.fix().Title)
 	}
 }
+
+func TestAHintThatMovesInwardIsPricedLikeTheOldNest(t *testing.T) {
+	testkit.Slow(t)
+	a := analyzeText(t, "t.c", `void f(float *restrict out, const float *restrict in, int h, int w) {
+#pragma clang loop vectorize(enable)
+  for (int y = 0; y < h; y++)
+    for (int x = 0; x < w; x++) out[y * w + x] = in[x] * 3;
+}`, avx2)
+	l := must(a.Fix(t.Context(), a.Result.Unit.Loops[0]))(t)
+	if len(l.Fixes) != 1 || l.Fixes[0].Gain < 0.5 || l.Fixes[0].Gain > 2 {
+		t.Errorf("the inner loop is vectorized before and after, but got %+v", l.Fixes)
+	}
+}

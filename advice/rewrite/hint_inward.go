@@ -53,24 +53,8 @@ func (hintInward) apply(s *Site, _ Problem) []edit.Plan {
 	for _, part := range removal {
 		step.Edits, step.Removed = append(step.Edits, part.Edits...), append(step.Removed, part.Removed...)
 	}
-	step.Nest, step.Shares = s.Stmt.Span(), []float64{s.likelyRuns(innermost[0])}
+	step.Nest, step.Shares = s.Stmt.Span(), []float64{1}
 	return just(step)
-}
-
-// likelyRuns guesses how often an inner loop's body runs in one iteration of the site's loop.
-func (s *Site) likelyRuns(inner *ast.Loop) float64 {
-	runs := 1.0
-	for l := inner; l != s.Stmt; l = ast.Enclosing[*ast.Loop](l) {
-		trips, at := usualTrips, *s
-		at.Stmt = l
-		if t, ok := at.traversal(); ok && t.hasFirst {
-			if count, isConstant := t.end.minus(t.first).likely(); isConstant {
-				trips = max(count/t.step, 1)
-			}
-		}
-		runs *= float64(trips)
-	}
-	return runs
 }
 
 // hintFor returns the step that gives an inner loop some options.
