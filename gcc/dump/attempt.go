@@ -184,7 +184,10 @@ func addOnce[T comparable](list []T, item T) []T {
 func (r *AttemptReader) endTry() {
 	known := r.open.Symptom.Check
 	mayPass := known == 0 || known == Short || known.DependsOnSize()
-	if s := r.try.symptom; mayPass && s.Check > known {
+	s := r.try.symptom
+	// A narrower vector can fit within a dependence's distance. That counts where only the cost model of -O2 is left in its way.
+	fitsDistance := known == Dependence && s.Check == NoRemainder
+	if mayPass && s.Check > known || fitsDistance {
 		r.open.Symptom, r.open.Lanes = s, r.try.plan.Width
 	}
 	r.try = try{}
