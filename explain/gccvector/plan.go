@@ -88,6 +88,9 @@ func (e explainer) warnings() []loop.Warning {
 	return nil
 }
 
+// slowArithmetic matches the patterns that can take longer than the chain of additions, so that their vector form gains.
+var slowArithmetic = regexp.MustCompile(`div|sqrt`)
+
 // SumsInOrder reports a vector loop that adds floats one lane after another, and does little else.
 func SumsInOrder(c *trace.Copy) bool {
 	plan := c.Plan()
@@ -96,6 +99,9 @@ func SumsInOrder(c *trace.Copy) bool {
 	}
 	vectors := 0
 	for _, in := range c.Body {
+		if in.Bits > 0 && slowArithmetic.MatchString(in.Pattern) {
+			return false
+		}
 		vectors += count(in.Bits > 0)
 	}
 	// Taking a vector apart needs up to one instruction for each lane. As many again is little work.
