@@ -87,6 +87,9 @@ func (s *sourceLoops) addWritten(job backend.Job, file *frontend.File) {
 		s.add(&source{Source: &trace.Source{Loop: head, First: head.Position, Last: head.End}})
 		found := s.byStart[head.Position]
 		found.joinedWith = collapsedInto(job, file, l)
+		if outer := s.byStart[found.joinedWith]; outer != nil {
+			outer.Joined = true
+		}
 		// GCC places a loop under a pragma at the start of its line, or at the pragma.
 		if len(l.Pragmas) > 0 {
 			found.First = slices.MinFunc([]loop.Position{found.First, file.Position(l.Pragmas[0].Start)}, loop.Position.Compare)

@@ -51,6 +51,11 @@ func (f *function) sortClaims(attempts []*dump.Attempt) {
 			said.attempts = slices.DeleteFunc(said.attempts, func(a *dump.Attempt) bool { return source.isAbove(a.Position) })
 			said.events = slices.DeleteFunc(said.events, func(e dump.Event) bool { return source.isAbove(e.Position) })
 		}
+		// A joined nest is judged by its innermost level.
+		outerLevel := func(a *dump.Attempt) bool { return a.Plan == nil && (a.Nested || a.Symptom.Check == dump.Nest) }
+		if source != nil && source.Joined && slices.ContainsFunc(said.attempts, func(a *dump.Attempt) bool { return !outerLevel(a) }) {
+			said.attempts = slices.DeleteFunc(said.attempts, outerLevel)
+		}
 	}
 }
 

@@ -128,9 +128,12 @@ func (f *function) vectorEvidence(site *Site) int {
 	return count(assembly.WidestVector(f.straight(site)) > 0)
 }
 
-// cyclesOf leaves out those that are only one way round another cycle of the same loop.
+// cyclesOf leaves out those that are only one way round another cycle of the same loop, and the outer levels of a joined nest.
 func (f *function) cyclesOf(site *Site) []*assembly.Loop {
 	return slices.DeleteFunc(slices.Clone(site.Loops), func(l *assembly.Loop) bool {
+		if site.Source.Joined {
+			return slices.ContainsFunc(l.Children, func(child *assembly.Loop) bool { return f.owner[child] == site })
+		}
 		return l.Parent != nil && f.owner[l.Parent] == site && site.Source.Group == 0 && f.bitsOf(site, l) == 0
 	})
 }

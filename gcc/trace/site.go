@@ -19,6 +19,8 @@ type Source struct {
 	loop.Loop // Where it is and who wrote it, with no results.
 	// First and Last enclose its code. That of a goto loop can precede its label.
 	First, Last loop.Position
+	// Joined says that OpenMP's `collapse` makes one loop of it and some inside it. GCC may still keep them a nest.
+	Joined bool
 }
 
 // isAbove reports whether a position lies on the lines of the loop's pragmas.
