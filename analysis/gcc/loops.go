@@ -116,7 +116,7 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 	in := gccvector.Input{
 		Copy: c, Trip: l.Trip, Flags: e.job.Command.Summary, Text: e.job.Sources, SwitchedOff: switchedOff, FloatsMayTrap: e.floatsMayTrap(),
 		Demangle: clang.PlainName, WhyNotInlined: e.whyNotInlined,
-		Inner: e.followed.inner[c.Site],
+		Inner: e.followed.inner[c.Site], FastMath: e.fastMath(),
 	}
 	if s.facts != nil {
 		symbol := symbolOf(c.Function, c.Scope)
@@ -168,6 +168,11 @@ func inSourceTerms(effect loop.Effect, in gccvector.Input) loop.Effect {
 func (e evidence) floatsMayTrap() bool {
 	last := e.job.Command.Args.LastOf("-ftrapping-math", "-fno-trapping-math", "-ffast-math", "-funsafe-math-optimizations", "-Ofast").Name
 	return last == "" || last == "-ftrapping-math"
+}
+
+func (e evidence) fastMath() bool {
+	last := e.job.Command.Args.LastOf("-ffast-math", "-fno-fast-math").Name
+	return last == "-ffast-math" || last == "" && e.job.Command.Summary.Level == "-Ofast"
 }
 
 func (e evidence) whyNotInlined(symbol string, at loop.Position) loop.CallObstacle {

@@ -1,6 +1,7 @@
 package gccvector
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ func (e explainer) call() *loop.Reason {
 	}
 	calls := slices.DeleteFunc(slices.Clone(e.Body), func(in *assembly.Instruction) bool { _, isCall := in.Callee(); return !isCall })
 	if len(calls) == 0 {
-		return e.callWrittenOut()
+		return cmp.Or(e.innerBlockMove(), e.callWrittenOut())
 	}
 	// The call that GCC named is the best answer, and any function a better one than a block move.
 	weight := func(in *assembly.Instruction) int {
@@ -74,6 +75,17 @@ func (e explainer) innerLoopBecameCall() bool {
 	})
 }
 
+// innerBlockMove explains a statement that GCC put in place of an inner loop, and that is too short to stay a call.
+func (e explainer) innerBlockMove() *loop.Reason {
+	for _, c := range e.Inner {
+		replaced := slices.ContainsFunc(c.Effects, func(effect loop.Effect) bool { return effect.Pass() == loop.PassIdiom })
+		if replaced && !c.Repeats && e.failed(dump.Clobber, dump.NoVectorType) && e.Within(c.Source.First, c.Source.Last) {
+			return reason(loop.OuterLoop, "its inner loop already handles a whole block at once", e.inLoop(c.Source.Position))
+		}
+	}
+	return nil
+}
+
 // arithmeticHelper matches the functions of libgcc, whose names end in the machine modes that they work on.
 var arithmeticHelper = regexp.MustCompile(`^__(aeabi_\w+|[a-z]+[sdtx][fi]\d?)$`)
 
@@ -94,8 +106,11 @@ func (e explainer) callWrittenOut() *loop.Reason {
 		name = strings.TrimPrefix(name, "__builtin_")
 		return e.blameStatement(loop.Call, "calls "+quote(name), ", which has no vector form with these flags", loop.Name(name))
 	}
-	return e.blameStatement(loop.Call, "uses "+quote(name), ", which has no vector form", loop.Name(name))
+	return e.blameStatement(loop.Call, "uses "+quote(name), ", which has no vector form with these flags", loop.Name(name))
 }
+
+// inLibmvec matches the functions that glibc has vector forms of, in some release and on some target.
+var inLibmvec = regexp.MustCompile(`^(__)?(a?(sin|cos|tan)(h|pi)?|atan2(pi)?|sincos|exp(2|10)?(m1)?|log(2|10)?(p1)?|log1p|pow|cbrt|rsqrt|erfc?|hypot)f?(_finite)?$`)
 
 func (e explainer) describeCall(in *assembly.Instruction) *loop.Reason {
 	const unlessFastMath = ", unless `-ffast-math` is on"
@@ -113,6 +128,10 @@ func (e explainer) describeCall(in *assembly.Instruction) *loop.Reason {
 		return e.blame(in, loop.Call, "calls through "+quote(written), "", loop.Verbatim(written))
 	case symbol == "":
 		return e.blame(in, loop.Call, "makes an indirect call", "")
+	case library && !inLibmvec.MatchString(symbol):
+		return calls(", which has no vector form, not even in glibc's `libmvec`", "")
+	case library && e.FastMath:
+		return calls(", which GCC finds no vector form of with this C library and target", "")
 	case library:
 		return calls(", which GCC has a vector form of only with `-ffast-math` and glibc's `libmvec`", loop.NoVectorMath)
 	case instruction && !e.Flags.NoMathErrno && (strings.HasPrefix(symbol, "sqrt") || strings.HasPrefix(symbol, "l")):

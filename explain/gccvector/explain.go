@@ -28,6 +28,7 @@ type Input struct {
 	Text    vector.Text
 
 	FloatsMayTrap bool
+	FastMath      bool
 	// SwitchedOff is the pragma or attribute that keeps the vectorizer from the loop, or "".
 	SwitchedOff string
 	Demangle    func(symbol string) string

@@ -115,3 +115,10 @@ int skip(const float *p, int j) {
     ++i, --j;
   }
 }
+
+// No flag would give this one a vector form.
+float fmodf(float, float);
+void wrap_phase(float *phase, int n) {
+  for (int i = 0; i < n; i++) //@ -vectorize:call says:fmodf lacks:-ffast-math
+    phase[i] = fmodf(phase[i], 3.0f);
+}
