@@ -205,3 +205,20 @@ func TestPreviewWithPreamble(t *testing.T) {
 		t.Errorf("a stale preamble gave %q", answer.Loops[0].Summary)
 	}
 }
+
+func TestVectorCodeIsNotListedAtTooShortACall(t *testing.T) {
+	p := newProject(t, map[string]string{"sum.c": `static inline int sum(const int *a, int n) {
+  int s = 0;
+  for (int i = 0; i < n; i++) s += a[i];
+  return s;
+}
+int product(const int *a) { return sum(a, 4) * sum(a + 9, 2); }
+`})
+	for _, c := range p.analyze(p.freeze("sum.c")).Unit.Loops[0].Copies {
+		if plan, ok := loop.Find[loop.Vectorized](c); ok && c.Trip != nil {
+			if count, _ := c.Trip.Constant(); count < plan.Width {
+				t.Errorf("the call with %d iterations is said to have %d lanes", count, plan.Width)
+			}
+		}
+	}
+}

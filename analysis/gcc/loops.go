@@ -99,7 +99,8 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 			calls, out.Call = append(calls, scope.Call), scope.Call
 		}
 	}
-	if c.CallInDoubt {
+	inDoubt := c.CallInDoubt || isTooShortForPlan(s, c, calls)
+	if inDoubt {
 		calls, out.Call = nil, loop.Position{}
 	}
 	if _, suffix, isClone := strings.Cut(out.Symbol, "."); isClone && !cloneSuffix.MatchString(suffix) {
@@ -121,7 +122,7 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 	if s.facts != nil {
 		symbol := symbolOf(c.Function, c.Scope)
 		in.Written, in.Irreducible = s.facts.Code(symbol), s.facts.Irreducible()
-		if own := s.facts.TripAt(symbol, calls); !c.CallInDoubt && own.Known() && !own.Equal(l.Trip) {
+		if own := s.facts.TripAt(symbol, calls); !inDoubt && own.Known() && !own.Equal(l.Trip) {
 			out.Trip, in.Trip = &own, own
 		}
 		if l.Origin == loop.Written {
@@ -136,6 +137,17 @@ func (e evidence) copy(l loop.Loop, s *source, c *trace.Copy, switchedOff string
 		out.NoGain = loop.SumInOrder
 	}
 	return out.WithUnrolledCode(gccvector.UnrolledCode(in)), warnings
+}
+
+// isTooShortForPlan reports vector code that lies at a call with too few iterations to fill a vector.
+// It is then another call's, whose instructions had no position and took that of their neighbors.
+func isTooShortForPlan(s *source, c *trace.Copy, calls []loop.Position) bool {
+	plan := c.Plan()
+	if plan == nil || plan.Masked || plan.Outer || c.Loop != nil || s.facts == nil {
+		return false
+	}
+	count, constant := s.facts.TripAt(symbolOf(c.Function, c.Scope), calls).Constant()
+	return constant && count < plan.Width
 }
 
 // inSourceTerms completes an effect with what only the source says.

@@ -136,11 +136,8 @@ func storesLaneByLane(code []*assembly.Instruction, lanes int) bool {
 	return lanes >= leastLanes && 4*extracts >= 3*lanes && 2*work <= extracts
 }
 
-// intrinsics matches the headers in which GCC defines them.
-var intrinsics = regexp.MustCompile(`(intrin|arm_\w+|altivec|riscv_vector)\.h$`)
-
 func (e explainer) usesVectors() bool {
-	return e.Written.UsesVectors() || slices.ContainsFunc(e.Body, func(in *assembly.Instruction) bool { return intrinsics.MatchString(in.File) })
+	return e.Written.UsesVectors() || slices.ContainsFunc(e.Body, (*assembly.Instruction).IsIntrinsic)
 }
 
 // simd reports the vector code in a copy that the loop vectorizer did not transform.

@@ -93,6 +93,12 @@ var extractsLane = regexp.MustCompile(`vec_extractv\d+[a-z]{2}(_|$)|get_lane|sto
 // ExtractsLane reports whether the instruction takes one lane out of a vector.
 func (in *Instruction) ExtractsLane() bool { return extractsLane.MatchString(in.Pattern) }
 
+// intrinsics matches the headers in which GCC defines them.
+var intrinsics = regexp.MustCompile(`(intrin|arm_\w+|altivec|riscv_vector)\.h$`)
+
+// IsIntrinsic reports whether the source asked for the instruction by name.
+func (in *Instruction) IsIntrinsic() bool { return intrinsics.MatchString(in.File) }
+
 // WidestVector returns the size of the widest vectors in some code, or 0.
 func WidestVector(code []*Instruction) (bits int) {
 	for _, in := range code {

@@ -59,6 +59,7 @@ func Follow(code *assembly.Function, attempts []*dump.Attempt, sources *Sources,
 	f.sortClaims(attempts)
 	strays := f.giveLoops()
 	f.reclaim()
+	f.adoptVectors()
 	for _, l := range strays {
 		f.owner[l] = &Site{Source: made, Function: code, Code: l.Own, Loops: []*assembly.Loop{l}}
 		f.sites, f.claims[made] = append(f.sites, f.owner[l]), f.claimsOf(nil)
@@ -142,7 +143,7 @@ func (f *function) copiesAt(site *Site) (copies []*Copy) {
 	said, cycles := f.claimsOf(site.Source), f.cyclesOf(site)
 	successes, refusals := said.left(true), said.left(false)
 	switch hasVectors := f.evidence[site] > 0; {
-	case successes > 0 && (hasVectors || len(cycles) == 0 && said.vanishes() && f.isOwnScope(site)):
+	case successes > 0 && (hasVectors || len(cycles) == 0 && f.mayBeFolded(site.Source) && f.isOwnScope(site)):
 		copies = f.vectorCopies(site, cycles)
 	case len(cycles) > 0 && successes > 0 && refusals == 0:
 		// The vectors were taken apart again, or can never run.

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"loopls/gcc/assembly"
@@ -136,7 +137,11 @@ func (f *function) isOwnScope(site *Site) bool {
 	if site.Scope != nil {
 		return dump.LastName(site.Scope.Name) == dump.LastName(site.Source.Function)
 	}
-	return strings.Contains(f.Symbol, dump.LastName(site.Source.Function))
+	name := dump.LastName(site.Source.Function)
+	symbol, _, _ := strings.Cut(f.Symbol, ".")
+	// A mangled name has its length before it, and an OpenMP clone has a prefix.
+	return name == "" || strings.TrimPrefix(symbol, "_") == name || symbol == name ||
+		strings.Contains(symbol, strconv.Itoa(len(name))+name) || strings.HasPrefix(symbol, "_ZGV") && strings.HasSuffix(symbol, "_"+name)
 }
 
 func (f *function) isInReplacedNest(site *Site) bool {
