@@ -87,7 +87,7 @@ func (n *Names) advance(f *ir.Function, p place, kind string, index ir.Operand, 
 	case element.array == nil:
 		return place{object: Term{base: p.object.base, indexed: true}}
 	case !element.index.Expr.Equal(zero):
-		by = compose(loop.OpAdd, *element.index, by)
+		by = n.sum(f, *element.index, by)
 	}
 	return place{object: element.array.at(by)}
 }

@@ -101,7 +101,21 @@ func (n *Names) instruction(in *ir.Instruction, depth int) Term {
 	if in.IsCast() {
 		return arg(0)
 	}
+	if in.Op == "add" && f.Module != n.lowered && !marks.Increment.Is(in.Name) && !marks.Decrement.Is(in.Name) {
+		return n.sum(f, arg(0), arg(1))
+	}
 	return arithmetic(in, arg)
+}
+
+// sum gives `n - 1 - i` back where the optimizer has made `n + ~i` of it.
+func (n *Names) sum(f *ir.Function, a, b Term) Term {
+	if f.Module == n.lowered || (a.Expr.Op == loop.OpComplement) == (b.Expr.Op == loop.OpComplement) {
+		return compose(loop.OpAdd, a, b)
+	}
+	if a.Expr.Op == loop.OpComplement {
+		a, b = b, a
+	}
+	return compose(loop.OpSubtract, compose(loop.OpSubtract, a, number(1)), made(b.Expr.Operands[0], b))
 }
 
 // copiedReference returns what a lowered load reads from the slot into which an OpenMP region has copied a reference.

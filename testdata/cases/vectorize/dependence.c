@@ -85,3 +85,13 @@ void through_an_accessor(int *v, int n) {
   for (int i = 1; i < n; i++) //@ -vectorize:dependence says:iteration
     *at(v, i) *= *at(v, i - 1);
 }
+
+typedef struct { int re, im; } pair;
+
+void mirrored_pairs(pair *z, int n) {
+  for (int i = 0; i < n; i++) { //@ -vectorize:dependence lacks:~
+    pair t = z[n - 1 - i];
+    z[i].re = t.im * 3;
+    z[i].im = z[n - 1 - i].re * 5;
+  }
+}
