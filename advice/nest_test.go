@@ -65,3 +65,19 @@ func TestAHintThatMovesInwardIsPricedLikeTheOldNest(t *testing.T) {
 		t.Errorf("the inner loop is vectorized before and after, but got %+v", l.Fixes)
 	}
 }
+
+func TestPeelingAroundAnInnerLoopIsPricedLikeTheOldNest(t *testing.T) {
+	testkit.Slow(t)
+	a := analyzeText(t, "t.c", `#define AT(j, n) ((j) < 0 ? 0 : (j) > (n) - 1 ? (n) - 1 : (j))
+void f(int *restrict out, const int *restrict in, int n) {
+  for (int i = 0; i < n; i++) {
+    int s = 0;
+    for (int k = -2; k <= 2; k++) s += in[AT(i + k, n)];
+    out[i] = s;
+  }
+}`, avx2)
+	l := must(a.Fix(t.Context(), a.Result.Unit.Loops[0]))(t)
+	if len(l.Fixes) == 0 || l.Fixes[0].Gain < 8 {
+		t.Errorf("eight lanes take the place of scalar code with clamps, but got %+v", l.Fixes)
+	}
+}

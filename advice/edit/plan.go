@@ -35,7 +35,7 @@ type Step struct {
 	Nest frontend.Span
 	// Shares has an entry for each innermost loop of the new nest, in source order: how many iterations it runs for each
 	// one of the old loop. That is 1 for all, 0.5 for a half or for one of two alternatives, and 0 for a border or a tail.
-	// Without it, they are worked out from trip counts.
+	// Where the old loop holds others, the one that runs most stands for it. Without Shares, they are worked out from trip counts.
 	Shares []float64
 }
 

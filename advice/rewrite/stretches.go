@@ -52,7 +52,7 @@ func (p stretch) shares() []float64 {
 	if len(p.runs) == 0 {
 		return []float64{p.share}
 	}
-	return lists.Map(p.runs, func(runs float64) float64 { return runs * p.share })
+	return lists.Map(p.runs, func(runs float64) float64 { return p.share * runs / slices.Max(p.runs) })
 }
 
 // inPieces returns the step that replaces the loop. The pieces' statements declare the given names.
