@@ -19,7 +19,7 @@ func (e exchange) guard() (test string, ok bool) {
 	for _, l := range e.crossed {
 		for _, clause := range []ast.Node{l.Init, l.Cond, l.Step} {
 			mayFault := func(o *operation) bool { return o.isCall() || o.inMemory() && !outer.readableBeforeLoop(o.object) }
-			mayRunOn := e.mayNotEnd(l) || e.hasUnsignedBound(l)
+			mayRunOn := e.mayNotEnd(l) || e.hasUnsignedBound(l) || e.hasOpenStart(l)
 			if e.blocks.isWhole() && (mayRunOn || mayDivideByZero(clause) || slices.ContainsFunc(e.in(clause), mayFault)) {
 				return outer.entryTest()
 			}
@@ -54,4 +54,9 @@ func (n *nest) hasUnsignedBound(l *ast.Loop) bool {
 		isCounter := o.variable != nil && o.variable.assigned
 		return !isCounter && o.class == names.Unsigned && o.bits >= intBits
 	})
+}
+
+// hasOpenStart reports a start that comes from outside the nest. Where there is no work, it may lie billions of steps away.
+func (n *nest) hasOpenStart(l *ast.Loop) bool {
+	return slices.ContainsFunc(n.in(l.Init), func(o *operation) bool { return o.variable != nil && !o.variable.assigned })
 }

@@ -133,6 +133,13 @@ void integrate(float (*restrict m)[40], size_t columns, size_t rows) {
       m[y + 1][x] += m[y][x];
 }
 
+// Nor need the first row make sense then.
+void integrate_from(float (*restrict m)[40], int columns, int first, int rows) {
+  for (int x = 0; x < columns; x++)
+    for (int y = first; y < rows; y++) //@ offers:if
+      m[y + 1][x] += m[y][x];
+}
+
 #ifdef RUN
 #include "run.h"
 static float a[2100], b[2100], c[2100];
