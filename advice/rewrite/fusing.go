@@ -16,8 +16,38 @@ func (f *flow) withFusing(step edit.Step) edit.Step {
 	if lacksFMA(f.instances[0].Function.Function) || !f.site.Command.Args.FusesAtWill() || !f.multipliesAndAdds() {
 		return step
 	}
+	return fusingOthers(step)
+}
+
+// withFusingAnywhere is withFusing for a flag, which reaches every function of the file.
+func (s *Site) withFusingAnywhere(step edit.Step) edit.Step {
+	mayFuse := func(function *ir.Function) bool {
+		var all []*ir.Instruction
+		for _, block := range function.Blocks {
+			all = append(all, block.Instructions...)
+		}
+		return !lacksFMA(function) && multipliesAndAdds(all)
+	}
+	if !s.Command.Args.FusesAtWill() || !slices.ContainsFunc(s.WholeFile().Functions, mayFuse) {
+		return step
+	}
+	return fusingOthers(step)
+}
+
+func fusingOthers(step edit.Step) edit.Step {
 	step.Promise = joinPromises(step.Promise, "without `-ffp-contract=off`, other products may be fused into sums, which can change the last bits")
 	return step.Rounding()
+}
+
+func (f *flow) multipliesAndAdds() bool { return multipliesAndAdds(f.instructionsIn(f.stmt)) }
+
+func multipliesAndAdds(instructions []*ir.Instruction) bool {
+	has := func(ops ...string) bool {
+		return slices.ContainsFunc(instructions, func(in *ir.Instruction) bool {
+			return slices.Contains(ops, in.Op) || strings.HasPrefix(in.Callee(), "llvm.fmuladd.")
+		})
+	}
+	return has("fmul") && has("fadd", "fsub")
 }
 
 // withFolding is withFusing for a loop that is cut into pieces. In one of those, both factors of a product may be

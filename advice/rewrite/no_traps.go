@@ -16,5 +16,6 @@ func (noTraps) apply(s *Site, _ Problem) []edit.Plan {
 	if file, known := s.floatsOfFile(); !known || file.watchesExceptions {
 		return nil
 	}
-	return just(edit.AddFlags("no code in the file may trap on floating-point exceptions, or test their flags", "-fno-trapping-math"))
+	// A product that leaves its condition may come to stand beside a sum.
+	return just(s.withFusingAnywhere(edit.AddFlags("no code in the file may trap on floating-point exceptions, or test their flags", "-fno-trapping-math")))
 }

@@ -12,7 +12,6 @@ import (
 	"loopls/frontend"
 	"loopls/frontend/ast"
 	"loopls/internal/lists"
-	"loopls/llvm/ir"
 	"loopls/loop"
 )
 
@@ -93,15 +92,6 @@ func (singlePrecision) apply(s *Site, _ Problem) []edit.Plan {
 		plans = append(plans, edit.Plan{step})
 	}
 	return plans
-}
-
-func (f *flow) multipliesAndAdds() bool {
-	has := func(ops ...string) bool {
-		return slices.ContainsFunc(f.instructionsIn(f.stmt), func(in *ir.Instruction) bool {
-			return slices.Contains(ops, in.Op) || strings.HasPrefix(in.Callee(), "llvm.fmuladd.")
-		})
-	}
-	return has("fmul") && has("fadd", "fsub")
 }
 
 // result narrows the double that a node converts or compares. It returns mustStay for any other node.
