@@ -117,6 +117,23 @@ func (a affine) sides() (added, subtracted affine) {
 	return added, added.minus(a)
 }
 
+// widened casts the symbols with which an operation starts, so that C works the sum out in a type of 64 bits.
+func (a affine) widened(typeName string) affine {
+	if a.isNumber() || len(a.summands) == 1 && a.summands[0].times == 1 && a.constant == 0 {
+		return a
+	}
+	summands := slices.Clone(a.summands)
+	first := max(slices.IndexFunc(summands, func(s summand) bool { return s.times > 0 }), 0)
+	for i, s := range summands {
+		if isProduct := s.times > 1 || s.times < -1; s.typ.bits < 64 && (i == first || isProduct) {
+			cast := *s.symbol
+			cast.text, cast.outermost = "("+typeName+")"+asOperand(s.text, s.outermost, loop.OpNegate, true), loop.OpNegate
+			summands[i].symbol = &cast
+		}
+	}
+	return affine{summands, a.constant}
+}
+
 func (a affine) String() string {
 	text, _ := a.spelled()
 	return text

@@ -181,6 +181,9 @@ func (c *cutting) upperTest() (test string, before edit.Code, ok bool) {
 		}
 		return test, before, true
 	}
+	if c.limitsMayOverflow() {
+		return test, c.leastLimit(end.text), true
+	}
 	before = c.declaration(end.text, c.exceeds(c.end, limit)+" ? "+limit.String()+" : "+c.end.String())
 	if c.endsBeyond(limit) {
 		before = c.declaration(end.text, limit.String())
@@ -194,6 +197,28 @@ func (c *cutting) upperTest() (test string, before edit.Code, ok bool) {
 		before = edit.Lines(before, c.when(isBeyond, end.text+" = "+b.limit.String()+";"))
 	}
 	return test, before, true
+}
+
+// limitsMayOverflow reports a limit such as `m - k`, if finding the least one takes a sum of two variables.
+func (c *cutting) limitsMayOverflow() bool {
+	subtractsVariable := func(b border) bool {
+		_, subtracted := b.limit.sides()
+		_, isConstant := subtracted.likely()
+		return !isConstant
+	}
+	variables := lists.Filter(c.end.minus(c.upper[0].limit).summands, func(s summand) bool { return !s.isConstant })
+	return slices.ContainsFunc(c.upper, subtractsVariable) && (len(c.upper) > 1 || len(variables) > 1)
+}
+
+// leastLimit declares the least of the loop's end and the limits. It compares in 64 bits, but keeps the counter's type,
+// since compilers do not count a loop against a wider bound.
+func (c *cutting) leastLimit(name string) edit.Code {
+	code := c.declaration(name, c.end.String())
+	for _, b := range c.upper {
+		wide := b.limit.widened(c.spell(cType{bits: 64}))
+		code = edit.Lines(code, c.when(name+" > "+wide.beside(loop.OpGreater), name+" = "+b.limit.String()+";"))
+	}
+	return code
 }
 
 // exceeds writes `a > b`, or `a >= b` if that spares adding 1 to a part of b.
