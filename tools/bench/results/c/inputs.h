@@ -18,8 +18,9 @@ enum values { SMALL, FRACTIONS, FEW, RISING, FALLING, RARE, ODD, LARGE, VALUE_KI
 static const char *const value_names[] = {"small", "fractional", "few", "rising", "falling", "rare", "odd", "large"};
 
 static _Alignas(128) char arena[ARENA], initial[ARENA];
-static char *rows[MOST_ROWS], *base[SLOTS];
-static size_t slot_size;
+static char *base[SLOTS];
+static char *row_table[MARGIN + LONGEST + MARGIN], **const rows = row_table + MARGIN; // `rows[k]` is readable, if only as null.
+static size_t slot_size, guard_size;
 static char input_text[200];
 static unsigned long long seed;
 
@@ -61,6 +62,9 @@ static void choose_sizes(struct arguments *x, int number, bool is_nest, int term
     x->m = abs(x->m) % 101;
     x->k = (unsigned)x->k % 20;
   }
+  // No element lies that far out, so it is not readable. And a sum that starts there is not exact.
+  if ((~terms & (SAME_READS | SAME_BITS)) && llabs(x->k) > LONGEST)
+    x->k = 1;
   if (!(terms & LATE_STARTS)) {
     x->n += x->k + 2;
     x->m += x->k + 2;
@@ -98,7 +102,8 @@ static struct arguments make_input(int number, struct type t, bool is_nest, int 
   if (!(terms & SAME_BITS)) // Sums of these are exact in any order.
     kind = below(2) ? SMALL : FEW;
   size_t row = abs(x.n) + 5 > WIDTH ? abs(x.n) + 5 : WIDTH;
-  size_t count = 2 * MARGIN + 2 * abs(x.n) + (is_nest ? (abs(x.m) + 2) * row : 0);
+  size_t count = 2 * MARGIN + 2 * abs(x.n) + (is_nest ? (abs(x.m) + 3) * row : 0);
+  guard_size = 32 + (is_nest ? row * t.size : 0); // A step from row to row must not clear it.
   slot_size = (count * t.size + 127) / 128 * 128;
   for (int slot = 0; slot < SLOTS; slot++) {
     fill(t, kind, initial + slot * slot_size, slot_size / t.size);

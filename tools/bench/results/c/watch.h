@@ -47,7 +47,7 @@ static void access_at(char *at, int size, bool is_store) {
     fail("it does not end");
   if (!is_within(at, arena, SLOTS * slot_size)) {
     bool is_local = is_within(at, __builtin_frame_address(0), 1 << 20);
-    if (!is_local && !is_within(at, rows, sizeof rows) && !is_within(at, shared, sizeof shared))
+    if (!is_local && !is_within(at, row_table, sizeof row_table) && !is_within(at, shared, sizeof shared))
       fail("it leaves its arrays");
     if (recording && is_local && __asan_address_is_poisoned(at))
       fail("it leaves a local array");
@@ -56,7 +56,7 @@ static void access_at(char *at, int size, bool is_store) {
   size_t slot = (at - arena) / slot_size;
   if (recording) {
     // A guard at each end of a slot keeps a loop from walking into the next, which `restrict` would forbid.
-    if ((size_t)(at - arena) % slot_size < 32 || (size_t)(at - arena) % slot_size >= slot_size - 32)
+    if ((size_t)(at - arena) % slot_size < 32 || (size_t)(at - arena) % slot_size >= slot_size - guard_size)
       fail("it leaves its arrays");
     include(at, at + size);
     if (slot == STATE_SLOT || is_within(at, state, sizeof(struct int_state)))
