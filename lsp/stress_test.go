@@ -17,6 +17,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"go.lsp.dev/protocol"
 	"go.uber.org/goleak"
@@ -159,7 +160,19 @@ func (s *stress) compareWithCheck(files []string) {
 	}
 }
 
+// A preloaded compiler is killed as the server stops, but not waited for. Left alone, it would stay for minutes.
 func wantNoCompilers(t *testing.T) {
+	t.Helper()
+	deadline := time.Now().Add(10 * time.Second)
+	for len(childCommands(t)) > 0 && time.Now().Before(deadline) {
+		time.Sleep(10 * time.Millisecond)
+	}
+	if left := childCommands(t); len(left) > 0 {
+		t.Errorf("processes are left: %q", left)
+	}
+}
+
+func childCommands(t *testing.T) (commands []string) {
 	t.Helper()
 	lists, err := filepath.Glob("/proc/self/task/*/children")
 	must(t, err)
@@ -169,8 +182,9 @@ func wantNoCompilers(t *testing.T) {
 			command, _ := os.ReadFile("/proc/" + pid + "/cmdline")
 			// The reaper lives as long as the program, to clean up after it.
 			if !strings.Contains(string(command), "loopls-reaper") {
-				t.Errorf("a process is left: %q", command)
+				commands = append(commands, string(command))
 			}
 		}
 	}
+	return commands
 }
