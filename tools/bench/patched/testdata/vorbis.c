@@ -12,11 +12,12 @@ int main(int argc, char **argv) {
     float samples[SIZE];
     for (int frames; (frames = stb_vorbis_get_samples_float_interleaved(sound, 2, samples, SIZE)) > 0;)
       show(samples, 2 * frames * sizeof *samples);
+    short pcm[SIZE], right[SIZE];
+    REQUIRE(stb_vorbis_seek(sound, 1234));
+    // Interleaved output can be mixed to two channels, but not to one.
+    for (int frames; (frames = stb_vorbis_get_samples_short_interleaved(sound, 2, pcm, SIZE)) > 0;)
+      show(pcm, 2 * frames * sizeof *pcm);
     for (int channels = 1; channels <= 2; channels++) {
-      short pcm[SIZE], right[SIZE];
-      REQUIRE(stb_vorbis_seek(sound, 1234));
-      for (int frames; (frames = stb_vorbis_get_samples_short_interleaved(sound, channels, pcm, SIZE)) > 0;)
-        show(pcm, channels * frames * sizeof *pcm);
       REQUIRE(stb_vorbis_seek_start(sound));
       for (int frames; (frames = stb_vorbis_get_samples_short(sound, channels, (short *[]){pcm, right}, SIZE)) > 0;)
         show(channels == 1 ? pcm : right, frames * sizeof *pcm);
