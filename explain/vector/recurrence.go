@@ -62,7 +62,7 @@ func (e *explainer) describeCycle(c cycle, leak *ir.Instruction, name loop.Expr)
 		return either(name, "its position") + " advances only in some iterations, or by varying amounts", ""
 	case moves && indexes:
 		return either(name, "its position") + " advances by varying amounts", ""
-	case c.isExtremum() && (leak.Op == "icmp" || leak.Op == "fcmp"):
+	case c.isExtremum() && e.keepsBy(leak):
 		// In `a[k] > a[at]`, clang carries the maximum itself, and the source names only its index.
 		if slices.ContainsFunc(e.cycles(), func(other cycle) bool { return other.phi != c.phi && e.variable(other.phi).Equal(name) }) {
 			name = loop.Expr{}
@@ -72,6 +72,12 @@ func (e *explainer) describeCycle(c cycle, leak *ir.Instruction, name loop.Expr)
 		return "each iteration uses the running value of " + either(name, "a reduction"), ""
 	}
 	return fromPrevious(name), ""
+}
+
+// keepsBy reports whether a test decides which value the loop keeps, as it does for the place of a maximum.
+func (e *explainer) keepsBy(test *ir.Instruction) bool {
+	chooses := func(in *ir.Instruction) bool { return in.Op == "select" && operand(in, 0) == test.Name }
+	return slices.ContainsFunc(e.cycles(), func(c cycle) bool { return c.operation == keeps && slices.ContainsFunc(c.steps, chooses) })
 }
 
 func fromPrevious(name loop.Expr) string {
